@@ -1,0 +1,124 @@
+CREATE TABLE `conversations` (
+	`id` text PRIMARY KEY NOT NULL,
+	`visitor_id` text NOT NULL,
+	`title` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL,
+	`state` text DEFAULT '{}' NOT NULL,
+	`summary` text,
+	`summarized_through` integer DEFAULT 0 NOT NULL,
+	`compressions` integer DEFAULT 0 NOT NULL,
+	`reviewed_at` integer,
+	`review_note` text,
+	FOREIGN KEY (`visitor_id`) REFERENCES `visitors`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `conversations_visitor` ON `conversations` (`visitor_id`,`updated_at`);--> statement-breakpoint
+CREATE INDEX `conversations_updated` ON `conversations` (`updated_at`);--> statement-breakpoint
+CREATE INDEX `conversations_created` ON `conversations` (`created_at`);--> statement-breakpoint
+CREATE TABLE `flags` (
+	`conversation_id` text NOT NULL,
+	`flag` text NOT NULL,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`conversation_id`, `flag`),
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `flags_flag` ON `flags` (`flag`,`at`);--> statement-breakpoint
+CREATE TABLE `gaps` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`conversation_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`sku` text,
+	`device` text,
+	`query` text,
+	`at` integer NOT NULL,
+	`resolved_at` integer,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `gaps_kind` ON `gaps` (`kind`,`resolved_at`);--> statement-breakpoint
+CREATE INDEX `gaps_conversation` ON `gaps` (`conversation_id`);--> statement-breakpoint
+CREATE TABLE `handoffs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`conversation_id` text NOT NULL,
+	`reason` text NOT NULL,
+	`state` text NOT NULL,
+	`staff_name` text,
+	`created_at` integer NOT NULL,
+	`taken_at` integer,
+	`closed_at` integer,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `handoffs_conversation` ON `handoffs` (`conversation_id`);--> statement-breakpoint
+CREATE INDEX `handoffs_state` ON `handoffs` (`state`);--> statement-breakpoint
+CREATE TABLE `messages` (
+	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`conversation_id` text NOT NULL,
+	`id` text NOT NULL,
+	`author` text NOT NULL,
+	`status` text NOT NULL,
+	`reply_to` text,
+	`text` text NOT NULL,
+	`parts` text NOT NULL,
+	`steps` text,
+	`page` text,
+	`staff_name` text,
+	`thinking_ms` integer,
+	`rating` text,
+	`rating_reason` text,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `messages_id` ON `messages` (`conversation_id`,`id`);--> statement-breakpoint
+CREATE TABLE `shopper_events` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`conversation_id` text NOT NULL,
+	`type` text NOT NULL,
+	`sku` text NOT NULL,
+	`at` integer NOT NULL,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `shopper_events_type` ON `shopper_events` (`type`,`at`);--> statement-breakpoint
+CREATE INDEX `shopper_events_conversation` ON `shopper_events` (`conversation_id`);--> statement-breakpoint
+CREATE TABLE `traces` (
+	`reply_seq` integer PRIMARY KEY NOT NULL,
+	`events` text NOT NULL,
+	FOREIGN KEY (`reply_seq`) REFERENCES `messages`(`seq`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `turns` (
+	`reply_seq` integer PRIMARY KEY NOT NULL,
+	`conversation_id` text NOT NULL,
+	`started_at` integer NOT NULL,
+	`model` text,
+	`config_version` text NOT NULL,
+	`first_card_ms` integer,
+	`first_thinking_ms` integer,
+	`first_answer_ms` integer,
+	`total_ms` integer NOT NULL,
+	`model_calls` integer NOT NULL,
+	`input_tokens` integer NOT NULL,
+	`output_tokens` integer NOT NULL,
+	`cost` real NOT NULL,
+	FOREIGN KEY (`reply_seq`) REFERENCES `messages`(`seq`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `turns_conversation` ON `turns` (`conversation_id`);--> statement-breakpoint
+CREATE INDEX `turns_started` ON `turns` (`started_at`);--> statement-breakpoint
+CREATE TABLE `visitors` (
+	`id` text PRIMARY KEY NOT NULL,
+	`customer_id` text,
+	`memory_enabled` integer DEFAULT true NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `visitors_customerId_unique` ON `visitors` (`customer_id`);--> statement-breakpoint
+CREATE TABLE `stored_values` (
+	`key` text PRIMARY KEY NOT NULL,
+	`value` text NOT NULL
+);

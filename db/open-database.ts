@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import Sqlite from "better-sqlite3";
+import { drizzle } from "drizzle-orm/better-sqlite3";
+import PQueue from "p-queue";
+import type { Connection, Database } from "./database";
+import { migrateDatabase } from "./migrate";
+
+const SHOP_WRITER_WAIT_MS = 120_000;
+
+function connect(file: string, options: Sqlite.Options = {}): Connection {
+  const client = new Sqlite(file, options);
+  if (!options.readonly) client.pragma("journal_mode = WAL");
+  // A commit survives the process being killed; a power cut may lose the last ones, never the file.
+  client.pragma("synchronous = NORMAL");
+  client.pragma("foreign_keys = ON");
+  return drizzle({ client, casing: "snake_case" });
+}
+
+/** SQLite's own busy wait would stop the whole process, so wait between attempts instead. */
+async function beginWhenFree(client: Sqlite.Database): Promise<void> {
+  const deadline = Date.now() + SHOP_WRITER_WAIT_MS;
+  for (;;) {
+    try {
+      client.exec("BEGIN IMMEDIATE");
+      return;
+    } catch (error) {
+      const busy = error instanceof Sqlite.SqliteError && error.code.startsWith("SQLITE_BUSY");
+      if (!busy || Date.now() > deadline) throw error;
+      await sleep(50);
+    }
+  }
+}
+
+function versionedCache(shop: Connection): Database["cached"] {
+  const dataVersion = shop.$client.prepare("PRAGMA data_version").pluck();
+  const values = new Map<string, Promise<unknown>>();
+  let seen: unknown;
+  return <T>(key: string, derive: () => Promise<T>) => {
+    const version = dataVersion.get();
+    if (version !== seen) values.clear();
+    seen = version;
+    if (!values.has(key)) {
+      const value = derive();
+      values.set(key, value);
+      value.catch(() => values.delete(key));
+    }
+    return values.get(key) as Promise<T>;
+  };
+}
+
+/** Opens a home's databases, creating and migrating them as needed. */
+export function openDatabase(home: string, packageRoot: string): Database {
+  const open = (name: "shop" | "chat", file: string): Connection => {
+    const connection = connect(file);
+    migrateDatabase(connection, join(packageRoot, "db", "migrations", name));
+    return connection;
+  };
+  const shopWriter = open("shop", join(home, "shop.db"));
+  shopWriter.$client.pragma("busy_timeout = 0");
+  const shop = connect(join(home, "shop.db"), { readonly: true });
+  const chat = open("chat", join(home, "chat.db"));
+  const writers = new PQueue({ concurrency: 1 });
+
+  const inTransaction = async <T>(work: (db: Database) => Promise<T>): Promise<T> => {
+    const transaction: Database = {
+      ...db,
+      shop: shopWriter,
+      writeShop: (nested) => nested(transaction),
+      cached: (_key, derive) => derive(),
+    };
+    await beginWhenFree(shopWriter.$client);
+    try {
+      const result = await work(transaction);
+      shopWriter.$client.exec("COMMIT");
+      return result;
+    } finally {
+      if (shopWriter.$client.inTransaction) shopWriter.$client.exec("ROLLBACK");
+    }
+  };
+
+  const db: Database = {
+    shop,
+    chat,
+    writeShop: (work) => writers.add(() => inTransaction(work)),
+    cached: versionedCache(shop),
+    withScratchChat() {
+      const scratch = open("chat", ":memory:");
+      return { ...db, chat: scratch, close: () => scratch.$client.close() };
+    },
+    close() {
+      for (const connection of [shop, shopWriter, chat]) connection.$client.close();
+    },
+  };
+  return db;
+}

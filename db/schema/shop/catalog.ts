@@ -1,0 +1,68 @@
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Fit } from "@/lib/shop/types";
+
+const demo = () => integer({ mode: "boolean" }).notNull().default(false);
+
+export const products = sqliteTable(
+  "products",
+  {
+    id: integer().primaryKey(),
+    sku: text().notNull().unique(),
+    title: text().notNull(),
+    priceCents: integer().notNull(),
+    stock: integer(),
+    category: text(),
+    brand: text(),
+    description: text(),
+    imageUrl: text(),
+    url: text(),
+    styleCode: text(),
+    variant: text(),
+    listed: integer({ mode: "boolean" }).notNull().default(true),
+    salePriceCents: integer(),
+    saleStartsAt: integer(),
+    saleEndsAt: integer(),
+    platformId: text(),
+    provides: text({ mode: "json" }).$type<string[]>().notNull(),
+    requires: text({ mode: "json" }).$type<string[]>().notNull(),
+    universal: integer({ mode: "boolean" }).notNull().default(false),
+    attributes: text({ mode: "json" }).$type<Record<string, string>>().notNull(),
+    demo: demo(),
+  },
+  (table) => [index("products_style").on(table.styleCode), index("products_category").on(table.category)],
+);
+
+export const devices = sqliteTable("devices", {
+  name: text().primaryKey(),
+  brand: text(),
+  aliases: text({ mode: "json" }).$type<string[]>().notNull(),
+  demo: demo(),
+});
+
+export const fit = sqliteTable(
+  "fit",
+  {
+    sku: text()
+      .notNull()
+      .references(() => products.sku, { onDelete: "cascade" }),
+    device: text()
+      .notNull()
+      .references(() => devices.name, { onDelete: "cascade" }),
+    verdict: text().$type<Fit["verdict"]>().notNull(),
+    note: text(),
+    demo: demo(),
+  },
+  (table) => [primaryKey({ columns: [table.sku, table.device] }), index("fit_device").on(table.device)],
+);
+
+export const policies = sqliteTable("policies", {
+  question: text().primaryKey(),
+  answer: text().notNull(),
+  demo: demo(),
+});
+
+/** The owner's synonyms: a search for `word` also looks for `meaning`. */
+export const synonyms = sqliteTable("synonyms", {
+  word: text().primaryKey(),
+  meaning: text().notNull(),
+});

@@ -1,0 +1,31 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { OrderState } from "@/lib/protocol/parts";
+import type { OrderItem, ShippingEvent } from "@/lib/shop/types";
+
+export const orders = sqliteTable(
+  "orders",
+  {
+    orderNo: text().primaryKey(),
+    state: text().$type<OrderState>().notNull(),
+    placedAt: integer(),
+    customerId: text(),
+    recipient: text(),
+    phone: text(),
+    address: text(),
+    items: text({ mode: "json" }).$type<OrderItem[]>().notNull(),
+    paidCents: integer(),
+    carrier: text(),
+    trackingNo: text(),
+    shippedAt: integer(),
+    expectedAt: integer(),
+    deliveredAt: integer(),
+    afterSales: text(),
+    events: text({ mode: "json" }).$type<ShippingEvent[]>().notNull(),
+    updatedAt: integer().notNull(),
+    demo: integer({ mode: "boolean" }).notNull().default(false),
+  },
+  (table) => [
+    index("orders_customer").on(table.customerId, table.placedAt),
+    index("orders_updated").on(table.updatedAt),
+  ],
+);

@@ -1,0 +1,76 @@
+import type { ConfigSnapshot } from "@/lib/config/types";
+import type { Models, ToolCall } from "@/lib/models/types";
+import type { Page } from "@/lib/protocol/messages";
+import type { DataPart, HandoffCard, RequestKind } from "@/lib/protocol/parts";
+import type { Flag, Gap, TraceEvent } from "@/lib/protocol/trace";
+import type { ProductQuery, Shop, Shopper } from "@/lib/shop/types";
+
+export type Environment = "widget" | "playground";
+
+/** What a conversation has established. It is data, so shortening the history cannot lose it. */
+export interface ConversationState {
+  device?: string;
+  budget?: Pick<ProductQuery, "minPriceCents" | "maxPriceCents">;
+  /** The last search, for 查看更多 and 便宜点的. */
+  search?: ProductQuery;
+  /** The last row of cards, for 第二个. */
+  shown?: string[];
+  /** The product under discussion, for 这个. */
+  focus?: string;
+  /** Recently looked-up products, newest last. */
+  seen?: string[];
+  /** The order under discussion, verified or not. */
+  orderNo?: string;
+  /** What the last reply asked for, and the question that waits on the answer. */
+  awaiting?: {
+    answer: "order" | "device" | "need" | "confirmation";
+    question: string;
+    request?: RequestKind;
+  };
+}
+
+/** One round of the loop. Calls and results are kept together so that nothing can part them. */
+export interface ToolStep {
+  thinking?: string;
+  calls: (ToolCall & { output: string })[];
+}
+
+/** The shopper's view of a reply as it is written. Text and thinking given here are already checked. */
+export interface ReplyWriter {
+  status(label: string): void;
+  /** Adds a part, or replaces the one with the same type and id. */
+  show(part: DataPart): void;
+  /** Opens the thinking row if it is not open; `delta` may be empty. Text or the end closes it. */
+  thinking(delta: string): void;
+  text(delta: string): void;
+  /** Withdraws all text so far. */
+  reset(): void;
+}
+
+export interface Turn {
+  shop: Shop;
+  snapshot: ConfigSnapshot;
+  models: Models;
+  /** One named model in place of the roles, or null for basic mode. */
+  model?: string | null;
+  environment: Environment;
+  shopper: Shopper;
+  /** The stored message to answer. Messages with a lower `seq` are its history. */
+  message: { id: string; seq: number; text: string; page?: Page };
+  reply: ReplyWriter;
+  /** Aborted by Stop alone. */
+  signal: AbortSignal;
+  /** Records a request for a person and alerts the staff; asking twice gives the same record. */
+  requestHandoff(reason: string): Promise<HandoffCard>;
+}
+
+export interface TurnReport {
+  /** `system` is a fixed sentence that needs no model, such as the one for a hand-off. */
+  author: "ai" | "basic" | "system";
+  model: string | null;
+  state: ConversationState;
+  steps: ToolStep[];
+  trace: TraceEvent[];
+  flags: Flag[];
+  gaps: Gap[];
+}

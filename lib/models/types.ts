@@ -1,0 +1,77 @@
+import type {
+  LanguageModelV3FunctionTool,
+  LanguageModelV3Prompt,
+  SharedV3ProviderMetadata,
+} from "@ai-sdk/provider";
+import type { ConfigSnapshot } from "@/lib/config/types";
+import type { TraceEntry } from "@/lib/protocol/trace";
+
+export interface ModelRequest {
+  prompt: LanguageModelV3Prompt;
+  tools: LanguageModelV3FunctionTool[];
+  /** Keep the tool list, so the prefix cache holds, but take no call: the model must answer now. */
+  answerOnly?: boolean;
+}
+
+/** What a caller needs to know of a model in order to write a request for it. */
+export interface ModelProfile {
+  /** Its name in config.yaml. */
+  name: string;
+  contextWindow: number;
+  /** The largest request it takes: the window less room for the output, or its per-request cap. */
+  inputLimit: number;
+  hosted: boolean;
+  /** Tokens that a request would cost it, corrected by the usage it has reported. */
+  estimate(request: ModelRequest): number;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** Repaired against the tool's schema where the meaning is plain, and always an object. */
+  input: Record<string, unknown>;
+  /** Why the arguments could not be read, in words for the model. */
+  unreadable?: string;
+  /** To be sent back with the call (thought signatures). */
+  providerMetadata?: SharedV3ProviderMetadata;
+}
+
+export type ModelEvent =
+  /** Every slot is taken, and the call is waiting for one. */
+  | { type: "queued" }
+  | { type: "start"; model: string }
+  /** Free of tags and call markup. */
+  | { type: "thinking" | "text"; delta: string }
+  /** Withdraw this call's text so far: it was thinking after all, or another attempt takes over. */
+  | { type: "reset" }
+  | { type: "trace"; entry: TraceEntry };
+
+export interface ModelCall {
+  snapshot: ConfigSnapshot;
+  /** `chat` is the default model and then its fallbacks; a name is that model alone. */
+  use: "chat" | "compression" | { name: string };
+  /** The request for a model: whole, or shortened to `limit` tokens when one is given. */
+  prepare(model: ModelProfile, limit?: number): ModelRequest;
+  /** Models that have failed in this turn: passed over, and added to by the call. */
+  failed: Set<string>;
+  /** Whose share of the day's tokens is spent; null spends only the shop's. */
+  clientAddress: string | null;
+  signal: AbortSignal;
+  onEvent(event: ModelEvent): void;
+}
+
+export type ModelOutcome =
+  /** Holds text, calls or both; never neither. */
+  | { status: "answered"; model: string; text: string; thinking: string; toolCalls: ToolCall[] }
+  | { status: "stopped" }
+  /** No model is left to try. */
+  | { status: "unavailable" };
+
+/** The one exit to every model. Failures are retried, traced and returned, never thrown. */
+export interface Models {
+  call(call: ModelCall): Promise<ModelOutcome>;
+  /** The models that `use` stands for and that have their keys, in order, resting ones included. */
+  profiles(snapshot: ConfigSnapshot, use: ModelCall["use"]): ModelProfile[];
+  /** Looks for a local Ollama where the configuration asks for that, and warms the default model. */
+  refresh(snapshot: ConfigSnapshot): Promise<void>;
+}

@@ -1,0 +1,175 @@
+// What a shopper's screen is made of: the `data-*` parts of the reply stream. Money is integer cents
+// and times are milliseconds since 1970. Outside programs read these shapes, so fields are only added.
+
+export type FitVerdict = "fits" | "conditional" | "no" | "unknown";
+
+export interface FitCard {
+  sku: string;
+  title: string;
+  device: string;
+  verdict: FitVerdict;
+  /** The owner's own note, or an empty string. */
+  note: string;
+}
+
+/** One SKU as it can be bought now. */
+export interface Offer {
+  sku: string;
+  /** The sale price while a sale runs. */
+  priceCents: number;
+  /** The usual price, present only while a sale runs. */
+  listPriceCents?: number;
+  inStock: boolean;
+  url: string | null;
+  imageUrl: string | null;
+  platformId: string | null;
+}
+
+export interface ProductCard extends Offer {
+  title: string;
+  /** Every listed size or colour, this one included; absent when there is no choice. */
+  variants?: (Offer & { label: string })[];
+  fit?: Pick<FitCard, "device" | "verdict" | "note">;
+  /** Why it is shown, from the shop's data. */
+  reason?: string;
+}
+
+export interface ProductRow {
+  products: ProductCard[];
+  /** Present when nothing met every condition: says which failed, and `products` are the nearest. */
+  nearest?: string;
+  /** Further matches exist; the message 查看更多 asks for them. */
+  hasMore?: boolean;
+}
+
+export interface Comparison {
+  products: ProductCard[];
+  /** `values` holds one entry for each product. */
+  rows: { label: string; values: string[]; differs: boolean }[];
+}
+
+export interface KitItem extends ProductCard {
+  role: "part" | "adapter";
+  /** How it attaches, in a few words. */
+  connection?: string;
+}
+
+export interface Kit {
+  device: string;
+  items: KitItem[];
+  /** The sum of `items`; extras are not in it. */
+  totalCents: number;
+  budgetCents?: number;
+  extras: ProductCard[];
+  note?: string;
+}
+
+export type OrderState =
+  "unpaid" | "paid" | "shipped" | "delivered" | "completed" | "cancelled" | "refunding" | "refunded";
+
+export type RequestKind =
+  | "cancel"
+  | "address"
+  | "return"
+  | "exchange"
+  | "invoice"
+  | "expedite"
+  | "delivery_problem"
+  | "price_protection";
+
+export type RequestState = "proposed" | "filed" | "approved" | "refused" | "done";
+
+export interface OrderCard {
+  orderNo: string;
+  /** The state in the shopper's words: 已发货. */
+  status: string;
+  state: OrderState;
+  items: { sku: string | null; title: string; quantity: number; priceCents: number | null }[];
+  paidCents: number | null;
+  carrier: string | null;
+  trackingNo: string | null;
+  /** Masked, as are `phone` and `address`. */
+  recipient: string | null;
+  phone: string | null;
+  address: string | null;
+  /** Oldest first. Times on this card are text in the shop's zone. */
+  timeline: { time: string; text: string }[];
+  expectedDelivery: string | null;
+  /** Refund or after-sales progress in the shop's own words. */
+  afterSales: string | null;
+  requests: { id: string; title: string; state: RequestState; status: string }[];
+  updatedAt: string;
+}
+
+export interface OrderChoice {
+  orderNo: string;
+  status: string;
+  summary: string;
+  placedAt: string | null;
+}
+
+export interface FormField {
+  name: string;
+  label: string;
+  type: "text" | "textarea" | "email" | "tel" | "select";
+  required: boolean;
+  options?: string[];
+  placeholder?: string;
+  maxLength?: number;
+}
+
+export interface ProposalCard {
+  id: string;
+  kind: RequestKind;
+  title: string;
+  orderNo: string;
+  terms: string[];
+  fields: FormField[];
+  state: RequestState;
+  /** The state in the shopper's words. */
+  status: string;
+  /** The owner's answer, with the return address where one is due. */
+  outcome?: string;
+}
+
+export interface HandoffCard {
+  id: string;
+  /** `away`: outside working hours or nobody picked up; the request stays open for a later reply. */
+  state: "waiting" | "away" | "active" | "closed";
+  message: string;
+  contact?: string;
+  qrUrl?: string;
+}
+
+export interface Choice {
+  label: string;
+  /** The message that choosing it sends. */
+  text: string;
+}
+
+/** The `data` of each `data-<name>` part. A part replaces an earlier one of the same type and id. */
+export type DataParts = {
+  /** Transient: shown while it is the latest news, never stored. */
+  status: { label: string };
+  /** Transient: withdraw this reply's text so far. */
+  reset: Record<string, never>;
+  products: ProductRow;
+  fit: FitCard;
+  compare: Comparison;
+  kit: Kit;
+  order: OrderCard;
+  /** A signed-in shopper's orders; picking one sends 查询订单 <orderNo>. */
+  "order-list": { orders: OrderChoice[] };
+  /** Asks for an order number and four digits; it sends 查询订单 <orderNo>，手机尾号 <digits>. */
+  "order-form": { orderNo?: string };
+  proposal: ProposalCard;
+  source: { sources: { question: string; answer: string }[] };
+  handoff: HandoffCard;
+  choices: { options: Choice[] };
+  /** `fresh-start` offers a new conversation; `new-conversation` says that the shopper asked for one. */
+  notice: { kind: "basic" | "fresh-start" | "new-conversation"; text: string };
+};
+
+export type DataPart = {
+  [Name in keyof DataParts]: { type: `data-${Name}`; id?: string; data: DataParts[Name] };
+}[keyof DataParts];

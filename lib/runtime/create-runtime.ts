@@ -1,0 +1,24 @@
+import { mkdirSync } from "node:fs";
+import { type Logger, pino } from "pino";
+import { openDatabase } from "@/db/open-database";
+import { watchConfig } from "@/lib/config/live-config";
+import type { Runtime } from "./runtime";
+
+export interface RuntimeOptions {
+  home: string;
+  packageRoot: string;
+  env?: Record<string, string | undefined>;
+  log?: Logger;
+  now?: () => number;
+}
+
+/** Only the command calls this, so Next's bundle never holds SQLite's native module. */
+export function createRuntime(options: RuntimeOptions): Runtime {
+  const { home, packageRoot, env = process.env, now = Date.now } = options;
+  // Standard output carries the commands' results.
+  const log = options.log ?? pino({ base: null, level: env.LOG_LEVEL ?? "info" }, process.stderr);
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  const db = openDatabase(home, packageRoot);
+  const config = watchConfig(home, packageRoot, env);
+  return { home, packageRoot, db, config, log, now };
+}

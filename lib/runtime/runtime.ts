@@ -1,0 +1,31 @@
+import type { Logger } from "pino";
+import type { Database } from "@/db/database";
+import type { LiveConfig } from "@/lib/config/types";
+import type { Shop } from "@/lib/shop/types";
+
+/** Everything that exists once in a process. Next may load a module many times, so no module keeps state. */
+export interface Runtime {
+  home: string;
+  packageRoot: string;
+  db: Database;
+  config: LiveConfig;
+  /** Never given a message's text or a secret. */
+  log: Logger;
+  now(): number;
+}
+
+const holder = globalThis as { daogouRuntime?: Runtime };
+
+export function installRuntime(runtime: Runtime): void {
+  holder.daogouRuntime = runtime;
+}
+
+/** The runtime of the running server, for routes and pages. */
+export function getRuntime(): Runtime {
+  if (!holder.daogouRuntime) throw new Error("No runtime: start the server with `daogou serve`.");
+  return holder.daogouRuntime;
+}
+
+export function shopOf({ db, config, now }: Runtime): Shop {
+  return { db, now, settings: config.current().config.shop };
+}

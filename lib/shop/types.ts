@@ -1,0 +1,154 @@
+// The shop's records. Money is integer cents; times are milliseconds since 1970.
+import type { Database } from "@/db/database";
+import type { Config } from "@/lib/config/schema";
+import type { FitVerdict, OrderState, ProductCard } from "@/lib/protocol/parts";
+
+/** What every question about the shop needs: its data, its rules and the time. */
+export interface Shop {
+  db: Database;
+  settings: Config["shop"];
+  now(): number;
+}
+
+/** Who is asking, as established by code. No field here ever comes from a model. */
+export interface Shopper {
+  visitorId: string;
+  conversationId: string;
+  /** Present for a signed identity. */
+  customerId: string | null;
+  clientAddress: string;
+}
+
+export interface Product {
+  sku: string;
+  title: string;
+  /** The usual price, whatever sale runs. */
+  priceCents: number;
+  /** Null is untracked, and counts as in stock. */
+  stock: number | null;
+  category: string | null;
+  brand: string | null;
+  description: string | null;
+  imageUrl: string | null;
+  url: string | null;
+  /** Shared by the variants of one product. */
+  styleCode: string | null;
+  variant: string | null;
+  listed: boolean;
+  salePriceCents: number | null;
+  saleStartsAt: number | null;
+  saleEndsAt: number | null;
+  platformId: string | null;
+  /** Mounts that it offers to other parts. */
+  provides: string[];
+  /** Mounts that it can attach to; any one will do. */
+  requires: string[];
+  /** 通用: fits every device that has no fit row of its own. */
+  universal: boolean;
+  attributes: Record<string, string>;
+  demo: boolean;
+}
+
+/** Whatever a shopper owns that a product must fit. */
+export interface Device {
+  name: string;
+  brand: string | null;
+  aliases: string[];
+  demo: boolean;
+}
+
+export interface Fit {
+  sku: string;
+  device: string;
+  verdict: Exclude<FitVerdict, "unknown">;
+  note: string | null;
+  demo: boolean;
+}
+
+export interface Policy {
+  question: string;
+  answer: string;
+  demo: boolean;
+}
+
+export interface OrderItem {
+  sku: string | null;
+  title: string;
+  quantity: number;
+  priceCents: number | null;
+}
+
+export interface ShippingEvent {
+  at: number;
+  text: string;
+}
+
+export interface Order {
+  orderNo: string;
+  state: OrderState;
+  placedAt: number | null;
+  customerId: string | null;
+  recipient: string | null;
+  /** As the shop gave it, which may be masked (1******1234). */
+  phone: string | null;
+  address: string | null;
+  items: OrderItem[];
+  paidCents: number | null;
+  carrier: string | null;
+  trackingNo: string | null;
+  shippedAt: number | null;
+  expectedAt: number | null;
+  deliveredAt: number | null;
+  afterSales: string | null;
+  events: ShippingEvent[];
+  /** When the shop last sent this order. */
+  updatedAt: number;
+  demo: boolean;
+}
+
+export interface ProductQuery {
+  /** Words that describe the product; may be empty when other conditions select. */
+  text: string;
+  minPriceCents?: number;
+  maxPriceCents?: number;
+  category?: string;
+  inStock?: boolean;
+  attributes?: Record<string, string>;
+  exclude?: string[];
+  /** A device's own name. Products known not to fit it are left out, and cards carry the verdict. */
+  device?: string;
+  sort?: "relevance" | "cheapest" | "dearest";
+  limit?: number;
+  offset?: number;
+}
+
+export interface SearchResult {
+  /** Best first, variants folded. Empty exactly when `miss` is present or `offset` is past the end. */
+  products: ProductCard[];
+  hasMore: boolean;
+  miss?: {
+    condition: "words" | "price" | "category" | "stock" | "attribute" | "exclusion" | "device";
+    /** One sentence for the shopper that names the condition. */
+    explanation: string;
+    /** What matches once that condition is lifted; empty for `words`. */
+    nearest: ProductCard[];
+  };
+}
+
+export type DeviceMatch =
+  | { status: "found"; name: string }
+  | { status: "ambiguous"; said: string; candidates: string[] }
+  /** Plainly a device's name, but not one in the shop's list. */
+  | { status: "unlisted"; said: string };
+
+/** What one sentence says about products, read without a model. */
+export interface Need {
+  /** Conditions found, with `text` reduced to the words that describe the product. */
+  query: ProductQuery;
+  /** The last device named as the shopper's own (我把A换成B了 gives B). */
+  device: DeviceMatch | null;
+  /** Products named by SKU, pasted link or whole title, in order. */
+  skus: string[];
+  /** Whether `query.text` names something that this catalogue sells, rather than sharing stray characters. */
+  namesProduct: boolean;
+}

@@ -1,0 +1,5 @@
+// `--skip-pages` leaves Next's build out, for `daogou serve --dev` and for work on the command or widget.
+import { runPackage } from "./run.mjs";
+
+await import("./build-command.mjs");
+if (!process.argv.includes("--skip-pages")) runPackage("next", ["build"]);

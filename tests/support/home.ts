@@ -1,0 +1,19 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { stringify } from "yaml";
+import type { ConfigInput } from "@/lib/config/schema";
+
+export const packageRoot = resolve(import.meta.dirname, "../..");
+
+/** A temporary home. It is in basic mode unless `config` names models. */
+export function makeHome(config: ConfigInput = {}) {
+  const path = mkdtempSync(join(tmpdir(), "daogou-"));
+  const write = (file: string, text: string) => {
+    mkdirSync(dirname(join(path, file)), { recursive: true });
+    writeFileSync(join(path, file), text);
+  };
+  const configure = (next: ConfigInput) => write("config.yaml", stringify({ models: {}, ...next }));
+  configure(config);
+  return { path, write, configure, remove: () => rmSync(path, { recursive: true, force: true }) };
+}

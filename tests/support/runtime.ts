@@ -1,0 +1,29 @@
+import { pino } from "pino";
+import type { ConfigInput } from "@/lib/config/schema";
+import { createRuntime, type RuntimeOptions } from "@/lib/runtime/create-runtime";
+import { shopOf } from "@/lib/runtime/runtime";
+import { makeHome, packageRoot } from "./home";
+
+/** A runtime in this process, on real SQLite files in a temporary home. */
+export function openTestRuntime(config: ConfigInput = {}, options: Partial<RuntimeOptions> = {}) {
+  const home = makeHome(config);
+  const runtime = createRuntime({
+    home: home.path,
+    packageRoot,
+    env: {},
+    log: pino({ enabled: false }),
+    ...options,
+  });
+  return {
+    runtime,
+    home,
+    db: runtime.db,
+    get shop() {
+      return shopOf(runtime);
+    },
+    close() {
+      runtime.db.close();
+      home.remove();
+    },
+  };
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    projects: [
+      // `server` and `live` start the built product, so they need `npm run build` first.
+      { extends: true, test: { name: "unit", include: ["tests/unit/**/*.test.{ts,tsx}"] } },
+      { extends: true, test: { name: "server", include: ["tests/server/**/*.test.ts"] } },
+      { extends: true, test: { name: "live", include: ["tests/live/**/*.test.ts"], fileParallelism: false } },
+    ],
+  },
+});
