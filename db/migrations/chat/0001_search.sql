@@ -1,1 +1,9 @@
--- Custom SQL migration file, put your code below! --
+-- One row for each message (rowid = messages.seq), holding its overlapping character pairs.
+-- The table keeps its own content: a contentless one only marks a deleted row and leaves its words behind.
+CREATE VIRTUAL TABLE transcript_index USING fts5(pairs, tokenize = 'ascii', prefix = '1', columnsize = 0);
+--> statement-breakpoint
+INSERT INTO transcript_index (transcript_index, rank) VALUES ('secure-delete', 1);
+--> statement-breakpoint
+CREATE TRIGGER messages_unindex AFTER DELETE ON messages BEGIN
+  DELETE FROM transcript_index WHERE rowid = old.seq;
+END;
