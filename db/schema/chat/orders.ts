@@ -1,0 +1,62 @@
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { RequestKind, RequestState } from "@/lib/protocol/parts";
+import { conversationId } from "./conversations";
+
+/** Orders opened with the phone's digits. */
+export const verifiedOrders = sqliteTable(
+  "verified_orders",
+  { conversationId: conversationId(), orderNo: text().notNull(), at: integer().notNull() },
+  (table) => [primaryKey({ columns: [table.conversationId, table.orderNo] })],
+);
+
+/**
+ * Wrong guesses, kept two hours at most. They belong to no conversation, so deleting one frees no guesses,
+ * and they hold only keyed hashes, so they say nothing of a shopper who has been erased.
+ */
+export const failedGuesses = sqliteTable(
+  "failed_guesses",
+  {
+    guess: text().primaryKey(),
+    orderKey: text().notNull(),
+    addressKey: text().notNull(),
+    at: integer().notNull(),
+  },
+  (table) => [
+    index("failed_guesses_order").on(table.orderKey, table.at),
+    index("failed_guesses_address").on(table.addressKey, table.at),
+    index("failed_guesses_at").on(table.at),
+  ],
+);
+
+/** An after-sales request, from the card that proposes it to the owner's decision. */
+export const requests = sqliteTable(
+  "requests",
+  {
+    id: text().primaryKey(),
+    conversationId: conversationId(),
+    orderNo: text().notNull(),
+    kind: text().$type<RequestKind>().notNull(),
+    state: text().$type<RequestState>().notNull(),
+    /** As the shopper saw them. */
+    terms: text({ mode: "json" }).$type<string[]>().notNull(),
+    /** The items to choose from, for a kind that is about some of them. */
+    items: text({ mode: "json" }).$type<string[]>().notNull(),
+    /** The form as filed. For the owner alone. */
+    values: text({ mode: "json" }).$type<Record<string, string>>(),
+    /** Whether the order's own signed-in customer filed it. */
+    signed: integer({ mode: "boolean" }).notNull().default(false),
+    proposedAt: integer().notNull(),
+    filedAt: integer(),
+    decisions: text({ mode: "json" })
+      .$type<{ decision: "approved" | "refused" | "done"; note: string; by: string; at: number }[]>()
+      .notNull()
+      .default([]),
+  },
+  (table) => [
+    index("requests_conversation").on(table.conversationId),
+    index("requests_order").on(table.orderNo),
+    index("requests_state").on(table.state, table.filedAt),
+    uniqueIndex("requests_one_open").on(table.orderNo, table.kind).where(sql`state in ('filed', 'approved')`),
+  ],
+);
