@@ -118,6 +118,44 @@ CREATE TABLE `visitors` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `visitors_customerId_unique` ON `visitors` (`customer_id`);--> statement-breakpoint
+CREATE TABLE `failed_guesses` (
+	`guess` text PRIMARY KEY NOT NULL,
+	`order_key` text NOT NULL,
+	`address_key` text NOT NULL,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `failed_guesses_order` ON `failed_guesses` (`order_key`,`at`);--> statement-breakpoint
+CREATE INDEX `failed_guesses_address` ON `failed_guesses` (`address_key`,`at`);--> statement-breakpoint
+CREATE INDEX `failed_guesses_at` ON `failed_guesses` (`at`);--> statement-breakpoint
+CREATE TABLE `requests` (
+	`id` text PRIMARY KEY NOT NULL,
+	`conversation_id` text NOT NULL,
+	`order_no` text NOT NULL,
+	`kind` text NOT NULL,
+	`state` text NOT NULL,
+	`terms` text NOT NULL,
+	`items` text NOT NULL,
+	`values` text,
+	`signed` integer DEFAULT false NOT NULL,
+	`proposed_at` integer NOT NULL,
+	`filed_at` integer,
+	`decisions` text DEFAULT '[]' NOT NULL,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `requests_conversation` ON `requests` (`conversation_id`);--> statement-breakpoint
+CREATE INDEX `requests_order` ON `requests` (`order_no`);--> statement-breakpoint
+CREATE INDEX `requests_state` ON `requests` (`state`,`filed_at`);--> statement-breakpoint
+CREATE UNIQUE INDEX `requests_one_open` ON `requests` (`order_no`,`kind`) WHERE state in ('filed', 'approved');--> statement-breakpoint
+CREATE TABLE `verified_orders` (
+	`conversation_id` text NOT NULL,
+	`order_no` text NOT NULL,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`conversation_id`, `order_no`),
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `stored_values` (
 	`key` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL
