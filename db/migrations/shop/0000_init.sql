@@ -45,12 +45,19 @@ CREATE TABLE `products` (
 	`requires` text NOT NULL,
 	`universal` integer DEFAULT false NOT NULL,
 	`attributes` text NOT NULL,
-	`demo` integer DEFAULT false NOT NULL
+	`demo` integer DEFAULT false NOT NULL,
+	`sku_key` text DEFAULT '' NOT NULL,
+	`link_key` text
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `products_sku_unique` ON `products` (`sku`);--> statement-breakpoint
 CREATE INDEX `products_style` ON `products` (`style_code`);--> statement-breakpoint
-CREATE INDEX `products_category` ON `products` (`category`);--> statement-breakpoint
+CREATE INDEX `products_category` ON `products` (`category`,`listed`);--> statement-breakpoint
+CREATE INDEX `products_sku_key` ON `products` (`sku_key`);--> statement-breakpoint
+CREATE INDEX `products_link_key` ON `products` (`link_key`);--> statement-breakpoint
+CREATE INDEX `products_demo` ON `products` (`demo`);--> statement-breakpoint
+CREATE INDEX `products_mounts` ON `products` (`id`) WHERE provides <> '[]' or requires <> '[]';--> statement-breakpoint
+CREATE INDEX `products_offer` ON `products` (`id`,`listed`,`stock`,`price_cents`,`sale_price_cents`,`sale_starts_at`,`sale_ends_at`,`universal`,`category`,`sku`);--> statement-breakpoint
 CREATE TABLE `synonyms` (
 	`word` text PRIMARY KEY NOT NULL,
 	`meaning` text NOT NULL

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Fit } from "@/lib/shop/types";
 
@@ -28,8 +29,31 @@ export const products = sqliteTable(
     universal: integer({ mode: "boolean" }).notNull().default(false),
     attributes: text({ mode: "json" }).$type<Record<string, string>>().notNull(),
     demo: demo(),
+    /** The SKU and the link in the forms that look-ups compare; see db/search/keys.ts. */
+    skuKey: text().notNull().default(""),
+    linkKey: text(),
   },
-  (table) => [index("products_style").on(table.styleCode), index("products_category").on(table.category)],
+  (table) => [
+    index("products_style").on(table.styleCode),
+    index("products_category").on(table.category, table.listed),
+    index("products_sku_key").on(table.skuKey),
+    index("products_link_key").on(table.linkKey),
+    index("products_demo").on(table.demo),
+    index("products_mounts").on(table.id).where(sql`provides <> '[]' or requires <> '[]'`),
+    // Covers the conditions on price and stock, so that they never read the wide rows.
+    index("products_offer").on(
+      table.id,
+      table.listed,
+      table.stock,
+      table.priceCents,
+      table.salePriceCents,
+      table.saleStartsAt,
+      table.saleEndsAt,
+      table.universal,
+      table.category,
+      table.sku,
+    ),
+  ],
 );
 
 export const devices = sqliteTable("devices", {

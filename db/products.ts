@@ -1,0 +1,135 @@
+import { and, asc, count, eq, getTableColumns, gt, isNotNull, sql } from "drizzle-orm";
+import type { Product } from "@/lib/shop/types";
+import { type Database, prepared } from "./database";
+import { products } from "./schema/shop/catalog";
+import { linkKeys, skuKey } from "./search/keys";
+import { indexProducts, unindexProducts } from "./search/postings";
+import type { Searchable } from "./search/terms";
+import { readShopMeta, writeShopMeta } from "./shop-meta";
+import { among } from "./sql-lists";
+
+const HELD_PRODUCTS = "held-products";
+const BATCH = 2000;
+
+const { id: _id, skuKey: _skuKey, linkKey: _linkKey, ...columns } = getTableColumns(products);
+/** The columns that make a `Product`. */
+export const productColumns = columns;
+
+const upsert = prepared((shop) => {
+  const names = [...Object.keys(columns), "skuKey", "linkKey"];
+  const snake = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  return shop.$client
+    .prepare(
+      `INSERT INTO products (${names.map(snake)}) VALUES (${names.map((name) => `@${name}`)})
+       ON CONFLICT (sku) DO UPDATE SET ${names.map(snake).map((name) => `${name} = excluded.${name}`)}
+       RETURNING id`,
+    )
+    .pluck();
+});
+
+const bySkus = prepared((shop) =>
+  shop
+    .select(columns)
+    .from(products)
+    .where(among(products.sku, sql.placeholder("skus")))
+    .prepare(),
+);
+
+const stockUpdate = prepared((shop) => shop.$client.prepare("UPDATE products SET stock = ? WHERE sku = ?"));
+
+function indexedText(product: Product): string {
+  const { listed, title, category, brand, variant, attributes, description } = product;
+  return JSON.stringify([listed, title, category, brand, variant, attributes, description]);
+}
+
+async function saveBatch(tx: Database, batch: Product[]): Promise<void> {
+  const latest = new Map(batch.map((product) => [product.sku, product]));
+  const stored = new Map((await findProducts(tx, [...latest.keys()])).map((old) => [old.sku, old]));
+  const stale: number[] = [];
+  const fresh = new Map<number, Searchable>();
+  for (const product of latest.values()) {
+    const id = upsert(tx.shop).get({
+      ...product,
+      listed: Number(product.listed),
+      universal: Number(product.universal),
+      demo: Number(product.demo),
+      provides: JSON.stringify(product.provides),
+      requires: JSON.stringify(product.requires),
+      attributes: JSON.stringify(product.attributes),
+      skuKey: skuKey(product.sku),
+      linkKey: (product.url && linkKeys(product.url)[0]) || null,
+    }) as number;
+    const old = stored.get(product.sku);
+    if (old && indexedText(old) === indexedText(product)) continue;
+    if (old?.listed) stale.push(id);
+    if (product.listed) fresh.set(id, product);
+  }
+  // After the rows, not between them: each write to another table makes FTS5 write out its buffer.
+  unindexProducts(tx, stale);
+  indexProducts(tx, fresh);
+}
+
+/** Adds or replaces products by SKU, with their search terms. Long lists are written much faster than single rows. */
+export async function saveProducts(tx: Database, list: Product[]): Promise<void> {
+  if (list.length > 0) await writeShopMeta(tx, HELD_PRODUCTS, true);
+  for (let at = 0; at < list.length; at += BATCH) await saveBatch(tx, list.slice(at, at + BATCH));
+}
+
+/** Deletes products with their fit rows, and says how many there were. */
+export async function deleteProducts(tx: Database, skus: string[]): Promise<number> {
+  const deleted = tx.shop
+    .delete(products)
+    .where(among(products.sku, skus))
+    .returning({ id: products.id, listed: products.listed })
+    .all();
+  unindexProducts(
+    tx,
+    deleted.filter(({ listed }) => listed).map(({ id }) => id),
+  );
+  return deleted.length;
+}
+
+/** Sets stock, and gives back the SKUs that the shop does not have. */
+export async function setStock(tx: Database, levels: Pick<Product, "sku" | "stock">[]): Promise<string[]> {
+  return levels
+    .filter(({ sku, stock }) => !stockUpdate(tx.shop).run(stock, sku).changes)
+    .map(({ sku }) => sku);
+}
+
+/** The products with exactly these SKUs, delisted ones too, in the order asked. */
+export async function findProducts(db: Database, skus: string[]): Promise<Product[]> {
+  const rows = bySkus(db.shop).all({ skus: JSON.stringify(skus) });
+  const found = new Map(rows.map((product) => [product.sku, product]));
+  return [...new Set(skus)].flatMap((sku) => found.get(sku) ?? []);
+}
+
+/** A page of all products, delisted ones too, in SKU order. */
+export async function listProducts(
+  db: Database,
+  page: { afterSku?: string; limit: number },
+): Promise<Product[]> {
+  return db.shop
+    .select(columns)
+    .from(products)
+    .where(page.afterSku === undefined ? undefined : gt(products.sku, page.afterSku))
+    .orderBy(asc(products.sku))
+    .limit(page.limit)
+    .all();
+}
+
+/** Categories with their numbers of listed SKUs, largest first. */
+export function listCategories(db: Database): Promise<{ name: string; count: number }[]> {
+  return db.cached("categories", async () =>
+    db.shop
+      .select({ name: sql<string>`${products.category}`, count: count() })
+      .from(products)
+      .where(and(isNotNull(products.category), eq(products.listed, true)))
+      .groupBy(products.category)
+      .all()
+      .sort((a, b) => b.count - a.count),
+  );
+}
+
+export async function hasEverHeldProducts(db: Database): Promise<boolean> {
+  return (await readShopMeta<boolean>(db, HELD_PRODUCTS)) === true;
+}

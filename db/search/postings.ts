@@ -1,0 +1,45 @@
+import { type Database, prepared } from "../database";
+import { type Searchable, termsOf } from "./terms";
+
+const statements = prepared(({ $client: client }) => ({
+  add: client.prepare("INSERT INTO product_terms (rowid, terms) VALUES (?, ?)"),
+  remove: client.prepare("DELETE FROM product_terms WHERE rowid = ?"),
+  all: client
+    .prepare("SELECT json_group_array(rowid) FROM product_terms WHERE product_terms MATCH ?")
+    .pluck(),
+  some: client.prepare("SELECT rowid FROM product_terms WHERE product_terms MATCH ? LIMIT ?").pluck(),
+  size: client.prepare(
+    "SELECT (SELECT count(*) FROM products) AS count, (SELECT coalesce(max(id), 0) FROM products) AS lastId",
+  ),
+}));
+
+const quoted = (term: string): string => `"${term.replaceAll('"', '""')}"`;
+
+// FTS5 writes out its buffer whenever a rowid goes backwards, so both of these work in order.
+export function unindexProducts(tx: Database, ids: number[]): void {
+  for (const id of ids.toSorted((a, b) => a - b)) statements(tx.shop).remove.run(id);
+}
+
+export function indexProducts(tx: Database, products: Map<number, Searchable>): void {
+  for (const [id, product] of [...products].sort(([a], [b]) => a - b)) {
+    statements(tx.shop).add.run(BigInt(id), termsOf(product));
+  }
+}
+
+/** The ids of every listed product that has this term. */
+export async function readPostings(db: Database, term: string): Promise<number[]> {
+  return JSON.parse(statements(db.shop).all.get(quoted(term)) as string);
+}
+
+/** The ids of some listed products that have all of these terms. */
+export async function findIdsWithTerms(db: Database, terms: string[], limit: number): Promise<number[]> {
+  if (terms.length === 0) return [];
+  return statements(db.shop).some.all(terms.map(quoted).join(" AND "), limit) as number[];
+}
+
+export function indexSize(db: Database): Promise<{ count: number; lastId: number }> {
+  return db.cached(
+    "index-size",
+    async () => statements(db.shop).size.get() as { count: number; lastId: number },
+  );
+}

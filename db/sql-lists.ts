@@ -1,0 +1,6 @@
+import { type Column, type Placeholder, type SQL, sql } from "drizzle-orm";
+
+/** `column IN values`, for a list of any length. A placeholder takes the list as JSON. */
+export function among(column: Column, values: (string | number)[] | Placeholder): SQL {
+  return sql`${column} in (select value from json_each(${Array.isArray(values) ? JSON.stringify(values) : values}))`;
+}
