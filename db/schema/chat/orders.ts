@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { RequestKind, RequestState } from "@/lib/protocol/parts";
-import { conversationId } from "./conversations";
+import { conversationId, conversations, visitors } from "./conversations";
 
 /** Orders opened with the phone's digits. */
 export const verifiedOrders = sqliteTable(
@@ -34,7 +34,11 @@ export const requests = sqliteTable(
   "requests",
   {
     id: text().primaryKey(),
-    conversationId: conversationId(),
+    visitorId: text()
+      .notNull()
+      .references(() => visitors.id, { onDelete: "cascade" }),
+    /** Null once the conversation is deleted: the owner still has to answer an open request. */
+    conversationId: text().references(() => conversations.id, { onDelete: "set null" }),
     orderNo: text().notNull(),
     kind: text().$type<RequestKind>().notNull(),
     state: text().$type<RequestState>().notNull(),
@@ -55,6 +59,7 @@ export const requests = sqliteTable(
   },
   (table) => [
     index("requests_conversation").on(table.conversationId),
+    index("requests_visitor").on(table.visitorId),
     index("requests_order").on(table.orderNo),
     index("requests_state").on(table.state, table.filedAt),
     uniqueIndex("requests_one_open").on(table.orderNo, table.kind).where(sql`state in ('filed', 'approved')`),

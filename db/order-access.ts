@@ -1,0 +1,74 @@
+import { desc, eq, lt, sql } from "drizzle-orm";
+import { type Database, prepared } from "./database";
+import { failedGuesses, verifiedOrders } from "./schema/chat/orders";
+
+export interface Guess {
+  conversationId: string;
+  /** The order that the guess opens, or null when it is wrong. */
+  opens: string | null;
+  /** Names the guess itself, so that repeating it counts once. */
+  guess: string;
+  orderKey: string;
+  addressKey: string;
+  at: number;
+}
+
+export interface LockRules {
+  perOrder: number;
+  perAddress: number;
+  /** Both the span within which failures add up and the length of the lock. */
+  spanMs: number;
+}
+
+/** Checks the locks and records the outcome in one transaction, so guesses made at once cannot outrun a lock. */
+export async function settleGuess(
+  db: Database,
+  { opens, conversationId, ...guess }: Guess,
+  rules: LockRules,
+): Promise<"opened" | "failed" | "locked"> {
+  const isLocked = (key: "orderKey" | "addressKey", limit: number): boolean => {
+    const latest = db.chat
+      .select({ at: failedGuesses.at })
+      .from(failedGuesses)
+      .where(eq(failedGuesses[key], guess[key]))
+      .orderBy(desc(failedGuesses.at))
+      .limit(limit)
+      .all();
+    const [last, first] = [latest[0], latest[limit - 1]];
+    return Boolean(last && first && last.at - first.at < rules.spanMs && guess.at - last.at < rules.spanMs);
+  };
+  return db.chat.transaction(
+    (tx) => {
+      tx.delete(failedGuesses)
+        .where(lt(failedGuesses.at, guess.at - 2 * rules.spanMs))
+        .run();
+      if (isLocked("orderKey", rules.perOrder) || isLocked("addressKey", rules.perAddress)) return "locked";
+      if (opens === null) {
+        tx.insert(failedGuesses).values(guess).onConflictDoNothing().run();
+        return "failed";
+      }
+      tx.insert(verifiedOrders)
+        .values({ conversationId, orderNo: opens, at: guess.at })
+        .onConflictDoNothing()
+        .run();
+      return "opened";
+    },
+    { behavior: "immediate" },
+  );
+}
+
+const selectVerified = prepared((chat) =>
+  chat
+    .select({ orderNo: verifiedOrders.orderNo })
+    .from(verifiedOrders)
+    .where(eq(verifiedOrders.conversationId, sql.placeholder("conversationId")))
+    .orderBy(desc(verifiedOrders.at))
+    .prepare(),
+);
+
+/** Most recently verified first. */
+export async function listVerifiedOrderNos(db: Database, conversationId: string): Promise<string[]> {
+  return selectVerified(db.chat)
+    .all({ conversationId })
+    .map((row) => row.orderNo);
+}

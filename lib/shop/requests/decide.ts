@@ -1,0 +1,35 @@
+import { type Decision, findRequest, saveDecision } from "@/db/requests";
+import type { ProposalCard, RequestState } from "@/lib/protocol/parts";
+import type { Shop } from "../types";
+import { proposalCard } from "./cards";
+
+/** What the owner may do with a request in each state. */
+export const NEXT_DECISIONS: Record<RequestState, Decision["decision"][]> = {
+  proposed: [],
+  filed: ["approved", "refused", "done"],
+  approved: ["done", "refused"],
+  refused: [],
+  done: [],
+};
+
+export type Deciding =
+  /** `conversationId` is null when the shopper has deleted the conversation. */
+  | { status: "decided"; proposal: ProposalCard; conversationId: string | null }
+  | { status: "refused-change"; message: string };
+
+/** Records the owner's answer and who gave it. The order itself changes only when the shop sends it again. */
+export async function decideRequest(
+  shop: Shop,
+  id: string,
+  { decision, note, by }: Omit<Decision, "at">,
+): Promise<Deciding> {
+  const request = await findRequest(shop.db, id);
+  if (!request || request.state === "proposed") {
+    return { status: "refused-change", message: "没有找到这条申请，它可能已被删除。" };
+  }
+  const decided = NEXT_DECISIONS[request.state].includes(decision)
+    ? await saveDecision(shop.db, request, { decision, note: note.trim(), by, at: shop.now() })
+    : null;
+  if (!decided) return { status: "refused-change", message: "这条申请已经有人处理过了，请刷新后查看。" };
+  return { status: "decided", proposal: proposalCard(shop, decided), conversationId: decided.conversationId };
+}

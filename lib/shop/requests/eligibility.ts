@@ -1,0 +1,105 @@
+import { findProducts } from "@/db/products";
+import { listOrderRequests, OPEN_STATES } from "@/db/requests";
+import type { RequestKind } from "@/lib/protocol/parts";
+import { offerOf } from "../catalog/offer";
+import { formatYuan } from "../money";
+import { ORDER_STATUS } from "../orders/states";
+import { formatDate } from "../time";
+import type { Order, Product, Shop } from "../types";
+import { REQUEST_KINDS } from "./kinds";
+
+export type Eligibility =
+  { eligible: true; terms: string[]; items: string[] } | { eligible: false; message: string };
+
+const refuse = (message: string): Eligibility => ({ eligible: false, message });
+
+/** A window of `days` whole days on the shop's calendar, starting the day after `from`. */
+function windowAfter(shop: Shop, from: number, days: number): { lastDay: string; open: boolean } {
+  const { timeZone } = shop.settings;
+  const lastDay = formatDate(Date.parse(formatDate(from, timeZone)) + days * 86_400_000, "UTC");
+  return { lastDay, open: formatDate(shop.now(), timeZone) <= lastDay };
+}
+
+async function productsOf(shop: Shop, order: Order): Promise<Map<string | null, Product>> {
+  const products = await findProducts(
+    shop.db,
+    order.items.flatMap((item) => item.sku ?? []),
+  );
+  return new Map(products.map((product) => [product.sku, product]));
+}
+
+async function checkReturn(shop: Shop, order: Order): Promise<Eligibility> {
+  const { returnWindowDays: days, returnExcludedCategories } = shop.settings;
+  const signedAt = order.deliveredAt ?? order.events.find((event) => /已.{0,4}签收/.test(event.text))?.at;
+  const window = signedAt === undefined ? null : windowAfter(shop, signedAt, days);
+  const rule = `签收次日起 ${days} 天内`;
+  if (window && !window.open) {
+    return refuse(
+      `退换货需在${rule}申请，这笔订单已在 ${window.lastDay} 到期。如果是质量问题，请联系人工客服。`,
+    );
+  }
+  const products = await productsOf(shop, order);
+  const excluded = order.items.filter(({ sku }) => {
+    const category = products.get(sku)?.category ?? "";
+    return [category, ...category.split(/\s*[>/]\s*/)].some((name) =>
+      returnExcludedCategories.includes(name),
+    );
+  });
+  const exclusion = `${excluded.map((item) => `「${item.title}」`).join("")}属于不支持退换的品类。`;
+  const items = [
+    ...new Set(order.items.filter((item) => !excluded.includes(item)).map((item) => item.title)),
+  ];
+  if (excluded.length > 0 && items.length === 0)
+    return refuse(`${exclusion}如果是质量问题，请联系人工客服。`);
+  const deadline = window
+    ? `这笔订单到 ${window.lastDay} 当天为止。`
+    : "这笔订单没有签收时间，是否超期由店家核实。";
+  return {
+    eligible: true,
+    items,
+    terms: [`${rule}可以申请，${deadline}`, ...(excluded.length > 0 ? [exclusion] : [])],
+  };
+}
+
+async function checkPriceProtection(shop: Shop, order: Order): Promise<Eligibility> {
+  const days = shop.settings.priceProtectionDays;
+  const rule = `下单次日起 ${days} 天内`;
+  const window = order.placedAt === null ? null : windowAfter(shop, order.placedAt, days);
+  if (window && !window.open) return refuse(`价保需在${rule}申请，这笔订单已在 ${window.lastDay} 到期。`);
+  const products = await productsOf(shop, order);
+  const compared = order.items.flatMap(({ sku, title, priceCents: paid }) => {
+    const product = products.get(sku);
+    return product?.listed && paid !== null
+      ? [{ title, paid, now: offerOf(product, shop.now()).priceCents }]
+      : [];
+  });
+  const drops = compared.filter(({ paid, now }) => now < paid);
+  if (drops.length === 0 && compared.length > 0 && compared.length === order.items.length) {
+    return refuse(
+      "这笔订单里的商品目前没有降价，暂时没有可以申请的差价。如果您看到过更低的价格，请联系人工客服。",
+    );
+  }
+  const terms = drops.map(
+    ({ title, paid, now }) => `「${title}」下单时 ${formatYuan(paid)}，现价 ${formatYuan(now)}。`,
+  );
+  return { eligible: true, items: [], terms: [`${rule}降价可以申请。`, ...terms] };
+}
+
+/** Whether a request may be made now, and on what terms. Asked at the proposal and again at the click. */
+export async function checkEligibility(shop: Shop, order: Order, kind: RequestKind): Promise<Eligibility> {
+  const rules = REQUEST_KINDS[kind];
+  const earlier = (await listOrderRequests(shop.db, order.orderNo)).filter(
+    (request) => request.kind === kind,
+  );
+  if (earlier.some((request) => OPEN_STATES.includes(request.state))) {
+    return refuse(`这笔订单已经有一条「${rules.title}」申请在处理中，不用重复提交。`);
+  }
+  if (!rules.states.includes(order.state))
+    return refuse(`这笔订单${ORDER_STATUS[order.state]}，${rules.otherwise}`);
+
+  let own: Eligibility = { eligible: true, items: [], terms: [] };
+  if (rules.returnsGoods) own = await checkReturn(shop, order);
+  if (kind === "price_protection") own = await checkPriceProtection(shop, order);
+  if (!own.eligible) return own;
+  return { ...own, terms: [...own.terms, ...rules.terms, "提交后由店家处理，结果会在对话里告诉您。"] };
+}

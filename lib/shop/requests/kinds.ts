@@ -1,0 +1,132 @@
+import type { FormField, OrderState, RequestKind } from "@/lib/protocol/parts";
+
+export interface RequestKindRules {
+  title: string;
+  /** The order states in which it may be asked. */
+  states: OrderState[];
+  /** Follows 这笔订单已发货， when the state is another. */
+  otherwise: string;
+  fields: FormField[];
+  terms: string[];
+  /** Said once the owner agrees. The shop's own system may not have changed yet, so it never says so. */
+  approved: string;
+  /** Goods go back: the return window, excluded categories and return address apply. */
+  returnsGoods?: true;
+}
+
+const choice = (name: string, label: string, options: string[]): FormField => ({
+  name,
+  label,
+  type: "select",
+  required: true,
+  options,
+});
+const line = (name: string, label: string, maxLength: number, more: Partial<FormField> = {}): FormField => ({
+  name,
+  label,
+  type: "text",
+  required: true,
+  maxLength,
+  ...more,
+});
+const note = line("note", "补充说明", 200, { type: "textarea", required: false });
+
+const RECEIVED: OrderState[] = ["delivered", "completed"];
+const PAID: OrderState[] = ["paid", "shipped", ...RECEIVED];
+
+export const REQUEST_KINDS: Record<RequestKind, RequestKindRules> = {
+  cancel: {
+    title: "取消订单",
+    states: ["unpaid", "paid"],
+    otherwise: "不能申请取消。取消只适用于还没发货的订单，已发货的可以在签收后申请退货。",
+    fields: [choice("reason", "取消原因", ["不想要了", "拍错了", "发货太慢", "其他原因"]), note],
+    terms: ["店家确认之前，订单仍可能发出。"],
+    approved: "店家已同意您的取消申请，会为您办理，结果以订单状态为准。",
+  },
+  address: {
+    title: "修改收货地址",
+    states: ["unpaid", "paid"],
+    otherwise: "不能申请修改地址。只有还没发货的订单可以改，包裹已在路上的请联系快递或人工客服。",
+    fields: [
+      line("recipient", "收货人", 30),
+      line("phone", "手机号", 20, { type: "tel" }),
+      line("address", "新的收货地址", 200, { type: "textarea", placeholder: "省、市、区和详细地址" }),
+    ],
+    terms: ["店家确认之前，订单仍可能按原地址发出。"],
+    approved: "店家已同意您的改地址申请，会为您办理，结果以订单信息为准。",
+  },
+  return: {
+    title: "退货退款",
+    states: RECEIVED,
+    otherwise: "现在不能申请退货。退货要在签收之后申请，还没发货的订单可以申请取消。",
+    fields: [choice("reason", "退货原因", ["不想要了", "不合适", "质量问题", "发错货", "其他原因"]), note],
+    terms: ["请等店家同意后再寄回商品，退款金额以店家审核为准。"],
+    approved: "店家已同意您的退货申请，收到退回的商品后再办理退款。",
+    returnsGoods: true,
+  },
+  exchange: {
+    title: "换货",
+    states: RECEIVED,
+    otherwise: "现在不能申请换货。换货要在签收之后申请。",
+    fields: [
+      choice("reason", "换货原因", ["规格不合适", "质量问题", "发错货", "其他原因"]),
+      line("wanted", "想换成", 100, { placeholder: "同款，或想要的颜色、规格" }),
+    ],
+    terms: ["请等店家同意后再寄回商品，能否换到以店家的库存为准。"],
+    approved: "店家已同意您的换货申请，收到退回的商品后再为您换货。",
+    returnsGoods: true,
+  },
+  invoice: {
+    title: "开发票",
+    states: PAID,
+    otherwise: "不能申请发票。发票只适用于已付款且没有退款的订单。",
+    fields: [
+      line("title", "发票抬头", 100, { placeholder: "个人姓名或单位全称" }),
+      line("taxNo", "税号", 24, { required: false, placeholder: "单位抬头必填，个人可不填" }),
+      line("email", "接收邮箱", 100, { type: "email" }),
+    ],
+    terms: ["发票类型和金额以店家开具的为准。"],
+    approved: "店家已同意您的开票申请，开好后会发到您填写的邮箱。",
+  },
+  expedite: {
+    title: "催单",
+    states: ["paid", "shipped"],
+    otherwise: "不需要催单。催单适用于已付款、还没签收的订单。",
+    fields: [{ ...note, placeholder: "例如希望哪天之前收到" }],
+    terms: ["催单会提醒店家，但不能保证发货或送达的时间。"],
+    approved: "店家已收到您的催单，会跟进这笔订单。",
+  },
+  delivery_problem: {
+    title: "物流问题",
+    states: ["shipped", ...RECEIVED],
+    otherwise: "不能反馈物流问题。它适用于运输中或已签收的订单。",
+    fields: [
+      choice("problem", "遇到的问题", [
+        "物流长时间不更新",
+        "显示签收但没收到",
+        "包裹破损",
+        "少件或错发",
+        "其他问题",
+      ]),
+      note,
+    ],
+    terms: ["如有破损或少件，请保留包装并拍照。"],
+    approved: "店家已受理您反馈的物流问题，会跟进核实。",
+  },
+  price_protection: {
+    title: "价格保护",
+    states: PAID,
+    otherwise: "不能申请价保。价保只适用于已付款且没有退款的订单。",
+    fields: [note],
+    terms: ["是否退差价、退多少，以店家审核为准。"],
+    approved: "店家已同意您的价保申请，差价由店家另行退还。",
+  },
+};
+
+const ALL_ITEMS = "以上全部";
+
+/** A kind's form. `items` are the goods that may go back; with several, the shopper says which. */
+export function fieldsOf(kind: RequestKind, items: string[]): FormField[] {
+  const { fields } = REQUEST_KINDS[kind];
+  return items.length > 1 ? [choice("item", "商品", [...items, ALL_ITEMS]), ...fields] : fields;
+}

@@ -1,0 +1,34 @@
+import { randomUUID } from "node:crypto";
+import { saveProposal } from "@/db/requests";
+import type { ProposalCard, RequestKind } from "@/lib/protocol/parts";
+import { openOrder } from "../orders/access";
+import type { Shop, Shopper } from "../types";
+import { proposalCard } from "./cards";
+import { checkEligibility } from "./eligibility";
+
+export type Proposing =
+  { status: "proposed"; proposal: ProposalCard } | { status: "ineligible" | "unverified"; message: string };
+
+/** Makes the card for a request. The owner sees nothing until the shopper files it. */
+export async function proposeOrderChange(
+  shop: Shop,
+  shopper: Shopper,
+  { orderNo, kind }: { orderNo: string; kind: RequestKind },
+): Promise<Proposing> {
+  const order = await openOrder(shop, shopper, orderNo);
+  if (!order)
+    return { status: "unverified", message: "请先提供订单号和收货手机号的后四位，核对之后才能申请。" };
+  const eligibility = await checkEligibility(shop, order, kind);
+  if (!eligibility.eligible) return { status: "ineligible", message: eligibility.message };
+  const request = await saveProposal(shop.db, {
+    id: randomUUID(),
+    visitorId: shopper.visitorId,
+    conversationId: shopper.conversationId,
+    orderNo: order.orderNo,
+    kind,
+    terms: eligibility.terms,
+    items: eligibility.items,
+    proposedAt: shop.now(),
+  });
+  return { status: "proposed", proposal: proposalCard(shop, request) };
+}
