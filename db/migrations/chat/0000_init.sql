@@ -130,7 +130,8 @@ CREATE INDEX `failed_guesses_address` ON `failed_guesses` (`address_key`,`at`);-
 CREATE INDEX `failed_guesses_at` ON `failed_guesses` (`at`);--> statement-breakpoint
 CREATE TABLE `requests` (
 	`id` text PRIMARY KEY NOT NULL,
-	`conversation_id` text NOT NULL,
+	`visitor_id` text NOT NULL,
+	`conversation_id` text,
 	`order_no` text NOT NULL,
 	`kind` text NOT NULL,
 	`state` text NOT NULL,
@@ -141,10 +142,12 @@ CREATE TABLE `requests` (
 	`proposed_at` integer NOT NULL,
 	`filed_at` integer,
 	`decisions` text DEFAULT '[]' NOT NULL,
-	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+	FOREIGN KEY (`visitor_id`) REFERENCES `visitors`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE set null
 );
 --> statement-breakpoint
 CREATE INDEX `requests_conversation` ON `requests` (`conversation_id`);--> statement-breakpoint
+CREATE INDEX `requests_visitor` ON `requests` (`visitor_id`);--> statement-breakpoint
 CREATE INDEX `requests_order` ON `requests` (`order_no`);--> statement-breakpoint
 CREATE INDEX `requests_state` ON `requests` (`state`,`filed_at`);--> statement-breakpoint
 CREATE UNIQUE INDEX `requests_one_open` ON `requests` (`order_no`,`kind`) WHERE state in ('filed', 'approved');--> statement-breakpoint
