@@ -7,6 +7,20 @@ const config: NextConfig = {
   devIndicators: false,
   // `npm test` checks types, so an owner's first start does not wait for it.
   typescript: { ignoreBuildErrors: true },
+  headers: async () => [
+    {
+      source: "/admin/:path*",
+      headers: [
+        {
+          key: "Content-Security-Policy",
+          value: "frame-ancestors 'none'; object-src 'none'; base-uri 'none'",
+        },
+        { key: "X-Frame-Options", value: "DENY" },
+        { key: "X-Content-Type-Options", value: "nosniff" },
+        { key: "Referrer-Policy", value: "same-origin" },
+      ],
+    },
+  ],
   experimental: { agentUpgrade: false, isrFlushToDisk: false },
 };
 

@@ -9,6 +9,12 @@ program
   .option("--dev", "开发模式：页面改动即时生效")
   .action(async (options) => (await import("./commands/serve")).serve(options));
 
+program
+  .command("reset-password")
+  .description("为后台账号生成新密码")
+  .argument("[username]", "登录名；不填则重置店主的密码")
+  .action(async (username) => (await import("./commands/reset-password")).resetPassword(username));
+
 try {
   await program.parseAsync();
 } catch (error) {

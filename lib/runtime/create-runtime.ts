@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { type Logger, pino } from "pino";
 import { openDatabase } from "@/db/open-database";
 import { watchConfig } from "@/lib/config/live-config";
+import type { Auth } from "@/lib/console/types";
 import type { Runtime } from "./runtime";
 
 export interface RuntimeOptions {
@@ -20,5 +21,8 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const db = openDatabase(home, packageRoot);
   const config = watchConfig(home, packageRoot, env);
-  return { home, packageRoot, db, config, log, now };
+  let loadedAuth: Promise<Auth> | undefined;
+  const auth = (): Promise<Auth> =>
+    (loadedAuth ??= import("@/lib/console/create-auth").then(({ createAuth }) => createAuth(db)));
+  return { home, packageRoot, db, config, log, now, auth };
 }

@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import type { Database } from "@/db/database";
 import type { LiveConfig } from "@/lib/config/types";
+import type { Auth } from "@/lib/console/types";
 import type { Shop } from "@/lib/shop/types";
 
 /** Everything that exists once in a process. Next may load a module many times, so no module keeps state. */
@@ -12,6 +13,8 @@ export interface Runtime {
   /** Never given a message's text or a secret. */
   log: Logger;
   now(): number;
+  /** The console's passwords and sessions, loaded on first use. */
+  auth(): Promise<Auth>;
 }
 
 const holder = globalThis as { daogouRuntime?: Runtime };

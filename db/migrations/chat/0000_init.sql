@@ -1,3 +1,88 @@
+CREATE TABLE `accounts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`username` text NOT NULL,
+	`display_username` text,
+	`name` text NOT NULL,
+	`role` text NOT NULL,
+	`email` text NOT NULL,
+	`email_verified` integer DEFAULT false NOT NULL,
+	`image` text,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `accounts_username_unique` ON `accounts` (`username`);--> statement-breakpoint
+CREATE UNIQUE INDEX `accounts_email_unique` ON `accounts` (`email`);--> statement-breakpoint
+CREATE TABLE `credentials` (
+	`id` text PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`account_id` text NOT NULL,
+	`provider_id` text NOT NULL,
+	`password` text,
+	`access_token` text,
+	`refresh_token` text,
+	`id_token` text,
+	`access_token_expires_at` integer,
+	`refresh_token_expires_at` integer,
+	`scope` text,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `accounts`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `login_attempts` (
+	`username` text NOT NULL,
+	`address` text NOT NULL,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `login_attempts_at` ON `login_attempts` (`at`);--> statement-breakpoint
+CREATE TABLE `sessions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`token` text NOT NULL,
+	`expires_at` integer NOT NULL,
+	`ip_address` text,
+	`user_agent` text,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `accounts`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `sessions_token_unique` ON `sessions` (`token`);--> statement-breakpoint
+CREATE TABLE `verifications` (
+	`id` text PRIMARY KEY NOT NULL,
+	`identifier` text NOT NULL,
+	`value` text NOT NULL,
+	`expires_at` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `audit_log` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`at` integer NOT NULL,
+	`actor` text NOT NULL,
+	`action` text NOT NULL,
+	`detail` text NOT NULL,
+	`conversation_id` text,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE set null
+);
+--> statement-breakpoint
+CREATE INDEX `audit_log_conversation` ON `audit_log` (`conversation_id`);--> statement-breakpoint
+CREATE TABLE `review_queue` (
+	`conversation_id` text PRIMARY KEY NOT NULL,
+	`at` integer NOT NULL,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `review_queue_order` ON `review_queue` (`at`,`conversation_id`);--> statement-breakpoint
+CREATE TABLE `saved_checks` (
+	`question` text PRIMARY KEY NOT NULL,
+	`policy` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `conversations` (
 	`id` text PRIMARY KEY NOT NULL,
 	`visitor_id` text NOT NULL,
@@ -14,7 +99,7 @@ CREATE TABLE `conversations` (
 );
 --> statement-breakpoint
 CREATE INDEX `conversations_visitor` ON `conversations` (`visitor_id`,`updated_at`);--> statement-breakpoint
-CREATE INDEX `conversations_updated` ON `conversations` (`updated_at`);--> statement-breakpoint
+CREATE INDEX `conversations_updated` ON `conversations` (`updated_at`,`id`);--> statement-breakpoint
 CREATE INDEX `conversations_created` ON `conversations` (`created_at`);--> statement-breakpoint
 CREATE TABLE `flags` (
 	`conversation_id` text NOT NULL,
@@ -24,7 +109,7 @@ CREATE TABLE `flags` (
 	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE INDEX `flags_flag` ON `flags` (`flag`,`at`);--> statement-breakpoint
+CREATE INDEX `flags_flag` ON `flags` (`flag`,`at`,`conversation_id`);--> statement-breakpoint
 CREATE TABLE `gaps` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`conversation_id` text NOT NULL,
@@ -73,6 +158,7 @@ CREATE TABLE `messages` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `messages_id` ON `messages` (`conversation_id`,`id`);--> statement-breakpoint
+CREATE INDEX `messages_rated` ON `messages` (`rating`,`created_at`,`conversation_id`) WHERE rating is not null;--> statement-breakpoint
 CREATE TABLE `shopper_events` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`conversation_id` text NOT NULL,
@@ -82,7 +168,7 @@ CREATE TABLE `shopper_events` (
 	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE INDEX `shopper_events_type` ON `shopper_events` (`type`,`at`);--> statement-breakpoint
+CREATE INDEX `shopper_events_type` ON `shopper_events` (`type`,`at`,`conversation_id`);--> statement-breakpoint
 CREATE INDEX `shopper_events_conversation` ON `shopper_events` (`conversation_id`);--> statement-breakpoint
 CREATE TABLE `traces` (
 	`reply_seq` integer PRIMARY KEY NOT NULL,
@@ -110,6 +196,7 @@ CREATE TABLE `turns` (
 --> statement-breakpoint
 CREATE INDEX `turns_conversation` ON `turns` (`conversation_id`);--> statement-breakpoint
 CREATE INDEX `turns_started` ON `turns` (`started_at`);--> statement-breakpoint
+CREATE INDEX `turns_model` ON `turns` (`model`,`started_at`,`input_tokens`,`output_tokens`,`cost`);--> statement-breakpoint
 CREATE TABLE `visitors` (
 	`id` text PRIMARY KEY NOT NULL,
 	`customer_id` text,

@@ -7,3 +7,18 @@ INSERT INTO transcript_index (transcript_index, rank) VALUES ('secure-delete', 1
 CREATE TRIGGER messages_unindex AFTER DELETE ON messages BEGIN
   DELETE FROM transcript_index WHERE rowid = old.seq;
 END;
+--> statement-breakpoint
+CREATE TRIGGER flags_enqueue AFTER INSERT ON flags BEGIN
+  INSERT INTO review_queue (conversation_id, at) VALUES (new.conversation_id, new.at)
+  ON CONFLICT DO UPDATE SET at = max(at, new.at);
+END;
+--> statement-breakpoint
+CREATE TRIGGER flags_enqueue_again AFTER UPDATE OF at ON flags BEGIN
+  INSERT INTO review_queue (conversation_id, at) VALUES (new.conversation_id, new.at)
+  ON CONFLICT DO UPDATE SET at = max(at, new.at);
+END;
+--> statement-breakpoint
+CREATE TRIGGER flags_dequeue AFTER DELETE ON flags
+WHEN NOT EXISTS (SELECT 1 FROM flags WHERE conversation_id = old.conversation_id) BEGIN
+  DELETE FROM review_queue WHERE conversation_id = old.conversation_id;
+END;

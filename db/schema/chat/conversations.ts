@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { ConversationState, ToolStep } from "@/lib/agent/types";
 import type { Author, MessagePart, MessageStatus, Page, Rating } from "@/lib/protocol/messages";
@@ -32,7 +33,7 @@ export const conversations = sqliteTable(
   },
   (table) => [
     index("conversations_visitor").on(table.visitorId, table.updatedAt),
-    index("conversations_updated").on(table.updatedAt),
+    index("conversations_updated").on(table.updatedAt, table.id),
     index("conversations_created").on(table.createdAt),
   ],
 );
@@ -64,7 +65,12 @@ export const messages = sqliteTable(
     ratingReason: text(),
     createdAt: integer().notNull(),
   },
-  (table) => [uniqueIndex("messages_id").on(table.conversationId, table.id)],
+  (table) => [
+    uniqueIndex("messages_id").on(table.conversationId, table.id),
+    index("messages_rated")
+      .on(table.rating, table.createdAt, table.conversationId)
+      .where(sql`rating is not null`),
+  ],
 );
 
 const replySeq = () =>
@@ -95,6 +101,8 @@ export const turns = sqliteTable(
   (table) => [
     index("turns_conversation").on(table.conversationId),
     index("turns_started").on(table.startedAt),
+    // Holds every column that the overview sums, so that it never reads the table.
+    index("turns_model").on(table.model, table.startedAt, table.inputTokens, table.outputTokens, table.cost),
   ],
 );
 
@@ -114,7 +122,7 @@ export const flags = sqliteTable(
   },
   (table) => [
     primaryKey({ columns: [table.conversationId, table.flag] }),
-    index("flags_flag").on(table.flag, table.at),
+    index("flags_flag").on(table.flag, table.at, table.conversationId),
   ],
 );
 
@@ -146,7 +154,7 @@ export const shopperEvents = sqliteTable(
     at: integer().notNull(),
   },
   (table) => [
-    index("shopper_events_type").on(table.type, table.at),
+    index("shopper_events_type").on(table.type, table.at, table.conversationId),
     index("shopper_events_conversation").on(table.conversationId),
   ],
 );

@@ -1,0 +1,30 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { conversationId, conversations } from "./conversations";
+
+/** Who did what. It holds no shopper's details, so it outlives erased conversations and removed accounts. */
+export const auditLog = sqliteTable(
+  "audit_log",
+  {
+    id: integer().primaryKey(),
+    at: integer().notNull(),
+    actor: text().notNull(),
+    action: text().notNull(),
+    detail: text().notNull(),
+    conversationId: text().references(() => conversations.id, { onDelete: "set null" }),
+  },
+  (table) => [index("audit_log_conversation").on(table.conversationId)],
+);
+
+/** 待处理: conversations flagged since their last review. Triggers on `flags` fill it. */
+export const reviewQueue = sqliteTable(
+  "review_queue",
+  { conversationId: conversationId().primaryKey(), at: integer().notNull() },
+  (table) => [index("review_queue_order").on(table.at, table.conversationId)],
+);
+
+export const savedChecks = sqliteTable("saved_checks", {
+  question: text().primaryKey(),
+  /** The `question` of the policy entry that the answer must cite. */
+  policy: text().notNull(),
+  createdAt: integer().notNull(),
+});

@@ -1,0 +1,18 @@
+import type { z } from "zod";
+import type { ActionResult } from "./types";
+
+export const succeeded = (message: string): ActionResult => ({ ok: true, message });
+
+export const failed = (message: string): ActionResult => ({ ok: false, message });
+
+/** Runs `work` on a form's parsed fields, or answers with the schema's first complaint. */
+export async function withFields<Schema extends z.ZodType>(
+  form: FormData,
+  schema: Schema,
+  work: (fields: z.output<Schema>) => Promise<ActionResult>,
+): Promise<ActionResult> {
+  const parsed = schema.safeParse(Object.fromEntries(form), {
+    error: () => "提交的内容不完整或格式不对，请刷新页面后重试。",
+  });
+  return parsed.success ? work(parsed.data) : failed(parsed.error.issues[0]?.message ?? "");
+}

@@ -1,0 +1,30 @@
+export type Role = "owner" | "staff";
+
+export interface Account {
+  id: string;
+  /** The name typed at sign-in, in lower case. */
+  username: string;
+  /** The name that shoppers and colleagues see. */
+  name: string;
+  role: Role;
+}
+
+/** Passwords and sessions. No HTTP route leads here: only the console's own actions call it. */
+export interface Auth {
+  hashPassword(password: string): Promise<string>;
+  /** A new session, or null when the name or the password is wrong. */
+  signIn(username: string, password: string): Promise<SessionCookie | null>;
+  accountOf(headers: Headers): Promise<Account | null>;
+  signOut(headers: Headers): Promise<void>;
+}
+
+export interface SessionCookie {
+  value: string;
+  maxAge: number;
+}
+
+/** What a form's action tells the person who submitted it. */
+export interface ActionResult {
+  ok: boolean;
+  message: string;
+}
