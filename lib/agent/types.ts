@@ -17,16 +17,23 @@ export interface ConversationState {
   shown?: string[];
   /** The product under discussion, for 这个. */
   focus?: string;
+  /** The product whose page the shopper was last on. */
+  pageSku?: string;
   /** Recently looked-up products, newest last. */
   seen?: string[];
+  /** Whether the last look-up was about products or about orders and policies. */
+  topic?: "shopping" | "service";
   /** The order under discussion, verified or not. */
   orderNo?: string;
+  /** The last four digits that the shopper typed. */
+  phoneLast4?: string;
   /** What the last reply asked for, and the question that waits on the answer. */
-  awaiting?: {
-    answer: "order" | "device" | "need" | "confirmation";
-    question: string;
-    request?: RequestKind;
-  };
+  awaiting?:
+    | { answer: "device" | "need"; question: string }
+    | { answer: "order"; request?: RequestKind }
+    | { answer: "confirmation" };
+  /** How many compressions there had been when a fresh conversation was last offered. */
+  freshStartOfferedAt?: number;
 }
 
 /** One round of the loop. Calls and results are kept together so that nothing can part them. */
