@@ -205,6 +205,16 @@ CREATE TABLE `visitors` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `visitors_customerId_unique` ON `visitors` (`customer_id`);--> statement-breakpoint
+CREATE TABLE `memories` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`visitor_id` text NOT NULL,
+	`topic` text NOT NULL,
+	`text` text NOT NULL,
+	`updated_at` integer NOT NULL,
+	FOREIGN KEY (`visitor_id`) REFERENCES `visitors`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `memories_visitor` ON `memories` (`visitor_id`);--> statement-breakpoint
 CREATE TABLE `failed_guesses` (
 	`guess` text PRIMARY KEY NOT NULL,
 	`order_key` text NOT NULL,
