@@ -1,0 +1,45 @@
+import { createContext, useContext } from "react";
+import type { Rating } from "@/lib/protocol/messages";
+import type { Offer } from "@/lib/protocol/parts";
+
+export interface Refusal {
+  message: string;
+  /** The form field at fault, where one is. */
+  field?: string;
+}
+
+/** What a shopper can do with a message. */
+export interface MessageActions {
+  /** Daogou's origin, against which relative addresses resolve. */
+  origin: string;
+  send(text: string): void;
+  /** Sends the shopper's message with this id again. */
+  retry(messageId: string): void;
+  rate(messageId: string, rating: Rating | null, reason?: string): void;
+  /** Resolves to null once the request is filed. */
+  fileProposal(proposalId: string, values: Record<string, string>): Promise<Refusal | null>;
+  newConversation(): void;
+  /** Returns whether the browser should follow the link. */
+  openProduct(offer: Offer, url: string): boolean;
+  /** Absent where the host page has no cart. */
+  addToCart?(offer: Offer): Promise<boolean>;
+}
+
+export const ActionsContext = createContext<MessageActions | undefined>(undefined);
+
+/** Undefined in a read-only transcript. */
+export function useActions(): MessageActions | undefined {
+  return useContext(ActionsContext);
+}
+
+/** An address fit for `href` or `src`: http(s) only. Without an origin, a relative one stays relative. */
+export function webAddress(address: string | null | undefined, origin?: string): string | undefined {
+  if (!address) return undefined;
+  try {
+    const url = new URL(address, origin ?? "http://relative.invalid");
+    if (!/^https?:$/.test(url.protocol)) return undefined;
+    return origin ? url.href : address;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import type { Comparison } from "@/lib/protocol/parts";
+import { BuyButton, Picture, ProductLink } from "./offer";
+
+export function CompareTable({ products, rows }: Comparison): ReactNode {
+  return (
+    <div className="dg-card dg-compare">
+      <div className="dg-card-head">
+        <b>商品对比</b>
+        <span className="dg-hint">有差异的项目已标出</span>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div className="dg-table" tabIndex={0}>
+        <table aria-label="商品对比">
+          <thead>
+            <tr>
+              <td />
+              {products.map((product) => (
+                <th key={product.sku} scope="col">
+                  <Picture url={product.imageUrl} />
+                  <ProductLink offer={product} className="dg-title">
+                    {product.title}
+                  </ProductLink>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ label, values, differs }) => (
+              <tr key={label} className={differs ? "dg-differs" : undefined}>
+                <th scope="row">
+                  {label}
+                  {differs && <span className="dg-unseen">（有差异）</span>}
+                </th>
+                {products.map(({ sku }, column) => (
+                  <td key={sku}>{values[column] || "—"}</td>
+                ))}
+              </tr>
+            ))}
+            <tr>
+              <td />
+              {products.map((product) => (
+                <td key={product.sku}>
+                  <BuyButton offer={product} />
+                </td>
+              ))}
+            </tr>
+          </tbody>
+        </table>
+      </div>
+    </div>
+  );
+}

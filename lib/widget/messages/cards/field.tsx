@@ -1,0 +1,46 @@
+import { type ReactNode, useId } from "react";
+import type { FormField } from "@/lib/protocol/parts";
+import { useActions } from "../actions";
+
+export function formValues(form: HTMLFormElement): Record<string, string> {
+  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
+}
+
+export function Field(field: FormField & { initial?: string; error?: string }): ReactNode {
+  const { name, label, type, required, placeholder, maxLength, error } = field;
+  const id = useId();
+  const control = {
+    id,
+    name,
+    required,
+    disabled: !useActions(),
+    "aria-invalid": Boolean(error),
+    "aria-describedby": error && `${id}-error`,
+  };
+  const typed = { ...control, placeholder, defaultValue: field.initial, ...(maxLength && { maxLength }) };
+  return (
+    <div className="dg-field">
+      <label htmlFor={id}>
+        {label}
+        {!required && !label.includes("选填") && "（选填）"}
+      </label>
+      {type === "select" ? (
+        <select {...control}>
+          <option value="">请选择</option>
+          {field.options?.map((option) => (
+            <option key={option}>{option}</option>
+          ))}
+        </select>
+      ) : type === "textarea" ? (
+        <textarea {...typed} rows={2} />
+      ) : (
+        <input {...typed} type={type} />
+      )}
+      {error && (
+        <p id={`${id}-error`} className="dg-error" role="alert">
+          {error}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import { Check, ImageOff } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Offer } from "@/lib/protocol/parts";
+import { useActions, webAddress } from "../actions";
+
+export function yuan(cents: number): string {
+  return `¥${(cents / 100).toLocaleString("en-US", { minimumFractionDigits: cents % 100 ? 2 : 0 })}`;
+}
+
+export function Price({ offer }: { offer: Offer }): ReactNode {
+  return (
+    <span className="dg-prices">
+      <b className="dg-price">{yuan(offer.priceCents)}</b>
+      {offer.listPriceCents !== undefined && (
+        <s>
+          <span className="dg-unseen">原价</span>
+          {yuan(offer.listPriceCents)}
+        </s>
+      )}
+      <span className={offer.inStock ? "dg-stock" : "dg-badge"}>{offer.inStock ? "有货" : "暂时缺货"}</span>
+    </span>
+  );
+}
+
+/** The title always stands beside it, so the picture has no description of its own. */
+export function Picture({ url }: { url: string | null }): ReactNode {
+  const src = webAddress(url, useActions()?.origin);
+  const [broken, setBroken] = useState<string>();
+  return (
+    <span className="dg-picture">
+      {src && src !== broken ? (
+        <img src={src} alt="" loading="lazy" referrerPolicy="no-referrer" onError={() => setBroken(src)} />
+      ) : (
+        <ImageOff size={24} strokeWidth={1.5} />
+      )}
+    </span>
+  );
+}
+
+interface LinkProps {
+  offer: Offer;
+  className: string;
+  children: ReactNode;
+}
+
+export function ProductLink({ offer, className, children }: LinkProps): ReactNode {
+  const actions = useActions();
+  const href = webAddress(offer.url, actions?.origin);
+  if (!href) return <span className={className}>{children}</span>;
+  return (
+    <a
+      className={className}
+      href={href}
+      target={actions ? undefined : "_blank"}
+      rel={actions ? undefined : "noreferrer"}
+      onClick={(event) => {
+        if (actions && !actions.openProduct(offer, href)) event.preventDefault();
+      }}
+    >
+      {children}
+    </a>
+  );
+}
+
+/** Hands each offer to the host's cart. After a partial failure, a second try adds only what is missing. */
+export function CartButton({ offers, label }: { offers: Offer[]; label: string }): ReactNode {
+  const addToCart = useActions()?.addToCart;
+  const [added, setAdded] = useState<string[]>([]);
+  const [state, setState] = useState<"adding" | "failed">();
+  if (!addToCart) return null;
+  const missing = offers.filter(({ sku }) => !added.includes(sku));
+  const done = offers.length > 0 && missing.length === 0;
+
+  const add = async () => {
+    if (state === "adding" || done) return;
+    setState("adding");
+    const accepted: string[] = [];
+    for (const offer of missing) if (await addToCart(offer)) accepted.push(offer.sku);
+    const failed = accepted.length < missing.length;
+    setAdded([...added, ...accepted]);
+    setState(failed ? "failed" : undefined);
+    if (!failed) setTimeout(() => setAdded([]), 4000);
+  };
+  return (
+    <>
+      <button type="button" className="dg-button" disabled={!offers.length} aria-live="polite" onClick={add}>
+        {done && <Check size={15} />}
+        {done ? "已加入购物车" : state === "adding" ? "正在加入…" : label}
+      </button>
+      {state === "failed" && missing.length > 0 && (
+        <span className="dg-error" role="alert">
+          {missing.length < offers.length && `有 ${missing.length} 件`}未能加入，请重试
+        </span>
+      )}
+    </>
+  );
+}
+
+/** The cart where the host has one and the product is in stock, and otherwise the product's page. */
+export function BuyButton({ offer }: { offer: Offer }): ReactNode {
+  const actions = useActions();
+  if (actions?.addToCart && offer.inStock)
+    return <CartButton key={offer.sku} offers={[offer]} label="加入购物车" />;
+  return (
+    webAddress(offer.url) && (
+      <ProductLink offer={offer} className="dg-button dg-quiet">
+        查看商品
+      </ProductLink>
+    )
+  );
+}

@@ -1,0 +1,44 @@
+import { ChevronDown, Sparkles } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+
+interface Props {
+  text: string;
+  running: boolean;
+  /** The server's own count, once it is known. */
+  thinkingMs?: number;
+}
+
+export function ThinkingRow({ text, running, thinkingMs }: Props): ReactNode {
+  const [countedMs, setCountedMs] = useState(0);
+  useEffect(() => {
+    if (!running) return;
+    let last = Date.now();
+    const timer = setInterval(() => {
+      const step = Date.now() - last;
+      last += step;
+      setCountedMs((ms) => ms + step);
+    }, 250);
+    return () => clearInterval(timer);
+  }, [running]);
+
+  const seconds = Math.max(1, Math.round((running ? countedMs : (thinkingMs ?? countedMs)) / 1000));
+  const label = (
+    <>
+      <Sparkles size={14} className={running ? "dg-pulse" : undefined} />
+      {running ? "正在思考" : "已思考"} {seconds} 秒
+    </>
+  );
+  if (!text.trim()) return <p className="dg-thinking dg-fold-label">{label}</p>;
+  return (
+    <details className="dg-thinking dg-fold">
+      <summary className="dg-fold-label">
+        {label}
+        <ChevronDown size={14} className="dg-chevron" />
+      </summary>
+      <div className="dg-fold-body">
+        <b>思考草稿，请以正式回复为准</b>
+        <p>{text.trim()}</p>
+      </div>
+    </details>
+  );
+}
