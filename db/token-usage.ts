@@ -1,0 +1,44 @@
+import { and, eq, lt, sql } from "drizzle-orm";
+import { type Database, prepared } from "./database";
+import { tokenUsage } from "./schema/chat/token-usage";
+
+const SHOP = "*";
+const key = { day: sql.placeholder("day"), spender: sql.placeholder("spender") };
+
+const selectTokens = prepared((chat) =>
+  chat
+    .select({ tokens: tokenUsage.tokens })
+    .from(tokenUsage)
+    .where(and(eq(tokenUsage.day, key.day), eq(tokenUsage.spender, key.spender)))
+    .prepare(),
+);
+
+const addTokens = prepared((chat) =>
+  chat
+    .insert(tokenUsage)
+    .values({ ...key, tokens: sql.placeholder("tokens") })
+    .onConflictDoUpdate({
+      target: [tokenUsage.day, tokenUsage.spender],
+      set: { tokens: sql`${tokenUsage.tokens} + excluded.tokens` },
+    })
+    .prepare(),
+);
+
+export async function readTokenUsage(
+  db: Database,
+  day: string,
+  address: string | null,
+): Promise<{ shop: number; address: number }> {
+  const read = (spender: string) => selectTokens(db.chat).get({ day, spender })?.tokens ?? 0;
+  return { shop: read(SHOP), address: address === null ? 0 : read(address) };
+}
+
+export async function addTokenUsage(db: Database, day: string, address: string | null, tokens: number): Promise<void> {
+  db.chat.transaction(() => {
+    for (const spender of new Set([SHOP, address ?? SHOP])) addTokens(db.chat).run({ day, spender, tokens });
+  });
+}
+
+export async function forgetTokenUsageBefore(db: Database, day: string): Promise<void> {
+  db.chat.delete(tokenUsage).where(lt(tokenUsage.day, day)).run();
+}

@@ -1,0 +1,98 @@
+import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
+import { classifyFailure, type Failure } from "./classify-failure";
+import type { LiveModel } from "./live-model";
+import type { WrittenCall } from "./repair/parse-calls";
+import { readReply } from "./repair/read-reply";
+import { settleCalls } from "./repair/settle-calls";
+import { estimateShaped, shapeRequest } from "./shape-request";
+import { estimateTokens } from "./tokens";
+import type { ModelEvent, ModelOutcome, ModelRequest } from "./types";
+import { faultError, faultOf } from "./wire/fault";
+import { PROVIDER_KEY } from "./wire/provider";
+
+export type Answer = ModelOutcome & { status: "answered" };
+
+export interface Attempt {
+  result: Answer | Failure;
+  /** Absent when the server wrote nothing, and so charged nothing. */
+  usage?: { inputTokens: number; outputTokens: number };
+}
+
+export interface AttemptOptions {
+  thinking: boolean;
+  signal: AbortSignal;
+  now(): number;
+  onEvent(event: ModelEvent): void;
+}
+
+const HOLD_REPLIES = 5;
+/** For servers that ignore the output limit. No token is this long on average. */
+const MAX_CHARACTERS_A_TOKEN = 12;
+
+function toWrittenCall(part: LanguageModelV3StreamPart & { type: "tool-call" }, signedBy: string): WrittenCall {
+  const signed = part.providerMetadata?.[PROVIDER_KEY];
+  const providerMetadata = signed && { [PROVIDER_KEY]: { ...signed, signedBy } };
+  return { id: part.toolCallId, name: part.toolName, input: part.input, providerMetadata };
+}
+
+/** One request to one model, read to its end and repaired. Keeps what it teaches about the model. */
+export async function attempt(live: LiveModel, request: ModelRequest, options: AttemptOptions): Promise<Attempt> {
+  const { model, lessons, size } = live;
+  const shaped = shapeRequest(request, model, lessons, options.thinking);
+  const plain = estimateShaped(shaped);
+  const maxOutputTokens = size.outputLimit();
+  const toolNames = request.tools.map(({ name }) => name);
+  const reader = readReply({ toolNames, holdForCloser: live.holdForCloser > 0 }, options.onEvent);
+  const nativeCalls: WrittenCall[] = [];
+  let output = "";
+  let finish: (LanguageModelV3StreamPart & { type: "finish" }) | undefined;
+
+  const readAnswer = async (): Promise<Answer> => {
+    const { stream } = await live.provider.doStream({ ...shaped, maxOutputTokens, abortSignal: options.signal });
+    for await (const part of stream as unknown as AsyncIterable<LanguageModelV3StreamPart>) {
+      if (part.type === "text-delta" || part.type === "reasoning-delta") {
+        output += part.delta;
+        reader.push(part.type === "text-delta" ? "text" : "thinking", part.delta);
+      } else if (part.type === "tool-call") {
+        output += part.toolName + part.input;
+        nativeCalls.push(toWrittenCall(part, model.name));
+      } else if (part.type === "finish") finish = part;
+      else if (part.type === "error") throw part.error;
+      if (output.length > maxOutputTokens * MAX_CHARACTERS_A_TOKEN) {
+        throw faultError({ kind: "broken", text: "回答远远超出了长度上限" });
+      }
+    }
+    const { unified, raw = "" } = finish?.finishReason ?? {};
+    // DeepSeek says in the finish reason that it gave up for lack of capacity.
+    if (unified === "content-filter" || raw === "insufficient_system_resource") {
+      throw faultError({ kind: "said", text: unified === "other" ? raw : "content_filter" });
+    }
+
+    const cut = unified === "length";
+    const { text, thinking, calls, beganThinking } = reader.end(cut);
+    live.holdForCloser = beganThinking ? HOLD_REPLIES : Math.max(0, live.holdForCloser - 1);
+    const written = nativeCalls.length > 0 ? nativeCalls : calls;
+    // Words beside a forbidden call only announce it, so they are no answer.
+    if (request.answerOnly && toolNames.length > 0 && written.length > 0) {
+      throw faultError({ kind: "empty", text: "该回答时仍在调用工具" });
+    }
+    const toolCalls = toolNames.length > 0 ? settleCalls(written, request, cut) : [];
+    if (!text && toolCalls.length === 0) {
+      throw faultError({ kind: "empty", text: thinking ? "只有思考，没有回答" : "回答是空的" });
+    }
+    return { status: "answered", model: model.name, text, thinking, toolCalls };
+  };
+
+  const result = await readAnswer().catch((error) => classifyFailure(faultOf(error), model.apiKey, options.now()));
+  if ("reason" in result) {
+    const limit = size.inputLimit();
+    Object.assign(lessons, result.lessons);
+    const isExplained = size.inputLimit() < Math.min(limit, size.correct(plain));
+    if (result.reason === "overflow" && !isExplained) size.refused(plain);
+  }
+  if (!output && !finish) return { result };
+  const reported = finish?.usage.inputTokens.total;
+  if (reported) size.reported(plain, reported);
+  const outputTokens = finish?.usage.outputTokens.total || size.correct(estimateTokens(output));
+  return { result, usage: { inputTokens: reported || size.correct(plain), outputTokens } };
+}

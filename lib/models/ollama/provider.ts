@@ -1,0 +1,99 @@
+import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
+import type { ResolvedModel } from "../resolve-model";
+import { faultError } from "../wire/fault";
+import { mergeDeltas } from "../wire/merge-deltas";
+import { openStream, type WireReader, type WireSink } from "../wire/open-stream";
+import type { Provider } from "../wire/provider";
+import { ollamaChatBody } from "./chat-body";
+
+/** Read without zod, because this runs for every token. */
+interface Line {
+  message?: {
+    content?: unknown;
+    thinking?: unknown;
+    tool_calls?: { id?: string; function?: { name?: string; arguments?: unknown } }[];
+  };
+  done?: boolean;
+  done_reason?: string;
+  prompt_eval_count?: number;
+  eval_count?: number;
+  error?: unknown;
+}
+
+function readLines(sink: WireSink<LanguageModelV3StreamPart>): WireReader {
+  let block: "text" | "reasoning" | undefined;
+  const enter = (next: typeof block) => {
+    if (block === next) return;
+    if (block) sink.send({ type: `${block}-end`, id: block });
+    if (next) sink.send({ type: `${next}-start`, id: next });
+    block = next;
+  };
+  const merger = mergeDeltas((track, delta) => {
+    const id = track === "text" ? "text" : "reasoning";
+    enter(id);
+    sink.send({ type: `${id}-delta`, id, delta });
+  });
+
+  const readLine = (text: string) => {
+    if (!text.trim()) return;
+    const line: Line = JSON.parse(text);
+    if (line.error) throw faultError({ kind: "said", text });
+    const { thinking, content, tool_calls } = line.message ?? {};
+    if (thinking || content || tool_calls) sink.alive();
+    if (thinking && typeof thinking === "string") merger.push("thinking", thinking);
+    if (content && typeof content === "string") merger.push("text", content);
+    if (tool_calls || line.done) merger.flush();
+    for (const { id = "", function: { name = "", arguments: input = {} } = {} } of tool_calls ?? []) {
+      sink.send({ type: "tool-call", toolCallId: id, toolName: name, input: JSON.stringify(input) });
+    }
+    if (!line.done) return;
+    enter(undefined);
+    sink.send({
+      type: "finish",
+      finishReason: { unified: line.done_reason === "length" ? "length" : "stop", raw: line.done_reason },
+      usage: {
+        inputTokens: {
+          total: line.prompt_eval_count,
+          noCache: undefined,
+          cacheRead: undefined,
+          cacheWrite: undefined,
+        },
+        outputTokens: { total: line.eval_count, text: undefined, reasoning: undefined },
+      },
+    });
+    sink.close();
+  };
+
+  let rest = "";
+  return {
+    push(text) {
+      const lines = (rest + text).split("\n");
+      rest = lines.pop() ?? "";
+      for (const line of lines) readLine(line);
+    },
+    end() {
+      readLine(rest);
+      // Has no effect if that was the last line. Ollama also ends a reply this way when a token repeats.
+      throw faultError({ kind: "broken", text: "回答中途断开" });
+    },
+  };
+}
+
+/** Ollama's native API: unlike /v1, it can set the window and it reports errors in mid-stream. */
+export function createOllamaProvider(model: ResolvedModel): Provider {
+  return {
+    specificationVersion: "v3",
+    provider: "ollama",
+    modelId: model.model,
+    supportedUrls: {},
+    async doStream(options) {
+      const request = {
+        url: `${model.baseUrl}/api/chat`,
+        apiKey: model.apiKey,
+        body: ollamaChatBody(model, options),
+        signal: options.abortSignal,
+      };
+      return { stream: await openStream(request, model.timeouts, readLines) };
+    },
+  };
+}

@@ -1,0 +1,122 @@
+import { parseLooseJson } from "./loose-json";
+import { callsInJson, callsInTag, garbledCall, type WrittenCall } from "./parse-calls";
+
+export type Piece =
+  | { type: "words"; text: string }
+  | { type: "think" | "end-think" | "made-up-result" | "noise" }
+  | { type: "calls"; calls: WrittenCall[]; tagged: boolean };
+
+/** `undefined` means plain text. A verdict other than "wait" never changes as more text arrives. */
+type Verdict = { piece: Piece; length: number } | "wait" | undefined;
+
+const THINK_TAGS = ["think", "thinking", "thought", "scratch_pad"];
+
+/** Each opener with what it stands for and, for a block, its closer. Calls with none run to the end. */
+const TAGS: [opener: string, type: Exclude<Piece["type"], "words">, closer?: string][] = [
+  ...THINK_TAGS.flatMap((name): typeof TAGS => [
+    [`<${name}>`, "think"],
+    [`</${name}>`, "end-think"],
+  ]),
+  ["<tool_call>", "calls", "</tool_call>"],
+  ["<function_call>", "calls", "</function_call>"],
+  ["<function=", "calls", "</function>"],
+  ["<｜tool▁call▁begin｜>", "calls", "<｜tool▁call▁end｜>"],
+  ["<｜DSML｜", "calls"],
+  ["<tool_response>", "made-up-result", "</tool_response>"],
+  ...["</tool_call>", "</tool_response>", "<tool_calls>", "</tool_calls>", "<|im_end|>", "<|endoftext|>"]
+    .concat("<|im_start|>assistant", "<|im_start|>", "<｜tool▁calls▁begin｜>", "<｜tool▁calls▁end｜>")
+    .map((tag): (typeof TAGS)[number] => [tag, "noise"]),
+];
+
+function readTag(text: string, ended: boolean): Verdict {
+  if (TAGS.some(([opener]) => opener.length > text.length && opener.startsWith(text))) {
+    // A reply can be cut off within a tag.
+    return ended ? (text.length > 2 ? { piece: { type: "noise" }, length: text.length } : undefined) : "wait";
+  }
+  const [opener, type, closer] = TAGS.find(([opener]) => text.startsWith(opener)) ?? [];
+  if (!opener || !type) return undefined;
+  if (closer === undefined && type !== "calls") return { piece: { type }, length: opener.length };
+  // Models forget closers, so the next call or the end of the thinking ends a block too.
+  const stops = closer ? [closer, opener, "</think>"] : [];
+  const ends = stops.map((stop) => text.indexOf(stop, opener.length)).filter((index) => index >= 0);
+  if (ends.length === 0 && !ended) return "wait";
+  const end = Math.min(text.length, ...ends);
+  const length = closer && text.startsWith(closer, end) ? end + closer.length : end;
+  if (type !== "calls") return { piece: { type }, length };
+  const calls = callsInTag(text.slice(opener.endsWith(">") ? opener.length : 0, end));
+  return { piece: { type, calls, tagged: true }, length };
+}
+
+/** Where the JSON value that opens a text closes; 0 if it has not yet. */
+function endOfJson(text: string): number {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:\\[\s\S]?|[^"\\])*"?|[[\]{}]/g)) {
+    if (token === "{" || token === "[") depth++;
+    else if ((token === "}" || token === "]") && --depth === 0) return index + 1;
+  }
+  return 0;
+}
+
+function readJson(text: string, ended: boolean, toolNames: string[]): Verdict {
+  if (/^(\[\s*)?(\{\s*)?$/.test(text)) return ended ? undefined : "wait";
+  if (!/^(\[\s*)?\{\s*["']/.test(text)) return undefined;
+  const length = endOfJson(text) || (ended ? text.length : 0);
+  if (length === 0) return "wait";
+  const json = text.slice(0, length);
+  const value = parseLooseJson(json);
+  const calls =
+    value === undefined
+      ? garbledCall(json).filter(({ name }) => toolNames.includes(name))
+      : callsInJson(value, toolNames);
+  return { piece: calls.length > 0 ? { type: "calls", calls, tagged: false } : { type: "words", text: json }, length };
+}
+
+/** A code fence around a call goes with the call. */
+function readFence(text: string, ended: boolean, toolNames: string[]): Verdict {
+  if (/^(``?|```\w*\s*)$/.test(text)) return ended ? undefined : "wait";
+  const opener = /^```\w*\s*(?=[<[{])/.exec(text)?.[0];
+  const inner = opener ? readMarkup(text.slice(opener.length), ended, toolNames) : undefined;
+  if (inner === "wait") return inner;
+  if (!opener || inner?.piece.type !== "calls") return undefined;
+  const length = opener.length + inner.length;
+  const after = text.slice(length);
+  if (/^\s*`{0,2}$/.test(after)) return ended ? { ...inner, length: text.length } : "wait";
+  return { ...inner, length: length + (/^\s*```/.exec(after)?.[0].length ?? 0) };
+}
+
+function readMarkup(text: string, ended: boolean, toolNames: string[]): Verdict {
+  if (text[0] === "<") return readTag(text, ended);
+  return (text[0] === "`" ? readFence : readJson)(text, ended, toolNames);
+}
+
+/** Parts a stream of text into words and markup, holding back only what may yet turn out to be markup. */
+export function scanMarkup(
+  toolNames: string[],
+  onPiece: (piece: Piece) => void,
+): { push(delta: string): void; end(): void } {
+  let rest = "";
+  const scan = (ended: boolean) => {
+    const starts = /[<[{`]/g;
+    const sendWords = (length: number) => {
+      if (length > 0) onPiece({ type: "words", text: rest.slice(0, length) });
+      rest = rest.slice(length);
+    };
+    for (let start = starts.exec(rest); start; start = starts.exec(rest)) {
+      const verdict = readMarkup(rest.slice(start.index), ended, toolNames);
+      if (!verdict) continue;
+      sendWords(start.index);
+      if (verdict === "wait") return;
+      onPiece(verdict.piece);
+      rest = rest.slice(verdict.length);
+      starts.lastIndex = 0;
+    }
+    sendWords(rest.length);
+  };
+  return {
+    push(delta) {
+      rest += delta;
+      scan(false);
+    },
+    end: () => scan(true),
+  };
+}

@@ -1,0 +1,63 @@
+import type { Config, ModelConfig } from "@/lib/config/schema";
+import type { ConfigSnapshot } from "@/lib/config/types";
+import { ollamaAddress } from "./ollama/address";
+import { type Preset, presetOf } from "./presets";
+import type { ModelCall } from "./types";
+
+/** An entry of `models` with its defaults filled in: exactly one server and one key. Never log it. */
+export interface ResolvedModel
+  extends Omit<ModelConfig, "preset" | "firstTokenSeconds" | "stallSeconds" | "apiKeyEnv"> {
+  name: string;
+  preset: Preset;
+  baseUrl: string;
+  apiKey?: string;
+  hosted: boolean;
+  contextWindow: number;
+  maxConcurrent: number;
+  timeouts: { firstTokenMs: number; stallMs: number };
+  /** Why it must not be called. */
+  lacks?: "key" | "address";
+}
+
+const OWN_NETWORK =
+  /^((127|10)(\.\d+){3}|(192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}|\[(::1|f[cd]\w\w:.*)\]|[\w-]+|.+\.(local|lan|internal|localhost))$/;
+
+export function resolveModel(name: string, entry: ModelConfig, env: ConfigSnapshot["env"]): ResolvedModel {
+  const preset = presetOf(entry);
+  const isOllama = entry.provider === "ollama";
+  // Owners paste whichever address they were given, so a path that the provider adds itself is cut off.
+  const baseUrl = (entry.baseUrl ?? (isOllama ? ollamaAddress(env) : (preset.baseUrl ?? ""))).replace(
+    isOllama ? /(\/(v1|api(\/chat)?))?\/*$/ : /(\/chat\/completions)?\/*$/,
+    "",
+  );
+  const apiKey = (entry.apiKeyEnv && env[entry.apiKeyEnv]?.trim()) || undefined;
+  const isRemote = !baseUrl || !OWN_NETWORK.test(new URL(baseUrl).hostname);
+  // Ollama passes a `-cloud` model's prompts on to its own service.
+  const hosted = entry.hosted ?? preset.hosted ?? (isRemote || /[:-]cloud$/.test(entry.model));
+  return {
+    ...entry,
+    name,
+    preset,
+    baseUrl,
+    apiKey,
+    hosted,
+    contextWindow: entry.contextWindow ?? preset.contextWindow ?? 16384,
+    maxConcurrent: entry.maxConcurrent ?? (isOllama ? 4 : 64),
+    // A local model may have to load and read the prompt on a CPU, and Ollama is silent while it writes a call.
+    timeouts: {
+      firstTokenMs: (entry.firstTokenSeconds ?? (hosted ? 20 : 90)) * 1000,
+      stallMs: (entry.stallSeconds ?? (hosted ? 20 : 45)) * 1000,
+    },
+    lacks: baseUrl ? (entry.apiKeyEnv && !apiKey ? "key" : undefined) : "address",
+  };
+}
+
+/** Roles are never inferred, except that a lone model is the default. */
+export function namesFor(use: ModelCall["use"], names: string[], roles: Config["roles"]): string[] {
+  const lone = names.length === 1 ? names[0] : undefined;
+  const wanted =
+    use === "chat"
+      ? [roles.default ?? lone, ...roles.fallback]
+      : [use === "compression" ? roles.compression : use.name];
+  return [...new Set(wanted)].filter((name): name is string => name !== undefined && names.includes(name));
+}

@@ -1,0 +1,36 @@
+import type { Database } from "@/db/database";
+import { addTokenUsage, forgetTokenUsageBefore, readTokenUsage } from "@/db/token-usage";
+import type { Config } from "@/lib/config/schema";
+
+const ADDRESS_SHARE = 0.1;
+
+/** `limits.tokensPerDay`, counted by the day in the shop's zone. */
+export interface TokenBudget {
+  exhausted(config: Config, address: string | null): Promise<"shop" | "address" | undefined>;
+  spend(config: Config, address: string | null, tokens: number): Promise<void>;
+  spentToday(config: Config): Promise<number>;
+}
+
+export function createTokenBudget(db: Database, now: () => number): TokenBudget {
+  let calendar: { timeZone: string; format: Intl.DateTimeFormat } | undefined;
+  let tidiedOn = "";
+  const today = ({ shop: { timeZone } }: Config): string => {
+    // Swedish dates are written 2026-01-31, which sorts.
+    if (calendar?.timeZone !== timeZone) calendar = { timeZone, format: new Intl.DateTimeFormat("sv", { timeZone }) };
+    return calendar.format.format(now());
+  };
+  return {
+    async exhausted(config, address) {
+      const spent = await readTokenUsage(db, today(config), address);
+      if (spent.shop >= config.limits.tokensPerDay) return "shop";
+      return spent.address >= config.limits.tokensPerDay * ADDRESS_SHARE ? "address" : undefined;
+    },
+    async spend(config, address, tokens) {
+      const day = today(config);
+      if (day !== tidiedOn) await forgetTokenUsageBefore(db, day);
+      tidiedOn = day;
+      await addTokenUsage(db, day, address, tokens);
+    },
+    spentToday: async (config) => (await readTokenUsage(db, today(config), null)).shop,
+  };
+}

@@ -1,0 +1,103 @@
+import { createParser } from "eventsource-parser";
+import { faultError } from "./fault";
+import { mergeDeltas } from "./merge-deltas";
+import type { WireReader, WireSink } from "./open-stream";
+
+interface Delta {
+  content?: unknown;
+  reasoning_content?: unknown;
+  reasoning?: unknown;
+  tool_calls?: { function?: { arguments?: unknown } }[] | null;
+}
+
+/** Only what merging needs. The SDK validates what is passed on. */
+interface Chunk {
+  choices?: { delta?: Delta; message?: Delta; finish_reason?: string | null }[] | null;
+  usage?: unknown;
+  error?: unknown;
+  code?: unknown;
+  object?: unknown;
+}
+
+function parseChunk(data: string): Chunk {
+  try {
+    return Object(JSON.parse(data));
+  } catch {
+    throw faultError({ kind: "broken", text: `无法解析的回复：${data}` });
+  }
+}
+
+/** Rewrites a server's events as fewer and plainer ones, and throws the errors that arrive under HTTP 200. */
+export function readOpenAiEvents(sink: WireSink<Uint8Array>): WireReader {
+  const send = (chunk: Chunk) => sink.send(Buffer.from(`data: ${JSON.stringify(chunk)}\n\n`));
+  const merger = mergeDeltas((track, text) =>
+    send({ choices: [{ delta: track === "text" ? { content: text } : { reasoning_content: text } }] }),
+  );
+  const sendUnmerged = (delta: Delta) => {
+    sink.alive();
+    merger.flush();
+    send({ choices: [{ delta }] });
+  };
+  let finishReason: string | undefined;
+  let usage: unknown;
+  /** The body so far, for as long as it might be one JSON document and no stream. */
+  let whole: string | undefined = "";
+
+  const readDelta = ({ content, reasoning_content, reasoning, tool_calls }: Delta) => {
+    const thinking = reasoning_content || reasoning;
+    if (thinking || content) sink.alive();
+    if (thinking && typeof thinking === "string") merger.push("thinking", thinking);
+    if (content) typeof content === "string" ? merger.push("text", content) : sendUnmerged({ content });
+    if (!tool_calls?.length) return;
+    for (const call of tool_calls) {
+      call.function ??= {};
+      // The SDK would drop a chunk whose arguments are an object.
+      const written = call.function.arguments ?? "";
+      call.function.arguments = typeof written === "string" ? written : JSON.stringify(written);
+    }
+    sendUnmerged({ tool_calls });
+  };
+
+  const readChunk = (data: string) => {
+    const chunk = parseChunk(data);
+    const choice = chunk.choices?.[0];
+    const isError = !choice && (chunk.code || chunk.object === "error" || Array.isArray(chunk));
+    if (isError || chunk.error || choice?.finish_reason === "error") {
+      throw faultError({ kind: "said", text: data });
+    }
+    readDelta(choice?.delta ?? choice?.message ?? {});
+    finishReason = choice?.finish_reason || finishReason;
+    usage = chunk.usage ?? usage;
+    if (finishReason) merger.flush();
+  };
+
+  const finish = () => {
+    if (!finishReason) throw faultError({ kind: "broken", text: "回答中途断开" });
+    send({ choices: [{ finish_reason: finishReason }], usage });
+    sink.close();
+  };
+
+  const parser = createParser({
+    onEvent({ data }) {
+      whole = undefined;
+      if (data.trim() === "[DONE]") finish();
+      else if (data) readChunk(data);
+    },
+    onError({ field, value }) {
+      // llama.cpp has reported errors in a field of their own.
+      if (field === "error") throw faultError({ kind: "said", text: value ?? "" });
+    },
+  });
+  return {
+    push(text) {
+      if (whole !== undefined) whole += text;
+      parser.feed(text);
+    },
+    end() {
+      const document = whole?.replace(/^:.*/gm, "").trim();
+      if (document && !document.startsWith("data:")) readChunk(document);
+      else parser.feed("\n\n");
+      finish();
+    },
+  };
+}

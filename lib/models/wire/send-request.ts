@@ -1,0 +1,68 @@
+import { request as http, type IncomingMessage } from "node:http";
+import { request as https } from "node:https";
+import { faultError } from "./fault";
+
+export interface WireRequest {
+  url: string;
+  apiKey?: string;
+  /** JSON to post; without it the request is a GET. */
+  body?: string;
+  signal?: AbortSignal;
+}
+
+const CONNECT_MS = 5000;
+const MAX_ERROR_LENGTH = 16_000;
+
+async function readRefusal(response: IncomingMessage): Promise<Error> {
+  let text = "";
+  try {
+    for await (const chunk of response) {
+      text += chunk;
+      if (text.length > MAX_ERROR_LENGTH) break;
+    }
+  } catch {
+    // The status says enough when the body is lost.
+  }
+  const { statusCode: status, headers } = response;
+  return faultError({ kind: "said", status, text, retryAfter: headers["retry-after"] });
+}
+
+/**
+ * Node's own client, because `fetch` puts every token through a web stream before we could merge it.
+ * It follows no redirect, so a key goes only where the owner sent it. `response` gives text, and only for a 2xx.
+ */
+export function sendRequest({ url, apiKey, body, signal }: WireRequest): {
+  response: Promise<IncomingMessage>;
+  cancel(reason?: Error): void;
+} {
+  const request = (url.startsWith("https:") ? https : http)(url, {
+    method: body === undefined ? "GET" : "POST",
+    headers: {
+      "content-type": "application/json",
+      "user-agent": "daogou",
+      ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+    },
+    signal,
+  });
+  request.once("socket", (socket) => {
+    if (!socket.connecting) return;
+    const timer = setTimeout(
+      () => request.destroy(faultError({ kind: "timeout", text: "连接超时" })),
+      CONNECT_MS,
+    );
+    for (const event of ["connect", "close"]) socket.once(event, () => clearTimeout(timer));
+  });
+  const response = new Promise<IncomingMessage>((resolve, reject) => {
+    request.on("error", (error: NodeJS.ErrnoException) => {
+      const kind = error.code === "ECONNRESET" || error.code === "EPIPE" ? "broken" : "unreachable";
+      reject("fault" in error ? error : faultError({ kind, text: error.message || `${error.code}` }));
+    });
+    request.once("response", (incoming) => {
+      incoming.setEncoding("utf8");
+      if ((incoming.statusCode ?? 0) < 300) resolve(incoming);
+      else readRefusal(incoming).then(reject);
+    });
+  });
+  request.end(body);
+  return { response, cancel: (reason) => request.destroy(reason) };
+}
