@@ -33,7 +33,12 @@ export async function readTokenUsage(
   return { shop: read(SHOP), address: address === null ? 0 : read(address) };
 }
 
-export async function addTokenUsage(db: Database, day: string, address: string | null, tokens: number): Promise<void> {
+export async function addTokenUsage(
+  db: Database,
+  day: string,
+  address: string | null,
+  tokens: number,
+): Promise<void> {
   db.chat.transaction(() => {
     for (const spender of new Set([SHOP, address ?? SHOP])) addTokens(db.chat).run({ day, spender, tokens });
   });

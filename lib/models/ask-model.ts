@@ -35,13 +35,19 @@ export async function isBarred({ call, budget }: CallContext, live: LiveModel): 
   const { lacks } = live.model;
   if (lacks) return bar(`missing_${lacks}`, lacks === "key" ? "没有找到密钥" : "没有填写 baseUrl");
   const spent = await budget.exhausted(call.snapshot.config, call.clientAddress);
-  if (spent) return bar("daily_limit", spent === "shop" ? "今天的 token 额度已用完" : "这个地址今天的份额已用完");
+  if (spent)
+    return bar("daily_limit", spent === "shop" ? "今天的 token 额度已用完" : "这个地址今天的份额已用完");
   const cause = live.health.resting();
   return cause ? bar("resting", `暂停使用，上次的故障：${cause.detail}`) : false;
 }
 
 /** One attempt, with its cost recorded and, if it fails, its text withdrawn. */
-async function attemptAndAccount(context: CallContext, live: LiveModel, request: ModelRequest, thinking: boolean) {
+async function attemptAndAccount(
+  context: CallContext,
+  live: LiveModel,
+  request: ModelRequest,
+  thinking: boolean,
+) {
   const { call, budget, now } = context;
   const { name, price } = live.model;
   const started = performance.now();

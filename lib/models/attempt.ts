@@ -29,14 +29,21 @@ const HOLD_REPLIES = 5;
 /** For servers that ignore the output limit. No token is this long on average. */
 const MAX_CHARACTERS_A_TOKEN = 12;
 
-function toWrittenCall(part: LanguageModelV3StreamPart & { type: "tool-call" }, signedBy: string): WrittenCall {
+function toWrittenCall(
+  part: LanguageModelV3StreamPart & { type: "tool-call" },
+  signedBy: string,
+): WrittenCall {
   const signed = part.providerMetadata?.[PROVIDER_KEY];
   const providerMetadata = signed && { [PROVIDER_KEY]: { ...signed, signedBy } };
   return { id: part.toolCallId, name: part.toolName, input: part.input, providerMetadata };
 }
 
 /** One request to one model, read to its end and repaired. Keeps what it teaches about the model. */
-export async function attempt(live: LiveModel, request: ModelRequest, options: AttemptOptions): Promise<Attempt> {
+export async function attempt(
+  live: LiveModel,
+  request: ModelRequest,
+  options: AttemptOptions,
+): Promise<Attempt> {
   const { model, lessons, size } = live;
   const shaped = shapeRequest(request, model, lessons, options.thinking);
   const plain = estimateShaped(shaped);
@@ -48,7 +55,11 @@ export async function attempt(live: LiveModel, request: ModelRequest, options: A
   let finish: (LanguageModelV3StreamPart & { type: "finish" }) | undefined;
 
   const readAnswer = async (): Promise<Answer> => {
-    const { stream } = await live.provider.doStream({ ...shaped, maxOutputTokens, abortSignal: options.signal });
+    const { stream } = await live.provider.doStream({
+      ...shaped,
+      maxOutputTokens,
+      abortSignal: options.signal,
+    });
     for await (const part of stream as unknown as AsyncIterable<LanguageModelV3StreamPart>) {
       if (part.type === "text-delta" || part.type === "reasoning-delta") {
         output += part.delta;
@@ -83,7 +94,9 @@ export async function attempt(live: LiveModel, request: ModelRequest, options: A
     return { status: "answered", model: model.name, text, thinking, toolCalls };
   };
 
-  const result = await readAnswer().catch((error) => classifyFailure(faultOf(error), model.apiKey, options.now()));
+  const result = await readAnswer().catch((error) =>
+    classifyFailure(faultOf(error), model.apiKey, options.now()),
+  );
   if ("reason" in result) {
     const limit = size.inputLimit();
     Object.assign(lessons, result.lessons);

@@ -32,7 +32,9 @@ async function askShortened(context: CallContext, live: LiveModel): Promise<Aske
 /** Tries each model that takes the whole request, in order, and only then shortens it for the others. */
 export async function callChain(context: CallContext, chain: LiveModel[]): Promise<ModelOutcome> {
   const { call } = context;
-  const queue = chain.filter(({ model }) => !call.failed.has(model.name)).map((live) => ({ live, whole: true }));
+  const queue = chain
+    .filter(({ model }) => !call.failed.has(model.name))
+    .map((live) => ({ live, whole: true }));
   for (let next = queue.shift(); next && !call.signal.aborted; next = queue.shift()) {
     const { live, whole } = next;
     const isLast = queue.every((other) => other.live.model.lacks || other.live.health.resting());

@@ -49,7 +49,10 @@ const MODERATION = /data_?inspection_?failed|content[_ ](filter|policy|exists ri
 /** A 400 that names a part of the request which can be sent another way. */
 const LESSONS: [RegExp, Lessons][] = [
   [/not support tool|enable-auto-tool-choice|requires --jinja|support tool use/i, { noTools: true }],
-  [/reasoning_content.*(passed back|missing|required)|missing.*reasoning_content/i, { replayThinking: "always" }],
+  [
+    /reasoning_content.*(passed back|missing|required)|missing.*reasoning_content/i,
+    { replayThinking: "always" },
+  ],
   [/reasoning_content/i, { replayThinking: "never" }],
   [/thinking|reasoning|chat_template_kwargs|\bthink\b/i, { noThinkingSwitch: true }],
 ];
@@ -67,7 +70,12 @@ const BY_STATUS: Record<number, FailureReason> = {
   529: "busy",
 };
 
-const BY_KIND = { unreachable: "unreachable", timeout: "timeout", broken: "broken_stream", empty: "empty" } as const;
+const BY_KIND = {
+  unreachable: "unreachable",
+  timeout: "timeout",
+  broken: "broken_stream",
+  empty: "empty",
+} as const;
 
 /** Servers put the error under `error` or at the top, and Gemini wraps it in an array. */
 function readError(text: string): { message: string; code?: number } {
@@ -94,7 +102,8 @@ function judge(text: string, status: number | undefined): Pick<Failure, "reason"
     return { reason: "overflow", lessons: window >= 1024 ? { window } : undefined };
   }
   const lessons = LESSONS.find(([pattern]) => pattern.test(text))?.[1];
-  if (lessons && (lessons.noTools || status === 400 || status === 422)) return { reason: "unsupported", lessons };
+  if (lessons && (lessons.noTools || status === 400 || status === 422))
+    return { reason: "unsupported", lessons };
   if (/api[_ ]key[_ ](not valid|invalid)|invalid[_ ]api[_ ]?key/i.test(text)) return { reason: "auth" };
   if (!status) return { reason: /rate[_ ]?limit|throttl/i.test(text) ? "rate_limit" : "server_error" };
   return { reason: BY_STATUS[status] ?? (status >= 500 ? "server_error" : "bad_request") };
@@ -106,7 +115,10 @@ export function classifyFailure(fault: Fault, apiKey: string | undefined, now: n
   const status = fault.status ?? code;
   const verdict = fault.kind === "said" ? judge(fault.text, status) : { reason: BY_KIND[fault.kind] };
   // Servers quote a refused key, whole or in part.
-  const safe = (apiKey ? message.replaceAll(apiKey, "***") : message).replace(/\b(sk-|Bearer )[\w*.-]+/g, "***");
+  const safe = (apiKey ? message.replaceAll(apiKey, "***") : message).replace(
+    /\b(sk-|Bearer )[\w*.-]+/g,
+    "***",
+  );
   return {
     ...POLICIES[verdict.reason],
     ...verdict,

@@ -1,4 +1,8 @@
-import type { LanguageModelV3FunctionTool, LanguageModelV3Message, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import type {
+  LanguageModelV3FunctionTool,
+  LanguageModelV3Message,
+  LanguageModelV3Prompt,
+} from "@ai-sdk/provider";
 import { partsOf, resultText, textOf } from "./message-text";
 
 /** In English and in these tags, because that is what the models were trained on. */

@@ -35,7 +35,8 @@ export function trackHealth(now: () => number): ModelHealth {
     },
     failed(cause) {
       if (cause.strike) strikes++;
-      const base = cause.restMs ?? (cause.strike && (rest || strikes >= STRIKES) ? STRIKE_REST_MS : undefined);
+      const base =
+        cause.restMs ?? (cause.strike && (rest || strikes >= STRIKES) ? STRIKE_REST_MS : undefined);
       if (base === undefined && cause.retryAfterMs === undefined) return;
       // Calls that fail together earn one rest; a failed trial earns a longer one.
       const count = rest ? rest.count + (now() >= rest.until ? 1 : 0) : 0;

@@ -29,10 +29,17 @@ function replayCall(call: LanguageModelV3ToolCallPart, model: ResolvedModel): La
   // A signature means nothing to another model, whose server may refuse the field.
   const thoughtSignature =
     signed?.signedBy === model.name ? signed.thoughtSignature : model.preset.standInSignature;
-  return { ...call, providerOptions: thoughtSignature ? { [PROVIDER_KEY]: { thoughtSignature } } : undefined };
+  return {
+    ...call,
+    providerOptions: thoughtSignature ? { [PROVIDER_KEY]: { thoughtSignature } } : undefined,
+  };
 }
 
-function replay(prompt: LanguageModelV3Prompt, model: ResolvedModel, lessons: Lessons): LanguageModelV3Prompt {
+function replay(
+  prompt: LanguageModelV3Prompt,
+  model: ResolvedModel,
+  lessons: Lessons,
+): LanguageModelV3Prompt {
   const rule = lessons.replayThinking ?? model.preset.replayThinking;
   const turnStart = prompt.findLastIndex(({ role }) => role === "user");
   return prompt.map((message, index): LanguageModelV3Message => {
@@ -55,7 +62,9 @@ function joinUserMessages(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt 
   for (const message of prompt) {
     const earlier = message.role === "user" && joined.at(-1)?.role === "user" ? joined.splice(-1) : [];
     const text = () => [...earlier, message].map((each) => textOf(each)).join("\n\n");
-    joined.push(message.role === "user" ? { role: "user", content: [{ type: "text", text: text() }] } : message);
+    joined.push(
+      message.role === "user" ? { role: "user", content: [{ type: "text", text: text() }] } : message,
+    );
   }
   return joined;
 }
@@ -65,8 +74,9 @@ function withAnswerNow(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt {
   if (last?.role === "user") {
     return prompt.with(-1, { ...last, content: [{ type: "text", text: textOf(last) + ANSWER_NOW }] });
   }
-  const result = last?.role === "tool" && last.content.at(-1);
-  if (!result || result.type !== "tool-result") return prompt;
+  if (last?.role !== "tool") return prompt;
+  const result = last.content.at(-1);
+  if (result?.type !== "tool-result") return prompt;
   const output = { type: "text" as const, value: resultText(result) + ANSWER_NOW };
   return prompt.with(-1, { ...last, content: last.content.with(-1, { ...result, output }) });
 }

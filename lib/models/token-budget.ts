@@ -16,7 +16,8 @@ export function createTokenBudget(db: Database, now: () => number): TokenBudget 
   let tidiedOn = "";
   const today = ({ shop: { timeZone } }: Config): string => {
     // Swedish dates are written 2026-01-31, which sorts.
-    if (calendar?.timeZone !== timeZone) calendar = { timeZone, format: new Intl.DateTimeFormat("sv", { timeZone }) };
+    if (calendar?.timeZone !== timeZone)
+      calendar = { timeZone, format: new Intl.DateTimeFormat("sv", { timeZone }) };
     return calendar.format.format(now());
   };
   return {

@@ -3,6 +3,7 @@ import { type Logger, pino } from "pino";
 import { openDatabase } from "@/db/open-database";
 import { watchConfig } from "@/lib/config/live-config";
 import type { Auth } from "@/lib/console/types";
+import { createModels } from "@/lib/models/create-models";
 import type { Runtime } from "./runtime";
 
 export interface RuntimeOptions {
@@ -24,5 +25,5 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   let loadedAuth: Promise<Auth> | undefined;
   const auth = (): Promise<Auth> =>
     (loadedAuth ??= import("@/lib/console/create-auth").then(({ createAuth }) => createAuth(db)));
-  return { home, packageRoot, db, config, log, now, auth };
+  return { home, packageRoot, db, config, models: createModels({ db, now }), log, now, auth };
 }

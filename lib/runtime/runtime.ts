@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Database } from "@/db/database";
 import type { LiveConfig } from "@/lib/config/types";
 import type { Auth } from "@/lib/console/types";
+import type { Models } from "@/lib/models/types";
 import type { Shop } from "@/lib/shop/types";
 
 /** Everything that exists once in a process. Next may load a module many times, so no module keeps state. */
@@ -10,6 +11,7 @@ export interface Runtime {
   packageRoot: string;
   db: Database;
   config: LiveConfig;
+  models: Models;
   /** Never given a message's text or a secret. */
   log: Logger;
   now(): number;

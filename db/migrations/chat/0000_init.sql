@@ -260,3 +260,10 @@ CREATE TABLE `stored_values` (
 	`key` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL
 );
+--> statement-breakpoint
+CREATE TABLE `token_usage` (
+	`day` text NOT NULL,
+	`spender` text NOT NULL,
+	`tokens` integer NOT NULL,
+	PRIMARY KEY(`day`, `spender`)
+);

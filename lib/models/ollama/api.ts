@@ -35,7 +35,9 @@ const LOAD_MS = 300_000;
 
 async function ask(server: OllamaServer, path: string, body?: string, ms = ANSWER_MS): Promise<unknown> {
   const url = `${server.baseUrl}${path}`;
-  return json(await sendRequest({ url, apiKey: server.apiKey, body, signal: AbortSignal.timeout(ms) }).response);
+  return json(
+    await sendRequest({ url, apiKey: server.apiKey, body, signal: AbortSignal.timeout(ms) }).response,
+  );
 }
 
 const modelsSchema = z.object({
@@ -55,7 +57,13 @@ export async function listOllamaTags(server: OllamaServer): Promise<OllamaListin
   return modelsSchema.parse(await ask(server, "/api/tags")).models.map((model) => {
     const size = model.details?.parameter_size ?? "";
     const billions = (Number.parseFloat(size) || 0) / (size.endsWith("M") ? 1000 : 1);
-    return { name: model.name, digest: model.digest, bytes: model.size, billions, remote: !!model.remote_host };
+    return {
+      name: model.name,
+      digest: model.digest,
+      bytes: model.size,
+      billions,
+      remote: !!model.remote_host,
+    };
   });
 }
 
@@ -97,7 +105,8 @@ export async function* pullOllamaModel(
   const body = JSON.stringify({ model });
   const input = await sendRequest({ url: `${baseUrl}/api/pull`, apiKey, body, signal }).response;
   const layers = new Map<string, { total: number; completed: number }>();
-  const sum = (field: "total" | "completed") => [...layers.values()].reduce((n, layer) => n + layer[field], 0);
+  const sum = (field: "total" | "completed") =>
+    [...layers.values()].reduce((n, layer) => n + layer[field], 0);
   try {
     for await (const line of createInterface({ input })) {
       const step = pullSchema.parse(JSON.parse(line || "{}"));

@@ -31,7 +31,9 @@ export function withLimitsInWords(schema: JSONSchema7): JSONSchema7 {
     const limits = Object.entries(LOST_KEYWORDS).flatMap(([keyword, word]) => {
       const value = property[keyword as keyof typeof LOST_KEYWORDS];
       // zod gives every integer the bounds of a safe one, which tell a model nothing.
-      return value === undefined || Math.abs(Number(value)) === Number.MAX_SAFE_INTEGER ? [] : `${word}${value}`;
+      return value === undefined || Math.abs(Number(value)) === Number.MAX_SAFE_INTEGER
+        ? []
+        : `${word}${value}`;
     });
     if (limits.length === 0) return [name, property];
     return [name, { ...property, description: `${property.description ?? ""}（${limits.join("，")}）` }];

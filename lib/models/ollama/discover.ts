@@ -1,5 +1,11 @@
 import { type ModelConfig, modelSchema } from "@/lib/config/schema";
-import { listOllamaTags, type OllamaDetails, type OllamaListing, type OllamaServer, showOllamaModel } from "./api";
+import {
+  listOllamaTags,
+  type OllamaDetails,
+  type OllamaListing,
+  type OllamaServer,
+  showOllamaModel,
+} from "./api";
 
 export type InstalledModel = OllamaListing & OllamaDetails;
 
@@ -30,7 +36,10 @@ function merit({ name, billions }: InstalledModel): number {
 }
 
 /** A `models` map for the best installed model that can call tools, or an empty one. Never a cloud model. */
-export function chooseInstalledModel(baseUrl: string, installed: InstalledModel[]): Record<string, ModelConfig> {
+export function chooseInstalledModel(
+  baseUrl: string,
+  installed: InstalledModel[],
+): Record<string, ModelConfig> {
   const [best] = installed
     .filter(({ capabilities, remote }) => capabilities?.includes("tools") && !remote)
     .sort((a, b) => merit(b) - merit(a) || a.name.localeCompare(b.name));

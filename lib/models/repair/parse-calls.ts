@@ -37,7 +37,9 @@ export function garbledCall(markup: string): WrittenCall[] {
 export function callsInTag(body: string): WrittenCall[] {
   const xml = [...body.matchAll(XML_CALL)].map(([, name = "", inside = ""]) => ({
     name,
-    input: Object.fromEntries([...inside.matchAll(XML_ARGUMENT)].map(([, key, value]) => [key, value?.trim()])),
+    input: Object.fromEntries(
+      [...inside.matchAll(XML_ARGUMENT)].map(([, key, value]) => [key, value?.trim()]),
+    ),
   }));
   if (xml.length > 0) return xml;
   const text = body.replace(/```\w*/g, "").trim();

@@ -32,14 +32,19 @@ function repairValue(value: unknown, schema: JSONSchema7): unknown {
   }
   if (schema.type === "array") {
     const isText = typeof value === "string";
-    const list = isText ? (/^\s*\[\s*["'\]]/.test(value) ? parseLooseJson(value) : value.split(/[,，、|]/)) : value;
+    const list = isText
+      ? /^\s*\[\s*["'\]]/.test(value)
+        ? parseLooseJson(value)
+        : value.split(/[,，、|]/)
+      : value;
     return [list ?? value].flat().map((item) => repairValue(item, schemaOf(schema.items)));
   }
   const plain = unwrap(value);
   if (typeof plain === "object" || !schema.type) return value;
   const text = `${plain}`.trim();
   const folded = text.normalize("NFKC").toLowerCase();
-  if (schema.type === "string") return schema.enum?.find((word) => `${word}`.toLowerCase() === folded) ?? text;
+  if (schema.type === "string")
+    return schema.enum?.find((word) => `${word}`.toLowerCase() === folded) ?? text;
   if (schema.type === "boolean") return Object.hasOwn(TRUTH, folded) ? TRUTH[folded] : value;
   if (schema.type !== "number" && schema.type !== "integer") return value;
   const digits = folded.replace(/^¥\s*|,(?=\d{3})|\s*[元块]$/g, "");
@@ -79,11 +84,15 @@ function toObject(written: unknown, schema: JSONSchema7): Record<string, unknown
   }
   // A bare value can only be meant for the one argument that is required.
   const [only, ...others] = schema.required ?? [];
-  const fits = !Array.isArray(written) || written.length === 1 || schemaOf(schema.properties?.[only ?? ""]).items;
+  const fits =
+    !Array.isArray(written) || written.length === 1 || schemaOf(schema.properties?.[only ?? ""]).items;
   return only && others.length === 0 && fits ? { [only]: written } : undefined;
 }
 
-export function repairArguments(written: unknown, schema: JSONSchema7): Pick<ToolCall, "input" | "unreadable"> {
+export function repairArguments(
+  written: unknown,
+  schema: JSONSchema7,
+): Pick<ToolCall, "input" | "unreadable"> {
   const input = toObject(written === "null" ? null : written, schema);
   return input ? { input: repairObject(input, schema) } : { input: {}, unreadable: NOT_AN_OBJECT };
 }

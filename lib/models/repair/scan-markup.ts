@@ -68,7 +68,10 @@ function readJson(text: string, ended: boolean, toolNames: string[]): Verdict {
     value === undefined
       ? garbledCall(json).filter(({ name }) => toolNames.includes(name))
       : callsInJson(value, toolNames);
-  return { piece: calls.length > 0 ? { type: "calls", calls, tagged: false } : { type: "words", text: json }, length };
+  return {
+    piece: calls.length > 0 ? { type: "calls", calls, tagged: false } : { type: "words", text: json },
+    length,
+  };
 }
 
 /** A code fence around a call goes with the call. */

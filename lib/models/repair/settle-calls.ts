@@ -7,9 +7,15 @@ import { repairArguments, repairName } from "./repair-arguments";
 const GARBLED = "这次调用不是完整的 JSON，请重新调用。";
 
 /** Makes a reply's calls safe to run and to replay: known spellings, object arguments, unique ids, no twins. */
-export function settleCalls(written: WrittenCall[], { prompt, tools }: ModelRequest, cut: boolean): ToolCall[] {
+export function settleCalls(
+  written: WrittenCall[],
+  { prompt, tools }: ModelRequest,
+  cut: boolean,
+): ToolCall[] {
   const names = tools.map(({ name }) => name);
-  const ids = new Set(prompt.flatMap((message) => partsOf(message, "tool-call").map((call) => call.toolCallId)));
+  const ids = new Set(
+    prompt.flatMap((message) => partsOf(message, "tool-call").map((call) => call.toolCallId)),
+  );
   const calls = new Map<string, ToolCall>();
   for (const call of written) {
     // Servers refuse a history that holds a name with other characters.
