@@ -1,4 +1,9 @@
-import type { JSONSchema7, LanguageModelV3CallOptions, LanguageModelV3Message } from "@ai-sdk/provider";
+import type {
+  JSONSchema7,
+  JSONSchema7Definition,
+  LanguageModelV3CallOptions,
+  LanguageModelV3Message,
+} from "@ai-sdk/provider";
 import { partsOf, resultText, textOf } from "../message-text";
 import type { ResolvedModel } from "../resolve-model";
 import { PROVIDER_KEY } from "../wire/provider";
@@ -26,18 +31,20 @@ const LOST_KEYWORDS = { minimum: "最小", maximum: "最大", default: "默认",
 
 /** Ollama drops these keywords from a schema, so the description states them. */
 export function withLimitsInWords(schema: JSONSchema7): JSONSchema7 {
-  const properties = Object.entries(schema.properties ?? {}).map(([name, property]) => {
-    if (typeof property !== "object") return [name, property];
-    const limits = Object.entries(LOST_KEYWORDS).flatMap(([keyword, word]) => {
-      const value = property[keyword as keyof typeof LOST_KEYWORDS];
-      // zod gives every integer the bounds of a safe one, which tell a model nothing.
-      return value === undefined || Math.abs(Number(value)) === Number.MAX_SAFE_INTEGER
-        ? []
-        : `${word}${value}`;
-    });
-    if (limits.length === 0) return [name, property];
-    return [name, { ...property, description: `${property.description ?? ""}（${limits.join("，")}）` }];
-  });
+  const properties = Object.entries<JSONSchema7Definition>(schema.properties ?? {}).map(
+    ([name, property]) => {
+      if (typeof property !== "object") return [name, property];
+      const limits = Object.entries(LOST_KEYWORDS).flatMap(([keyword, word]) => {
+        const value = property[keyword as keyof typeof LOST_KEYWORDS];
+        // zod gives every integer the bounds of a safe one, which tell a model nothing.
+        return value === undefined || Math.abs(Number(value)) === Number.MAX_SAFE_INTEGER
+          ? []
+          : `${word}${value}`;
+      });
+      if (limits.length === 0) return [name, property];
+      return [name, { ...property, description: `${property.description ?? ""}（${limits.join("，")}）` }];
+    },
+  );
   return { ...schema, properties: Object.fromEntries(properties) };
 }
 

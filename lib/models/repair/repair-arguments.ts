@@ -10,7 +10,7 @@ const TRUTH: Record<string, boolean> = { true: true, false: false, 是: true, �
 function schemaOf(definition: JSONSchema7Definition | JSONSchema7Definition[] | undefined): JSONSchema7 {
   if (!isRecord(definition)) return {};
   const { anyOf, type } = definition as JSONSchema7;
-  const choices = anyOf?.filter((choice) => schemaOf(choice).type !== "null");
+  const choices = anyOf?.filter((choice: JSONSchema7Definition) => schemaOf(choice).type !== "null");
   if (choices?.length === 1) return schemaOf(choices[0]);
   const types = [type].flat().filter((name) => name !== "null");
   return { ...definition, type: types.length === 1 ? types[0] : type };
@@ -44,7 +44,7 @@ function repairValue(value: unknown, schema: JSONSchema7): unknown {
   const text = `${plain}`.trim();
   const folded = text.normalize("NFKC").toLowerCase();
   if (schema.type === "string")
-    return schema.enum?.find((word) => `${word}`.toLowerCase() === folded) ?? text;
+    return schema.enum?.find((word: unknown) => `${word}`.toLowerCase() === folded) ?? text;
   if (schema.type === "boolean") return Object.hasOwn(TRUTH, folded) ? TRUTH[folded] : value;
   if (schema.type !== "number" && schema.type !== "integer") return value;
   const digits = folded.replace(/^¥\s*|,(?=\d{3})|\s*[元块]$/g, "");
