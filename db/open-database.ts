@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import PQueue from "p-queue";
 import type { Connection, Database } from "./database";
 import { migrateDatabase } from "./migrate";
+import { CHAT_BUSY_TIMEOUT_MS, retryWhileLocked } from "./write-chat";
 
 const SHOP_WRITER_WAIT_MS = 120_000;
 
@@ -15,21 +15,6 @@ function connect(file: string, options: Sqlite.Options = {}): Connection {
   client.pragma("synchronous = NORMAL");
   client.pragma("foreign_keys = ON");
   return drizzle({ client, casing: "snake_case" });
-}
-
-/** SQLite's own busy wait would stop the whole process, so wait between attempts instead. */
-async function beginWhenFree(client: Sqlite.Database): Promise<void> {
-  const deadline = Date.now() + SHOP_WRITER_WAIT_MS;
-  for (;;) {
-    try {
-      client.exec("BEGIN IMMEDIATE");
-      return;
-    } catch (error) {
-      const busy = error instanceof Sqlite.SqliteError && error.code.startsWith("SQLITE_BUSY");
-      if (!busy || Date.now() > deadline) throw error;
-      await sleep(50);
-    }
-  }
 }
 
 function versionedCache(shop: Connection): Database["cached"] {
@@ -60,6 +45,7 @@ export function openDatabase(home: string, packageRoot: string): Database {
   shopWriter.$client.pragma("busy_timeout = 0");
   const shop = connect(join(home, "shop.db"), { readonly: true });
   const chat = open("chat", join(home, "chat.db"));
+  chat.$client.pragma(`busy_timeout = ${CHAT_BUSY_TIMEOUT_MS}`);
   const writers = new PQueue({ concurrency: 1 });
 
   const inTransaction = async <T>(work: (db: Database) => Promise<T>): Promise<T> => {
@@ -69,7 +55,7 @@ export function openDatabase(home: string, packageRoot: string): Database {
       writeShop: (nested) => nested(transaction),
       cached: (_key, derive) => derive(),
     };
-    await beginWhenFree(shopWriter.$client);
+    await retryWhileLocked(() => shopWriter.$client.exec("BEGIN IMMEDIATE"), SHOP_WRITER_WAIT_MS);
     try {
       const result = await work(transaction);
       shopWriter.$client.exec("COMMIT");

@@ -49,7 +49,8 @@ export interface Page {
 }
 
 export interface ErrorBody {
-  error: { code: string; message: string };
+  /** `field` names the form field at fault. */
+  error: { code: string; message: string; field?: string };
 }
 
 /** `GET /api/chat/:id`. Proposal and hand-off parts are in their present state. */

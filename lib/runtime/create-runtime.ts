@@ -1,9 +1,11 @@
 import { mkdirSync } from "node:fs";
-import { type Logger, pino } from "pino";
+import type { Logger } from "pino";
 import { openDatabase } from "@/db/open-database";
+import { createChatState } from "@/lib/chat/chat-state";
 import { watchConfig } from "@/lib/config/live-config";
 import type { Auth } from "@/lib/console/types";
 import { createModels } from "@/lib/models/create-models";
+import { createLog } from "./create-log";
 import type { Runtime } from "./runtime";
 
 export interface RuntimeOptions {
@@ -18,12 +20,22 @@ export interface RuntimeOptions {
 export function createRuntime(options: RuntimeOptions): Runtime {
   const { home, packageRoot, env = process.env, now = Date.now } = options;
   // Standard output carries the commands' results.
-  const log = options.log ?? pino({ base: null, level: env.LOG_LEVEL ?? "info" }, process.stderr);
+  const log = options.log ?? createLog(env.LOG_LEVEL ?? "info", process.stderr);
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const db = openDatabase(home, packageRoot);
   const config = watchConfig(home, packageRoot, env);
   let loadedAuth: Promise<Auth> | undefined;
   const auth = (): Promise<Auth> =>
     (loadedAuth ??= import("@/lib/console/create-auth").then(({ createAuth }) => createAuth(db)));
-  return { home, packageRoot, db, config, models: createModels({ db, now }), log, now, auth };
+  return {
+    home,
+    packageRoot,
+    db,
+    config,
+    models: createModels({ db, now }),
+    chat: createChatState(now),
+    log,
+    now,
+    auth,
+  };
 }

@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Database } from "@/db/database";
+import type { ChatState } from "@/lib/chat/chat-state";
 import type { LiveConfig } from "@/lib/config/types";
 import type { Auth } from "@/lib/console/types";
 import type { Models } from "@/lib/models/types";
@@ -11,6 +12,7 @@ export interface Runtime {
   packageRoot: string;
   db: Database;
   config: LiveConfig;
+  chat: ChatState;
   models: Models;
   /** Never given a message's text or a secret. */
   log: Logger;

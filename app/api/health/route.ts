@@ -1,6 +1,9 @@
-import { getRuntime } from "@/lib/runtime/runtime";
+import { modeOf } from "@/lib/chat/mode";
+import { preflight, publicRoute } from "@/lib/http/route";
 
-export function GET(): Response {
-  getRuntime();
-  return Response.json({ status: "ok", mode: "basic" });
-}
+export const GET = publicRoute(
+  ({ runtime, snapshot }) => Response.json({ status: "ok", mode: modeOf(runtime, snapshot) }),
+  { counted: false },
+);
+
+export const OPTIONS = preflight;

@@ -59,6 +59,19 @@ CREATE TABLE `verifications` (
 	`updated_at` integer NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `alerts` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`conversation_id` text NOT NULL,
+	`receiver` text NOT NULL,
+	`event` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`attempts` integer DEFAULT 0 NOT NULL,
+	`next_attempt_at` integer NOT NULL,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `alerts_due` ON `alerts` (`receiver`,`next_attempt_at`);--> statement-breakpoint
+CREATE INDEX `alerts_conversation` ON `alerts` (`conversation_id`);--> statement-breakpoint
 CREATE TABLE `audit_log` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`at` integer NOT NULL,
@@ -131,6 +144,7 @@ CREATE TABLE `handoffs` (
 	`state` text NOT NULL,
 	`staff_name` text,
 	`created_at` integer NOT NULL,
+	`away_at` integer,
 	`taken_at` integer,
 	`closed_at` integer,
 	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
@@ -158,6 +172,7 @@ CREATE TABLE `messages` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `messages_id` ON `messages` (`conversation_id`,`id`);--> statement-breakpoint
+CREATE INDEX `messages_streaming` ON `messages` (`status`) WHERE status = 'streaming';--> statement-breakpoint
 CREATE INDEX `messages_rated` ON `messages` (`rating`,`created_at`,`conversation_id`) WHERE rating is not null;--> statement-breakpoint
 CREATE TABLE `shopper_events` (
 	`id` integer PRIMARY KEY NOT NULL,

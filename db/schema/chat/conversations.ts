@@ -67,6 +67,7 @@ export const messages = sqliteTable(
   },
   (table) => [
     uniqueIndex("messages_id").on(table.conversationId, table.id),
+    index("messages_streaming").on(table.status).where(sql`status = 'streaming'`),
     index("messages_rated")
       .on(table.rating, table.createdAt, table.conversationId)
       .where(sql`rating is not null`),
@@ -168,6 +169,8 @@ export const handoffs = sqliteTable(
     state: text().$type<"waiting" | "active" | "closed">().notNull(),
     staffName: text(),
     createdAt: integer().notNull(),
+    /** When the shopper was told that nobody is there. */
+    awayAt: integer(),
     takenAt: integer(),
     closedAt: integer(),
   },

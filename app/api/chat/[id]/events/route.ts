@@ -1,0 +1,13 @@
+import { saveShopperEvent } from "@/db/conversations";
+import { readJson } from "@/lib/http/read-input";
+import { noContent, preflight } from "@/lib/http/route";
+import { eventRequestSchema } from "@/lib/http/schemas";
+import { conversationRoute } from "@/lib/http/visitor-route";
+
+export const POST = conversationRoute(async ({ runtime, request, conversationId, arrivedAt }) => {
+  const event = await readJson(request, eventRequestSchema);
+  await saveShopperEvent(runtime.db, { ...event, conversationId, at: arrivedAt });
+  return noContent();
+});
+
+export const OPTIONS = preflight;

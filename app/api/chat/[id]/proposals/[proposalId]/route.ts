@@ -1,0 +1,20 @@
+import { confirmProposal } from "@/lib/chat/requests";
+import { Refusal } from "@/lib/http/error-response";
+import { readJson } from "@/lib/http/read-input";
+import { preflight } from "@/lib/http/route";
+import { proposalRequestSchema } from "@/lib/http/schemas";
+import { conversationRoute } from "@/lib/http/visitor-route";
+
+const CODES = { invalid: "invalid_values", ineligible: "not_eligible", missing: "not_found" } as const;
+
+export const POST = conversationRoute(
+  async ({ runtime, request, params, visitor, conversationId, clientAddress }) => {
+    const { values } = await readJson(request, proposalRequestSchema);
+    const shopper = { visitorId: visitor.id, customerId: visitor.customerId, conversationId, clientAddress };
+    const result = await confirmProposal(runtime, shopper, params.proposalId ?? "", values);
+    if (result.status !== "filed") throw new Refusal(CODES[result.status], result);
+    return Response.json({ proposal: result.proposal });
+  },
+);
+
+export const OPTIONS = preflight;

@@ -1,0 +1,17 @@
+import { deleteConversation } from "@/db/conversations";
+import { stopReplies } from "@/lib/chat/live-replies";
+import { readTranscript } from "@/lib/chat/transcript";
+import { noContent, preflight } from "@/lib/http/route";
+import { conversationRoute } from "@/lib/http/visitor-route";
+
+export const GET = conversationRoute(async ({ runtime, conversationId }) =>
+  Response.json(await readTranscript(runtime, conversationId)),
+);
+
+export const DELETE = conversationRoute(async ({ runtime, conversationId }) => {
+  await stopReplies(runtime.chat.replies.of(conversationId), "stopped");
+  await deleteConversation(runtime.db, conversationId);
+  return noContent();
+});
+
+export const OPTIONS = preflight;

@@ -1,0 +1,11 @@
+import { stopReplies } from "@/lib/chat/live-replies";
+import { noContent, preflight } from "@/lib/http/route";
+import { conversationRoute } from "@/lib/http/visitor-route";
+
+/** Ends the running reply. A message that waits behind it is still answered. */
+export const POST = conversationRoute(async ({ runtime, conversationId }) => {
+  await stopReplies(runtime.chat.replies.of(conversationId).slice(0, 1), "stopped");
+  return noContent();
+});
+
+export const OPTIONS = preflight;

@@ -1,0 +1,15 @@
+import { findConversationOwner } from "@/db/conversations";
+import { Refusal } from "@/lib/http/error-response";
+import { eventStreamResponse } from "@/lib/http/event-stream";
+import { noContent, preflight } from "@/lib/http/route";
+import { visitorRoute } from "@/lib/http/visitor-route";
+
+// An unused id gets 204 too, because the AI SDK's client asks to resume a chat that it has only just named.
+export const GET = visitorRoute(async ({ runtime, visitor, params: { id = "" } }) => {
+  const [running] = runtime.chat.replies.of(id);
+  const owner = running?.visitorId ?? (await findConversationOwner(runtime.db, id));
+  if (owner !== undefined && owner !== visitor.id) throw new Refusal("not_found");
+  return running ? eventStreamResponse(running.stream.read()) : noContent();
+});
+
+export const OPTIONS = preflight;

@@ -1,0 +1,33 @@
+import { deleteAlert, deleteAlertsBefore, nextDueAlert, postponeAlert } from "@/db/alerts";
+import type { Runtime } from "@/lib/runtime/runtime";
+import { type AlertConfig, RECEIVERS } from "./receivers";
+import { sendAlert } from "./send-alert";
+
+const FIRST_RETRY_MS = 5_000;
+const LONGEST_RETRY_MS = 30 * 60_000;
+const GIVE_UP_AFTER_MS = 3 * 24 * 3_600_000;
+
+async function deliverTo(runtime: Runtime, alert: AlertConfig): Promise<void> {
+  const { db, now, chat, log } = runtime;
+  const receiver = alert.urlEnv;
+  while (!chat.closing) {
+    const due = await nextDueAlert(db, receiver, now());
+    if (!due || chat.limits.alerts.take(receiver, RECEIVERS[alert.type].perMinute) > 0) return;
+    // Postponed first: if the disk is full, nothing is sent that could not then be crossed off.
+    await postponeAlert(db, due, now() + Math.min(FIRST_RETRY_MS * 3 ** due.attempts, LONGEST_RETRY_MS));
+    const delivery = await sendAlert(runtime, alert, due.event);
+    if (!delivery.ok) {
+      log.warn({ receiver, attempts: due.attempts + 1, reason: delivery.reason }, "alert not delivered");
+      return;
+    }
+    await deleteAlert(db, due.id);
+  }
+}
+
+/** Sends what is due in the outbox. Delivery is at least once: a crash just after sending repeats it. */
+export async function deliverAlerts(runtime: Runtime): Promise<void> {
+  const count = await deleteAlertsBefore(runtime.db, runtime.now() - GIVE_UP_AFTER_MS);
+  if (count > 0) runtime.log.error({ count }, "alerts given up");
+  const receivers = new Map(runtime.config.current().config.alerts.map((alert) => [alert.urlEnv, alert]));
+  await Promise.all([...receivers.values()].map((alert) => deliverTo(runtime, alert)));
+}

@@ -1,0 +1,60 @@
+import { randomUUID } from "node:crypto";
+import type { Runtime } from "@/lib/runtime/runtime";
+import type { AlertEvent } from "../types";
+import { alertText } from "./alert-text";
+import { type AlertConfig, RECEIVERS } from "./receivers";
+
+const TIMEOUT_MS = 10_000;
+
+/** `reason` is for the owner and holds no secret; `detail` is the receiver's own words, so it is never logged. */
+export type Delivery = { ok: true } | { ok: false; reason: string; detail?: string };
+
+/** One attempt. */
+export async function sendAlert(runtime: Runtime, alert: AlertConfig, event: AlertEvent): Promise<Delivery> {
+  const { config, env } = runtime.config.current();
+  const address = env[alert.urlEnv]?.trim() ?? "";
+  const secret = alert.secretEnv && env[alert.secretEnv]?.trim();
+  if (!/^https?:/i.test(address) || !URL.canParse(address)) {
+    return { ok: false, reason: `.env 里的 ${alert.urlEnv} 没有填写，或者不是网址` };
+  }
+  if (alert.secretEnv && !secret) return { ok: false, reason: `.env 里没有填写 ${alert.secretEnv}` };
+
+  const receiver = RECEIVERS[alert.type];
+  const text = alertText(event, config.shop);
+  const { url, body, headers } = receiver.request({
+    url: new URL(address),
+    secret,
+    event,
+    text,
+    now: runtime.now(),
+  });
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { "content-type": "application/json; charset=utf-8", ...headers },
+      body,
+      redirect: "manual",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (!response.ok || !receiver.answer) {
+      await response.body?.cancel();
+      return response.ok ? { ok: true } : { ok: false, reason: `对方返回了 HTTP ${response.status}` };
+    }
+    const answer = receiver.answer.safeParse(await response.json().catch(() => null)).data;
+    if (!answer) return { ok: false, reason: "对方的回应不像是群机器人发出的，请检查地址和类型" };
+    if (answer.code === 0) return { ok: true };
+    return { ok: false, reason: `机器人拒收（错误码 ${answer.code}）`, detail: answer.message.slice(0, 200) };
+  } catch (error) {
+    // The error's own message may quote the address.
+    const { name, cause } = error as Error & { cause?: { code?: string } };
+    return {
+      ok: false,
+      reason: name === "TimeoutError" ? "对方没有及时回应" : `连接不上对方（${cause?.code ?? name}）`,
+    };
+  }
+}
+
+/** Sends a test message now, without the outbox, so that the owner sees what went wrong. */
+export function sendTestAlert(runtime: Runtime, alert: AlertConfig): Promise<Delivery> {
+  return sendAlert(runtime, alert, { id: randomUUID(), type: "test", createdAt: runtime.now(), data: {} });
+}

@@ -1,0 +1,24 @@
+import { createLiveReplies, type LiveReplies } from "./live-replies";
+import { createRateLimiter, type RateLimiter } from "./rate-limiter";
+
+/** All that chat keeps in the process rather than in the database. */
+export interface ChatState {
+  replies: LiveReplies;
+  limits: Record<"requests" | "messages" | "alerts", RateLimiter>;
+  /** The server is stopping: running replies finish, and no new message is taken. */
+  closing: boolean;
+  /** The stored key that signs visitors' tokens, once it has been read. */
+  tokenKey?: CryptoKey;
+}
+
+export function createChatState(now: () => number): ChatState {
+  return {
+    replies: createLiveReplies(),
+    limits: {
+      requests: createRateLimiter(now),
+      messages: createRateLimiter(now),
+      alerts: createRateLimiter(now),
+    },
+    closing: false,
+  };
+}

@@ -1,0 +1,89 @@
+import { randomUUID } from "node:crypto";
+import { changeHandoff, type Handoff, type HandoffChange } from "@/db/handoffs";
+import type { HandoffCard } from "@/lib/protocol/parts";
+import type { Runtime } from "@/lib/runtime/runtime";
+import { handoffAlert } from "./alerts/events";
+import { cleanText, cutText } from "./clean-text";
+import { handoffCard, isWorkingTime } from "./handoff-card";
+import { stopReplies } from "./live-replies";
+import { WORDING } from "./wording";
+
+const REASON_LENGTH = 200;
+
+function newHandoff(conversationId: string, reason: string, createdAt: number): Handoff {
+  const unset = { staffName: null, awayAt: null, takenAt: null, closedAt: null };
+  return { id: randomUUID(), conversationId, reason, state: "waiting", createdAt, ...unset };
+}
+
+/** Records a request for a person and alerts the staff, in or out of hours. Asking twice is one request. */
+export async function requestHandoff(
+  runtime: Runtime,
+  conversationId: string,
+  reason: string,
+): Promise<HandoffCard> {
+  const { config } = runtime.config.current();
+  const now = runtime.now();
+  const handoff = await changeHandoff(runtime.db, conversationId, now, (open) => {
+    if (open) return undefined;
+    const asked = newHandoff(conversationId, cutText(cleanText(reason), REASON_LENGTH), now);
+    if (!isWorkingTime(config.shop, now)) asked.awayAt = now;
+    return { handoff: asked, alert: handoffAlert(config, asked, now) };
+  });
+  if (!handoff) throw new Error("The conversation has been erased.");
+  return handoffCard(handoff, config, now);
+}
+
+async function actAsStaff(
+  runtime: Runtime,
+  conversationId: string,
+  staffName: string,
+  said: NonNullable<HandoffChange["messages"]>,
+): Promise<boolean> {
+  const now = runtime.now();
+  const handoff = await changeHandoff(runtime.db, conversationId, now, (open) => {
+    if (open?.state === "active" && open.staffName === staffName) return { handoff: open, messages: said };
+    return {
+      handoff: {
+        ...(open ?? newHandoff(conversationId, "客服主动接入", now)),
+        state: "active",
+        staffName,
+        takenAt: now,
+      },
+      messages: [{ author: "system", text: WORDING.staffJoined(staffName) }, ...said],
+    };
+  });
+  await stopReplies(runtime.chat.replies.of(conversationId), "stopped");
+  return handoff !== undefined;
+}
+
+/** Silences the assistant, in mid-reply too, whether or not the shopper asked. False: no such conversation. */
+export function takeOver(runtime: Runtime, conversationId: string, staffName: string): Promise<boolean> {
+  return actAsStaff(runtime, conversationId, staffName, []);
+}
+
+/** Takes the conversation over if need be. False: no such conversation, or nothing to send. */
+export async function sendStaffReply(
+  runtime: Runtime,
+  conversationId: string,
+  staffName: string,
+  text: string,
+): Promise<boolean> {
+  const message = { author: "staff", staffName, text: cleanText(text) } as const;
+  return message.text !== "" && actAsStaff(runtime, conversationId, staffName, [message]);
+}
+
+/** Closes the open hand-off, taken or not. False: there was none. */
+export async function handBack(runtime: Runtime, conversationId: string): Promise<boolean> {
+  const now = runtime.now();
+  const closed = await changeHandoff(
+    runtime.db,
+    conversationId,
+    now,
+    (open) =>
+      open && {
+        handoff: { ...open, state: "closed", closedAt: now },
+        messages: [{ author: "system", text: WORDING.handedBack }],
+      },
+  );
+  return closed !== undefined;
+}

@@ -1,0 +1,36 @@
+import { listHandoffs } from "@/db/handoffs";
+import { listMessages } from "@/db/messages";
+import type { ConversationBody, MessagePart } from "@/lib/protocol/messages";
+import { type Runtime, shopOf } from "@/lib/runtime/runtime";
+import { proposalCards } from "@/lib/shop/requests/cards";
+import { handoffCard } from "./handoff-card";
+
+/** A conversation as its shopper sees it, with proposals and hand-offs in their present state. */
+export async function readTranscript(runtime: Runtime, conversationId: string): Promise<ConversationBody> {
+  const { db } = runtime;
+  const { config } = runtime.config.current();
+  const live = new Set(runtime.chat.replies.of(conversationId).map(({ replyTo }) => replyTo));
+  const messages = await listMessages(db, conversationId);
+  const handoffs = (await listHandoffs(db, conversationId)).map((row) =>
+    handoffCard(row, config, runtime.now()),
+  );
+  const proposed = messages.some(({ parts }) => parts.some(({ type }) => type === "data-proposal"));
+  const proposals = proposed ? await proposalCards(shopOf(runtime), conversationId) : [];
+
+  const present = (part: MessagePart): MessagePart => {
+    if (part.type === "data-handoff") {
+      return { ...part, data: handoffs.find(({ id }) => id === part.data.id) ?? part.data };
+    }
+    if (part.type === "data-proposal") {
+      return { ...part, data: proposals.find(({ id }) => id === part.data.id) ?? part.data };
+    }
+    return part;
+  };
+  for (const message of messages) {
+    const { metadata } = message;
+    message.parts = message.parts.map(present);
+    // A reply that could not be stored, on a full disk say, is marked as unfinished though nobody writes it.
+    if (metadata.status === "streaming" && !live.has(metadata.replyTo ?? "")) metadata.status = "interrupted";
+  }
+  return { messages, handoff: handoffs.find(({ state }) => state !== "closed") ?? null };
+}

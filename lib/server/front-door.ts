@@ -1,0 +1,47 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { SOCKET_ADDRESS_HEADER } from "@/lib/http/client-address";
+import type { ErrorBody } from "@/lib/protocol/messages";
+
+/** Next's request handler. */
+export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]);
+const LINGER_MS = 2_000;
+
+function refuse(response: ServerResponse, status: number, error: ErrorBody["error"]): void {
+  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify({ error }));
+}
+
+function hasReadablePath({ url = "" }: IncomingMessage): boolean {
+  try {
+    return !decodeURIComponent(new URL(url, "http://host").pathname).includes("\0");
+  } catch {
+    return false;
+  }
+}
+
+/** Closing at once would lose the refusal that a client has yet to read, so the rest is discarded for a moment. */
+function discardUnreadBody(request: IncomingMessage): void {
+  if (request.complete) return;
+  const { socket } = request;
+  request.removeAllListeners("readable").resume();
+  setTimeout(() => request.complete || socket.destroy(), LINGER_MS).unref();
+}
+
+/** What must happen before Next sees a request: it gets its socket's address, and what Next would crash on is refused. */
+export async function admitRequest(
+  handle: PageHandler,
+  request: IncomingMessage,
+  response: ServerResponse,
+  address = request.socket.remoteAddress,
+): Promise<void> {
+  request.headers[SOCKET_ADDRESS_HEADER] = address ?? "";
+  response.once("finish", () => discardUnreadBody(request));
+  if (!METHODS.has(request.method ?? "")) {
+    return refuse(response, 405, { code: "method_not_allowed", message: "不支持这种请求方法。" });
+  }
+  if (!hasReadablePath(request)) {
+    return refuse(response, 400, { code: "invalid_request", message: "网址里有无法识别的字符。" });
+  }
+  await handle(request, response);
+}

@@ -1,0 +1,30 @@
+import { deliverAlerts } from "@/lib/chat/alerts/deliver-alerts";
+import { checkHandoffWaits } from "@/lib/chat/handoff-waits";
+import type { Runtime } from "@/lib/runtime/runtime";
+
+export interface Job {
+  name: string;
+  /** The pause between the end of one run and the start of the next. */
+  everyMs: number;
+  run(runtime: Runtime): Promise<unknown>;
+}
+
+export const JOBS: Job[] = [
+  { name: "models", everyMs: 5_000, run: ({ models, config }) => models.refresh(config.current()) },
+  { name: "alerts", everyMs: 1_000, run: deliverAlerts },
+  { name: "handoff-waits", everyMs: 5_000, run: checkHandoffWaits },
+];
+
+/** Runs each job now and again until the server closes. A failed run is logged, and the next one still comes. */
+export function startJobs(runtime: Runtime, jobs: Job[]): void {
+  const repeat = async (job: Job): Promise<void> => {
+    if (runtime.chat.closing) return;
+    try {
+      await job.run(runtime);
+    } catch (err) {
+      runtime.log.error({ err, job: job.name }, "job failed");
+    }
+    setTimeout(repeat, job.everyMs, job).unref();
+  };
+  for (const job of jobs) void repeat(job);
+}

@@ -1,0 +1,47 @@
+import type { Server } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { stopReplies } from "@/lib/chat/live-replies";
+import type { Runtime } from "@/lib/runtime/runtime";
+import { WORDING } from "./wording";
+
+/** With the two waits that follow it, this stays under the 30 s that Kubernetes allows. */
+const REPLY_WAIT_MS = 25_000;
+const LAST_WAIT_MS = 2_000;
+/** Under npm, one Ctrl+C arrives twice: from the terminal, and passed on. */
+const SAME_SIGNAL_MS = 1_000;
+
+/** Takes no new message and lets running replies finish. Those still running at `deadline` are stored as interrupted. */
+export async function drain({ chat }: Runtime, server: Server, deadline: Promise<unknown>): Promise<void> {
+  chat.closing = true;
+  const closed = new Promise((resolve) => server.close(resolve));
+  // Node closes idle connections only once, and each finished reply leaves another.
+  const closer = setInterval(() => server.closeIdleConnections(), 50);
+  // A message that was waiting for the database may yet start its reply.
+  const finished = async (): Promise<void> => {
+    while (chat.replies.count() > 0) await Promise.allSettled(chat.replies.all().map(({ done }) => done));
+  };
+  await Promise.race([finished(), deadline]);
+  await Promise.race([stopReplies(chat.replies.all(), "interrupted"), sleep(LAST_WAIT_MS)]);
+  await Promise.race([closed, sleep(LAST_WAIT_MS)]);
+  clearInterval(closer);
+}
+
+/** Drains and exits on SIGTERM or SIGINT. A second signal cuts the wait short. */
+export function exitOnSignal(runtime: Runtime, server: Server, closePages: () => Promise<void>): void {
+  let first: { at: number; hurry(): void } | undefined;
+  const stop = async (signal: NodeJS.Signals): Promise<void> => {
+    if (first) return performance.now() - first.at > SAME_SIGNAL_MS ? first.hurry() : undefined;
+    const deadline = new Promise<void>((hurry) => {
+      first = { at: performance.now(), hurry };
+      setTimeout(hurry, REPLY_WAIT_MS);
+    });
+    const replies = runtime.chat.replies.count();
+    console.log(WORDING.stopping(replies));
+    runtime.log.info({ signal, replies }, "stopping");
+    await drain(runtime, server, deadline);
+    await Promise.race([closePages(), sleep(LAST_WAIT_MS / 4)]);
+    runtime.db.close();
+    process.exit(0);
+  };
+  process.on("SIGTERM", stop).on("SIGINT", stop);
+}

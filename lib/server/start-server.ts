@@ -1,0 +1,64 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import next from "next";
+import { markRepliesInterrupted } from "@/db/open-turn";
+import { ownerSetupPath } from "@/lib/console/owner-setup";
+import { installRuntime, type Runtime } from "@/lib/runtime/runtime";
+import { admitRequest } from "./front-door";
+import { JOBS, startJobs } from "./jobs";
+import { listen } from "./listen";
+import { exitOnSignal } from "./shut-down";
+import { createStatusReport } from "./status-report";
+import { warmUp } from "./warm-up";
+import { WORDING } from "./wording";
+
+/** A model that is found later is announced then. */
+const MODEL_SEARCH_MS = 3_000;
+
+export interface ServerOptions {
+  host: string;
+  port: number;
+  dev: boolean;
+}
+
+export async function startServer(
+  runtime: Runtime,
+  { host, port: wanted, dev }: ServerOptions,
+): Promise<void> {
+  const { packageRoot: dir, log } = runtime;
+  if (!dev && !existsSync(join(dir, ".next", "BUILD_ID"))) throw new Error(WORDING.missingBuild);
+  // The port comes first: a second start on the same home must fail before it touches the first one's replies.
+  const { server, port, origin } = await listen(host, wanted);
+  // Next fetches this address when a server action redirects; `next start` sets it too.
+  process.env.__NEXT_PRIVATE_ORIGIN = origin;
+  installRuntime(runtime);
+  const app = next({ dev, dir, hostname: host, port, httpServer: server });
+  const handle = app.getRequestHandler();
+  const optional = (step: string, work: Promise<unknown>): Promise<unknown> =>
+    work.catch((err) => log.error({ err, step }, "start-up step failed"));
+
+  const prepare = async (): Promise<void> => {
+    await optional("recovery", markRepliesInterrupted(runtime.db));
+    const modelSearch = optional("models", runtime.models.refresh(runtime.config.current()));
+    await app.prepare();
+    if (!dev) await optional("warm-up", warmUp(runtime, handle));
+    await Promise.race([modelSearch, sleep(MODEL_SEARCH_MS)]);
+  };
+  const ready = prepare();
+  server.on("request", (request, response) => {
+    admitRequest((...both) => ready.then(() => handle(...both)), request, response).catch((err) => {
+      log.error({ err }, "request failed");
+      response.destroy();
+    });
+  });
+  await ready;
+  exitOnSignal(runtime, server, () => app.close());
+
+  const news = createStatusReport(runtime);
+  console.log([WORDING.addresses(origin, await ownerSetupPath(runtime)), ...news()].join("\n"));
+  const printNews = async (): Promise<void> => {
+    for (const line of news()) console.log(line);
+  };
+  startJobs(runtime, [...JOBS, { name: "status", everyMs: 1_000, run: printNews }]);
+}
