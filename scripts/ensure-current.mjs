@@ -1,0 +1,89 @@
+// Runs before anything is installed, so it imports only from Node itself.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { root } from "./run.mjs";
+
+const BUILD_INPUTS = [
+  "app",
+  "db",
+  "lib",
+  "public",
+  "scripts",
+  "next.config.ts",
+  "postcss.config.mjs",
+  "package-lock.json",
+];
+
+/** @param {string[]} paths Files or folders under the root. */
+function fingerprint(paths) {
+  const hash = createHash("sha256");
+  const add = (/** @type {string} */ path) => {
+    const stat = statSync(join(root, path), { throwIfNoEntry: false });
+    if (stat?.isDirectory()) for (const name of readdirSync(join(root, path)).sort()) add(`${path}/${name}`);
+    else if (stat) hash.update(path).update(readFileSync(join(root, path)));
+  };
+  paths.forEach(add);
+  return hash.digest("hex");
+}
+
+/**
+ * Runs a step unless `stampFile` shows that it has already run on the same inputs.
+ * @param {{ doing: string, current: string, failed: string, stampFile: string, stamp: string, args: string[], env?: object }} step
+ */
+function runOnce({ doing, current, failed, stampFile, stamp, args, env }) {
+  const file = join(root, stampFile);
+  if (existsSync(file) && readFileSync(file, "utf8") === stamp) return console.log(current);
+  console.log(doing);
+  const { status } = spawnSync(process.execPath, args, {
+    cwd: root,
+    stdio: "inherit",
+    env: { ...process.env, ...env },
+  });
+  if (status !== 0) {
+    console.error(`\n${failed}`);
+    process.exit(status ?? 1);
+  }
+  writeFileSync(file, stamp);
+}
+
+export function ensureInstalled() {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  if (major < 20 || (major === 20 && minor < 19)) {
+    console.error(
+      `Daogou 需要 Node.js 20.19 或更新的版本，当前是 ${process.versions.node}。请到 https://nodejs.org 下载安装。`,
+    );
+    process.exit(1);
+  }
+  const npm = process.env.npm_execpath;
+  if (!npm) {
+    console.error("请通过 npm 运行，例如 npm start。");
+    process.exit(1);
+  }
+  // Where SQLite's binary cannot be downloaded it is compiled, and headers beside Node spare a second download.
+  const prefix = dirname(dirname(process.execPath));
+  const hasHeaders = existsSync(join(prefix, "include", "node", "node.h"));
+  runOnce({
+    doing: "[1/3] 正在安装依赖，第一次需要几分钟…",
+    current: "[1/3] 依赖已是最新",
+    failed:
+      "安装依赖失败，原因见上方。请检查网络；如果是 better-sqlite3 编译失败，请先安装 Python 3 和 C++ 编译器，再重新运行。",
+    stampFile: "node_modules/.daogou-installed",
+    stamp: `${process.versions.modules}:${fingerprint(["package-lock.json"])}`,
+    args: [npm, "ci", "--include=dev", "--no-audit", "--no-fund"],
+    env: { JOBS: "max", ...(hasHeaders && { npm_config_nodedir: process.env.npm_config_nodedir ?? prefix }) },
+  });
+}
+
+export function ensureBuilt() {
+  runOnce({
+    doing: "[2/3] 正在构建，大约需要一两分钟…",
+    current: "[2/3] 构建已是最新",
+    failed: "构建失败，原因见上方。",
+    // Every build empties dist, so a partial or interrupted one leaves no stamp.
+    stampFile: "dist/.built",
+    stamp: fingerprint(BUILD_INPUTS),
+    args: [join(root, "scripts", "build.mjs")],
+  });
+}
