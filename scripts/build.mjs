@@ -2,4 +2,5 @@
 import { runPackage } from "./run.mjs";
 
 await import("./build-command.mjs");
+await import("./build-widget.mjs");
 if (!process.argv.includes("--skip-pages")) runPackage("next", ["build"]);

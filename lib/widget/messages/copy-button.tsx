@@ -1,5 +1,5 @@
-import { Check, Copy } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Icon } from "./icon";
 
 /** For pages on plain http and in-app browsers, which have no clipboard API or refuse it. */
 function copyBySelection(text: string, button: HTMLElement): boolean {
@@ -34,7 +34,7 @@ export function CopyButton({ text, label }: { text: string; label: string }): Re
       title={label}
       onClick={(event) => copy(event.currentTarget)}
     >
-      {copied ? <Check size={15} /> : <Copy size={15} />}
+      {copied ? <Icon name="check" /> : <Icon name="copy" />}
     </button>
   );
 }

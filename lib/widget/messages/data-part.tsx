@@ -1,4 +1,3 @@
-import { BookOpen, ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DataPart, DataParts } from "@/lib/protocol/parts";
 import { useActions } from "./actions";
@@ -10,14 +9,15 @@ import { OrderView } from "./cards/order";
 import { OrderForm, OrderList } from "./cards/order-lookup";
 import { ProductRowView } from "./cards/product-row";
 import { ProposalView } from "./cards/proposal";
+import { Icon } from "./icon";
 
 function Sources({ sources }: DataParts["source"]): ReactNode {
   return sources.map(({ question, answer }) => (
     <details key={question} className="dg-fold dg-source">
       <summary className="dg-fold-label">
-        <BookOpen size={14} />
+        <Icon name="book" />
         来源：{question}
-        <ChevronDown size={14} className="dg-chevron" />
+        <Icon name="down" />
       </summary>
       <p className="dg-fold-body">{answer}</p>
     </details>

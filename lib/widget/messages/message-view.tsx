@@ -1,10 +1,10 @@
 "use client";
 
-import { Headset } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ChatMessage } from "@/lib/protocol/messages";
 import { ActionsContext, type MessageActions } from "./actions";
 import { DataPartView } from "./data-part";
+import { Icon } from "./icon";
 import { linkify } from "./markdown/text-link";
 import { ReplyFooter } from "./reply-footer";
 import { ReplyText } from "./reply-text";
@@ -60,7 +60,7 @@ export function MessageView({ message, actions, latest = false }: Props): ReactN
         {author === "shopper" && <span className="dg-unseen">您说：</span>}
         {author === "staff" && (
           <p className="dg-fold-label">
-            <Headset size={14} />
+            <Icon name="headset" />
             人工客服{staffName && ` · ${staffName}`}
           </p>
         )}

@@ -1,14 +1,14 @@
-import { ThumbsDown, ThumbsUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ChatMessage, Rating } from "@/lib/protocol/messages";
 import { useActions } from "./actions";
 import { CopyButton } from "./copy-button";
+import { Icon } from "./icon";
 import { textOf, withAiLabel } from "./message-text";
 
 const REASONS = ["答非所问", "信息有误", "推荐不合适", "没解决问题"];
 const THUMBS = [
-  ["up", "有帮助", ThumbsUp],
-  ["down", "没帮助", ThumbsDown],
+  ["up", "有帮助"],
+  ["down", "没帮助"],
 ] as const;
 
 /** Who wrote a reply, how it ended, and what the shopper thinks of it. */
@@ -36,17 +36,18 @@ export function ReplyFooter({ message }: { message: ChatMessage }): ReactNode {
         {actions && status !== "streaming" && text && (
           <>
             <CopyButton label="复制" text={author === "ai" ? withAiLabel(text) : text} />
-            {THUMBS.map(([value, label, Icon]) => (
+            {THUMBS.map(([value, label]) => (
               <button
                 key={value}
                 type="button"
                 className="dg-icon-button"
                 aria-label={label}
                 title={label}
+                data-rating={value}
                 aria-pressed={rating === value}
                 onClick={() => rate(rating === value ? null : value)}
               >
-                <Icon size={15} />
+                <Icon name="thumb" />
               </button>
             ))}
           </>

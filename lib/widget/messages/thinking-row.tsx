@@ -1,5 +1,5 @@
-import { ChevronDown, Sparkles } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { Icon } from "./icon";
 
 interface Props {
   text: string;
@@ -24,16 +24,21 @@ export function ThinkingRow({ text, running, thinkingMs }: Props): ReactNode {
   const seconds = Math.max(1, Math.round((running ? countedMs : (thinkingMs ?? countedMs)) / 1000));
   const label = (
     <>
-      <Sparkles size={14} className={running ? "dg-pulse" : undefined} />
+      <Icon name="spark" />
       {running ? "正在思考" : "已思考"} {seconds} 秒
     </>
   );
-  if (!text.trim()) return <p className="dg-thinking dg-fold-label">{label}</p>;
+  if (!text.trim())
+    return (
+      <p className="dg-thinking dg-fold-label" data-running={running}>
+        {label}
+      </p>
+    );
   return (
-    <details className="dg-thinking dg-fold">
+    <details className="dg-thinking dg-fold" data-running={running}>
       <summary className="dg-fold-label">
         {label}
-        <ChevronDown size={14} className="dg-chevron" />
+        <Icon name="down" />
       </summary>
       <div className="dg-fold-body">
         <b>思考草稿，请以正式回复为准</b>

@@ -1,7 +1,7 @@
-import { Check, ImageOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Offer } from "@/lib/protocol/parts";
 import { useActions, webAddress } from "../actions";
+import { Icon } from "../icon";
 
 export function yuan(cents: number): string {
   return `¥${(cents / 100).toLocaleString("en-US", { minimumFractionDigits: cents % 100 ? 2 : 0 })}`;
@@ -31,7 +31,7 @@ export function Picture({ url }: { url: string | null }): ReactNode {
       {src && src !== broken ? (
         <img src={src} alt="" loading="lazy" referrerPolicy="no-referrer" onError={() => setBroken(src)} />
       ) : (
-        <ImageOff size={24} strokeWidth={1.5} />
+        <Icon name="picture" size={24} />
       )}
     </span>
   );
@@ -84,7 +84,7 @@ export function CartButton({ offers, label }: { offers: Offer[]; label: string }
   return (
     <>
       <button type="button" className="dg-button" disabled={!offers.length} aria-live="polite" onClick={add}>
-        {done && <Check size={15} />}
+        {done && <Icon name="check" />}
         {done ? "已加入购物车" : state === "adding" ? "正在加入…" : label}
       </button>
       {state === "failed" && missing.length > 0 && (

@@ -1,7 +1,7 @@
-import { ChevronDown } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import type { OrderCard, RequestState } from "@/lib/protocol/parts";
 import { CopyButton } from "../copy-button";
+import { Icon } from "../icon";
 import { yuan } from "./offer";
 
 const RECENT_EVENTS = 3;
@@ -90,7 +90,7 @@ export function OrderView(order: OrderCard): ReactNode {
             <details className="dg-fold">
               <summary className="dg-fold-label">
                 更早的记录
-                <ChevronDown size={14} className="dg-chevron" />
+                <Icon name="down" />
               </summary>
               <Timeline events={events.slice(RECENT_EVENTS)} />
             </details>

@@ -1,7 +1,7 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { ProductCard, ProductRow } from "@/lib/protocol/parts";
 import { useActions } from "../actions";
+import { Icon } from "../icon";
 import { FitBadge } from "./fit";
 import { BuyButton, Picture, Price, ProductLink } from "./offer";
 
@@ -82,14 +82,14 @@ export function ProductRowView({
               <Product key={product.sku} product={product} />
             ))}
           </ul>
-          {arrow("before", "前面的商品", <ChevronLeft size={18} />)}
-          {arrow("after", "后面的商品", <ChevronRight size={18} />)}
+          {arrow("before", "前面的商品", <Icon name="left" size={18} />)}
+          {arrow("after", "后面的商品", <Icon name="right" size={18} />)}
         </div>
       )}
       {hasMore && latest && actions && (
         <button type="button" className="dg-text-button dg-more" onClick={() => actions.send("查看更多")}>
           查看更多
-          <ChevronRight size={14} />
+          <Icon name="right" />
         </button>
       )}
     </>

@@ -1,5 +1,6 @@
 import { parse, postprocess, preprocess } from "micromark";
 import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
+import { gfmTable } from "micromark-extension-gfm-table";
 
 /** One of micromark's tokens, with its offsets in the source. */
 export interface MarkdownNode {
@@ -9,11 +10,12 @@ export interface MarkdownNode {
   children: MarkdownNode[];
 }
 
-// What is switched off stays on the screen as the plain text that it was.
+// What is switched off stays on the screen as the plain text that it was. The panel's build leaves
+// their code out, so scripts/lean-micromark.mjs has the same list.
 const PLAIN = ["htmlFlow", "htmlText", "characterReference", "codeIndented", "definition", "setextUnderline"];
 
 export function parseMarkdown(source: string): MarkdownNode {
-  const parser = parse({ extensions: [cjkFriendlyExtension(), { disable: { null: PLAIN } }] });
+  const parser = parse({ extensions: [cjkFriendlyExtension(), gfmTable(), { disable: { null: PLAIN } }] });
   const root: MarkdownNode = { type: "root", start: 0, end: source.length, children: [] };
   const open = [root];
   for (const [step, token] of postprocess(parser.document().write(preprocess()(source, undefined, true)))) {

@@ -1,0 +1,72 @@
+// The widget's built files over HTTP. They are public code, so any origin may fetch them.
+import { createHash } from "node:crypto";
+import { readdir, readFile } from "node:fs/promises";
+import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Config } from "@/lib/config/schema";
+import type { Runtime } from "@/lib/runtime/runtime";
+import type { LoaderSettings } from "@/lib/widget/loader/bridge";
+
+const TITLE_LENGTH = 30;
+
+const folderOf = ({ packageRoot }: Runtime): string =>
+  join(/* turbopackIgnore: true */ packageRoot, "dist/widget");
+
+function accepts(request: Request, encoding: string): boolean {
+  const offered = request.headers.get("accept-encoding")?.split(",") ?? [];
+  return offered.some(
+    (entry) => entry.split(";")[0]?.trim() === encoding && !/;\s*q=0(\.0*)?\s*$/.test(entry),
+  );
+}
+
+function headersFor(file: string, cacheControl: string, encoding?: string): Record<string, string> {
+  return {
+    "content-type": `text/${file.endsWith(".css") ? "css" : "javascript"}; charset=utf-8`,
+    "cache-control": cacheControl,
+    vary: "Accept-Encoding",
+    "access-control-allow-origin": "*",
+    "cross-origin-resource-policy": "cross-origin",
+    "x-content-type-options": "nosniff",
+    ...(encoding && { "content-encoding": encoding }),
+  };
+}
+
+export function loaderSettings({ widget, shop }: Config): LoaderSettings {
+  const { color, position, offsetX, offsetY } = widget;
+  const title = [...(widget.title || `${shop.name}导购`)].slice(0, TITLE_LENGTH).join("");
+  return { title, color, position, offsetX, offsetY };
+}
+
+/** Revalidated on every page, so that a changed setting or an upgrade shows at once. */
+export async function serveLoader(runtime: Runtime, request: Request): Promise<Response> {
+  const loader = await readFile(join(/* turbopackIgnore: true */ folderOf(runtime), "loader.js"), "utf8");
+  // With `<` escaped, the script is safe even where a host's optimiser copies it into a page.
+  const settings = JSON.stringify(loaderSettings(runtime.config.current().config)).replaceAll("<", "\\u003c");
+  const script = `${loader}(${settings});`;
+  const tag = `"${createHash("sha256").update(script).digest("hex").slice(0, 16)}"`;
+  const encoding = accepts(request, "gzip") ? "gzip" : undefined;
+  const headers = { ...headersFor("loader.js", "no-cache", encoding), etag: `W/${tag}` };
+  if (request.headers.get("if-none-match")?.includes(tag))
+    return new Response(null, { status: 304, headers });
+  return new Response(encoding ? gzipSync(script, { level: 9 }) : script, { headers });
+}
+
+export async function servePanelFile(runtime: Runtime, request: Request, file: string): Promise<Response> {
+  const folder = folderOf(runtime);
+  const current = /^panel-\w+\.(js|css)$/.test(file)
+    ? (await readdir(folder)).find((name) => name.startsWith("panel-") && extname(name) === extname(file))
+    : undefined;
+  if (!current) return new Response(null, { status: 404 });
+  // A page that was opened before an upgrade asks for the old name.
+  if (current !== file) {
+    return new Response(null, {
+      status: 307,
+      headers: { ...headersFor(file, "no-store"), location: current },
+    });
+  }
+  const encoding = ["br", "gzip"].find((name) => accepts(request, name));
+  const bytes = await readFile(
+    join(/* turbopackIgnore: true */ folder, encoding ? `${file}.${encoding}` : file),
+  );
+  return new Response(bytes, { headers: headersFor(file, "public, max-age=31536000, immutable", encoding) });
+}

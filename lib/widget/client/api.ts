@@ -1,0 +1,65 @@
+import type { ErrorBody } from "@/lib/protocol/messages";
+import type { Bridge } from "../loader/bridge";
+
+export class ApiError extends Error {
+  /** `status` is 0 when the server was not reached. */
+  constructor(
+    message: string,
+    readonly status = 0,
+    readonly code = "",
+    readonly field?: string,
+  ) {
+    super(message);
+  }
+
+  /** Whether the same request may succeed a moment later. */
+  get passing(): boolean {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+export function asApiError(error: unknown): ApiError {
+  return error instanceof ApiError ? error : new ApiError("网络不太好，请稍后再试");
+}
+
+export interface CallOptions {
+  method?: string;
+  body?: unknown;
+  signal?: AbortSignal;
+  /** Lets the request outlive the page. */
+  keepalive?: boolean;
+}
+
+/** One request to Daogou. It never sends cookies, so blocking them changes nothing. */
+export async function callServer(
+  { origin }: Pick<Bridge, "origin">,
+  path: string,
+  { body, method = body ? "POST" : "GET", ...rest }: CallOptions = {},
+  token?: string,
+): Promise<Response> {
+  const headers: Record<string, string> = {};
+  if (body) headers["content-type"] = "application/json";
+  if (token) headers.authorization = `Bearer ${token}`;
+  const response = await fetch(`${origin}/api${path}`, {
+    ...rest,
+    method,
+    headers,
+    body: JSON.stringify(body),
+    credentials: "omit",
+  });
+  if (response.ok) return response;
+
+  const { error }: Partial<ErrorBody> = await response.json().catch(() => ({}));
+  if (error?.code !== "origin_not_allowed") {
+    throw new ApiError(
+      error?.message ?? "服务暂时不可用，请稍后再试",
+      response.status,
+      error?.code,
+      error?.field,
+    );
+  }
+  console.error(
+    `[Daogou] This site may not embed the widget. Add ${location.origin} to shop.origins in Daogou's config.yaml.`,
+  );
+  throw new ApiError("本网站还没有开通在线咨询", response.status, error.code);
+}

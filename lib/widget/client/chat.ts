@@ -1,0 +1,129 @@
+import type { Bridge, Panel } from "../loader/bridge";
+import { asApiError, type CallOptions, callServer } from "./api";
+import { type ChatState, randomId } from "./chat-state";
+import { type Conversation, openConversation, pageOf } from "./conversation";
+import { reportNews } from "./news";
+import { createSession } from "./session";
+import { createStore, type Store } from "./store";
+
+export interface Chat extends Panel {
+  bridge: Bridge;
+  store: Store<ChatState>;
+  conversation(): Conversation;
+  call(path: string, options?: CallOptions): Promise<Response>;
+  send(text: string): void;
+  /** Shows a past conversation, or without an id a new one. */
+  switchTo(conversationId?: string): void;
+  loadPanel(): void;
+}
+
+/** The panel's state and all that changes it. It follows what the bridge and the saved record say. */
+export function createChat(bridge: Bridge): Chat {
+  const { saved } = bridge;
+  const blank = { view: "chat", messages: [], handoff: null, streams: 0 } satisfies Partial<ChatState>;
+  const store = createStore<ChatState>({
+    ...blank,
+    open: false,
+    hasCart: false,
+    conversationId: "",
+    outbox: [],
+    draft: "",
+    connection: "loading",
+  });
+  let conversation: Conversation;
+  let panelQuery = "";
+
+  /** A new conversation that keeps what the shopper has written but not yet delivered. */
+  const restart = (toast?: string) => {
+    saved.update({ conversationId: undefined, started: false, seen: 0 });
+    refresh();
+    store.set({ toast });
+  };
+  const session = createSession(bridge, restart);
+
+  const switchTo: Chat["switchTo"] = (conversationId) => {
+    if (conversationId === store.get().conversationId) return store.set({ view: "chat" });
+    saved.update({ conversationId, started: Boolean(conversationId), outbox: [], seen: 0 });
+    refresh();
+  };
+
+  const send = (written: string) => {
+    const text = written.trim();
+    store.set({ view: "chat" });
+    if (/^\/(new|reset)$/i.test(text.normalize("NFKC"))) switchTo();
+    else if (text) conversation.send(text);
+  };
+
+  const queryForPage = () => {
+    const { url = "", sku } = pageOf(bridge);
+    return `${new URLSearchParams({ url, ...(sku && { sku }) })}`;
+  };
+  const loadPanel = async () => {
+    const query = queryForPage();
+    panelQuery = query;
+    store.set({ panelFailure: undefined });
+    try {
+      const panel = await (await callServer(bridge, `/widget?${query}`)).json();
+      if (query === panelQuery) store.set({ panel });
+    } catch (error) {
+      store.set({ panelFailure: asApiError(error).message });
+    }
+  };
+
+  function refresh(): void {
+    const { conversationId = randomId(), started, draft = "", outbox = [] } = saved.read();
+    const { open } = bridge;
+    const opening = open && !store.get().open;
+    if (conversationId !== store.get().conversationId) {
+      saved.update({ conversationId });
+      conversation?.close();
+      conversation = openConversation(conversationId, bridge, session, store, restart);
+      const cleared = { status: undefined, announcement: undefined, toast: undefined };
+      store.set({
+        ...blank,
+        ...cleared,
+        conversationId,
+        draft,
+        outbox,
+        connection: started ? "loading" : "ok",
+      });
+      conversation.begin();
+    } else if (opening) conversation.catchUp();
+    store.set({ open, hasCart: bridge.handles("addToCart") });
+    if (open && (panelQuery !== queryForPage() || (opening && store.get().panelFailure))) loadPanel();
+    session.retryIdentity();
+    bridge.questions.splice(0).forEach(send);
+  }
+
+  // Timers and connections die while a phone sleeps or a page waits in the back-forward cache.
+  const wake = () => {
+    if (document.hidden) return;
+    refresh();
+    conversation.catchUp();
+  };
+  const followOtherTab = () => saved.read().conversationId !== store.get().conversationId && refresh();
+  const listeners = Object.entries({
+    online: wake,
+    pageshow: wake,
+    visibilitychange: wake,
+    storage: followOtherTab,
+  });
+  for (const [name, listener] of listeners) window.addEventListener(name, listener);
+  const stopNews = reportNews(bridge, store);
+
+  return {
+    bridge,
+    store,
+    conversation: () => conversation,
+    call: session.call,
+    send,
+    switchTo,
+    loadPanel,
+    refresh,
+    destroy() {
+      for (const [name, listener] of listeners) window.removeEventListener(name, listener);
+      stopNews();
+      conversation.close();
+    },
+  };
+}
