@@ -1,4 +1,4 @@
-import { type DestinationStream, type Logger, pino } from "pino";
+import { type DestinationStream, type Logger, pino, stdSerializers } from "pino";
 
 /** An error's message and fields may quote SQL parameters, a URL or a shopper, so only its kind and place are kept. */
 function describeError(error: unknown, depth = 0): object {
@@ -18,7 +18,8 @@ function describeError(error: unknown, depth = 0): object {
   };
 }
 
-/** One JSON object a line. Give an error as `{ err }`, with fixed words for the message. */
+/** One JSON object a line. Give an error as `{ err }`, with fixed words. Only `debug` keeps it whole. */
 export function createLog(level: string, destination: DestinationStream): Logger {
-  return pino({ base: null, level, serializers: { err: describeError, error: describeError } }, destination);
+  const err = level === "debug" ? stdSerializers.err : describeError;
+  return pino({ base: null, level, serializers: { err, error: err } }, destination);
 }

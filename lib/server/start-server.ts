@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { format } from "node:util";
 import next from "next";
 import { markRepliesInterrupted } from "@/db/open-turn";
 import { ownerSetupPath } from "@/lib/console/owner-setup";
@@ -53,6 +54,10 @@ export async function startServer(
     });
   });
   await ready;
+  // Next prints a page's uncaught error whole, with whatever its message quotes.
+  if (!dev) {
+    console.error = (...said) => log.error({ err: said.find((one) => one instanceof Error) ?? new Error(format(...said)) }, "uncaught error");
+  }
   exitOnSignal(runtime, server, () => app.close());
 
   const news = createStatusReport(runtime);

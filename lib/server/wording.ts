@@ -1,5 +1,6 @@
 import { describeProblem } from "@/lib/config/parse-config";
 import type { ConfigProblem } from "@/lib/config/types";
+import { SUGGESTED_MODEL } from "@/lib/models/ollama/discover";
 
 /** What `daogou serve` prints for the owner. */
 export const WORDING = {
@@ -27,7 +28,7 @@ export const WORDING = {
     [
       `模型：${why}，现在以基础模式运行（能查商品、订单和店铺政策，但不会自由对话）。`,
       ...missingKeys.map((name) => `  缺少密钥：请在 .env 里写上 ${name}=您的密钥`),
-      "  用本机模型：安装 Ollama 后运行 ollama pull qwen3:4b",
+      `  用本机模型：安装 Ollama 后运行 ollama pull ${SUGGESTED_MODEL}`,
       "  用云端模型：在后台的设置里选择服务商并粘贴 API 密钥，或写进 config.yaml 和 .env",
       `  这两个文件在 ${home}，改动后无需重启。`,
     ].join("\n"),
