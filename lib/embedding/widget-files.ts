@@ -31,6 +31,10 @@ function headersFor(file: string, cacheControl: string, encoding?: string): Reco
   };
 }
 
+function whole(bytes: Uint8Array<ArrayBuffer>, headers: Record<string, string>): Response {
+  return new Response(bytes, { headers: { ...headers, "content-length": `${bytes.length}` } });
+}
+
 export function loaderSettings({ widget, shop }: Config): LoaderSettings {
   const { color, position, offsetX, offsetY } = widget;
   const title = [...(widget.title || `${shop.name}导购`)].slice(0, TITLE_LENGTH).join("");
@@ -48,7 +52,7 @@ export async function serveLoader(runtime: Runtime, request: Request): Promise<R
   const headers = { ...headersFor("loader.js", "no-cache", encoding), etag: `W/${tag}` };
   if (request.headers.get("if-none-match")?.includes(tag))
     return new Response(null, { status: 304, headers });
-  return new Response(encoding ? gzipSync(script, { level: 9 }) : script, { headers });
+  return whole(encoding ? gzipSync(script, { level: 9 }) : Buffer.from(script), headers);
 }
 
 export async function servePanelFile(runtime: Runtime, request: Request, file: string): Promise<Response> {
@@ -68,5 +72,5 @@ export async function servePanelFile(runtime: Runtime, request: Request, file: s
   const bytes = await readFile(
     join(/* turbopackIgnore: true */ folder, encoding ? `${file}.${encoding}` : file),
   );
-  return new Response(bytes, { headers: headersFor(file, "public, max-age=31536000, immutable", encoding) });
+  return whole(bytes, headersFor(file, "public, max-age=31536000, immutable", encoding));
 }

@@ -23,7 +23,9 @@ export function MessageView({ message, actions, latest = false }: Props): ReactN
   const { parts, metadata } = message;
   const { author, staffName, thinkingMs } = metadata;
   const streaming = metadata.status === "streaming";
-  const automatic = author === "ai" || author === "basic";
+  // A `system` message that answers the shopper is a reply written by code; any other is an aside.
+  const aside = author === "system" && !metadata.replyTo;
+  const automatic = author !== "shopper" && author !== "staff" && !aside;
   const thoughts = parts.flatMap((part) => (part.type === "reasoning" ? part : []));
   const lastWords = parts.filter((part) => "text" in part).pop();
 
@@ -45,7 +47,7 @@ export function MessageView({ message, actions, latest = false }: Props): ReactN
     if (!part.text.trim()) return null;
     if (automatic) return <ReplyText key={key} text={part.text} streaming={streaming} />;
     return (
-      <p key={key} className="dg-bubble">
+      <p key={key} className={aside ? "dg-bubble dg-aside" : "dg-bubble"}>
         {author === "shopper" ? part.text : linkify(part.text)}
       </p>
     );
