@@ -5,8 +5,7 @@ import { type Preset, presetOf } from "./presets";
 import type { ModelCall } from "./types";
 
 /** An entry of `models` with its defaults filled in: exactly one server and one key. Never log it. */
-export interface ResolvedModel
-  extends Omit<ModelConfig, "preset" | "firstTokenSeconds" | "stallSeconds" | "apiKeyEnv"> {
+export interface ResolvedModel extends Omit<ModelConfig, "preset"> {
   name: string;
   preset: Preset;
   baseUrl: string;

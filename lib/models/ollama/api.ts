@@ -1,12 +1,9 @@
 import { createInterface } from "node:readline";
-import { json } from "node:stream/consumers";
 import { z } from "zod";
 import type { ResolvedModel } from "../resolve-model";
 import { faultError } from "../wire/fault";
-import { sendRequest } from "../wire/send-request";
+import { requestJson, type Server, sendRequest } from "../wire/send-request";
 import { ollamaChatBody } from "./chat-body";
-
-export type OllamaServer = Pick<ResolvedModel, "baseUrl" | "apiKey">;
 
 export interface OllamaListing {
   name: string;
@@ -30,15 +27,7 @@ export interface PullProgress {
   totalBytes: number;
 }
 
-const ANSWER_MS = 3000;
 const LOAD_MS = 300_000;
-
-async function ask(server: OllamaServer, path: string, body?: string, ms = ANSWER_MS): Promise<unknown> {
-  const url = `${server.baseUrl}${path}`;
-  return json(
-    await sendRequest({ url, apiKey: server.apiKey, body, signal: AbortSignal.timeout(ms) }).response,
-  );
-}
 
 const modelsSchema = z.object({
   models: z.array(
@@ -53,8 +42,8 @@ const modelsSchema = z.object({
   ),
 });
 
-export async function listOllamaTags(server: OllamaServer): Promise<OllamaListing[]> {
-  return modelsSchema.parse(await ask(server, "/api/tags")).models.map((model) => {
+export async function listOllamaTags(server: Server): Promise<OllamaListing[]> {
+  return modelsSchema.parse(await requestJson(server, "/api/tags")).models.map((model) => {
     const size = model.details?.parameter_size ?? "";
     const billions = (Number.parseFloat(size) || 0) / (size.endsWith("M") ? 1000 : 1);
     return {
@@ -72,20 +61,20 @@ const showSchema = z.object({
   model_info: z.record(z.string(), z.unknown()).nullish(),
 });
 
-export async function showOllamaModel(server: OllamaServer, model: string): Promise<OllamaDetails> {
-  const shown = showSchema.parse(await ask(server, "/api/show", JSON.stringify({ model })));
+export async function showOllamaModel(server: Server, model: string): Promise<OllamaDetails> {
+  const shown = showSchema.parse(await requestJson(server, "/api/show", JSON.stringify({ model })));
   const length = shown.model_info?.[`${shown.model_info["general.architecture"]}.context_length`];
   return { capabilities: shown.capabilities, trainedWindow: Number(length) || undefined };
 }
 
 /** The window that the model is running with, if it is loaded. */
-export async function loadedOllamaWindow(server: OllamaServer, model: string): Promise<number | undefined> {
-  const { models } = modelsSchema.parse(await ask(server, "/api/ps"));
+export async function loadedOllamaWindow(server: Server, model: string): Promise<number | undefined> {
+  const { models } = modelsSchema.parse(await requestJson(server, "/api/ps"));
   return models.find(({ name }) => name === model || name === `${model}:latest`)?.context_length;
 }
 
 export async function warmOllamaModel(model: ResolvedModel): Promise<void> {
-  await ask(model, "/api/chat", ollamaChatBody(model, { prompt: [] }), LOAD_MS);
+  await requestJson(model, "/api/chat", ollamaChatBody(model, { prompt: [] }), LOAD_MS);
 }
 
 const pullSchema = z.object({
@@ -98,7 +87,7 @@ const pullSchema = z.object({
 
 /** Downloads a model, yielding progress over all its layers. Throws Ollama's own message if it fails. */
 export async function* pullOllamaModel(
-  { baseUrl, apiKey }: OllamaServer,
+  { baseUrl, apiKey }: Server,
   model: string,
   signal?: AbortSignal,
 ): AsyncGenerator<PullProgress> {

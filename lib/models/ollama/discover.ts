@@ -1,11 +1,6 @@
 import { type ModelConfig, modelSchema } from "@/lib/config/schema";
-import {
-  listOllamaTags,
-  type OllamaDetails,
-  type OllamaListing,
-  type OllamaServer,
-  showOllamaModel,
-} from "./api";
+import type { Server } from "../wire/send-request";
+import { listOllamaTags, type OllamaDetails, type OllamaListing, showOllamaModel } from "./api";
 
 export type InstalledModel = OllamaListing & OllamaDetails;
 
@@ -16,7 +11,7 @@ const COMFORTABLE_BILLIONS = 10;
 
 /** `known` keeps details by digest, so that looking again costs one request. */
 export async function listInstalledModels(
-  server: OllamaServer,
+  server: Server,
   known = new Map<string, OllamaDetails>(),
 ): Promise<InstalledModel[]> {
   return Promise.all(

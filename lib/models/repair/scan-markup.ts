@@ -60,8 +60,12 @@ function endOfJson(text: string): number {
 function readJson(text: string, ended: boolean, toolNames: string[]): Verdict {
   if (/^(\[\s*)?(\{\s*)?$/.test(text)) return ended ? undefined : "wait";
   if (!/^(\[\s*)?\{\s*["']/.test(text)) return undefined;
-  const length = endOfJson(text) || (ended ? text.length : 0);
-  if (length === 0) return "wait";
+  // JSON that never closes must not swallow the tags after it.
+  const ends = [endOfJson(text), ...TAGS.map(([opener]) => text.indexOf(opener))].filter(
+    (index) => index > 0,
+  );
+  if (ends.length === 0 && !ended) return "wait";
+  const length = Math.min(text.length, ...ends);
   const json = text.slice(0, length);
   const value = parseLooseJson(json);
   const calls =

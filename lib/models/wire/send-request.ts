@@ -1,6 +1,12 @@
 import { request as http, type IncomingMessage } from "node:http";
 import { request as https } from "node:https";
+import { json } from "node:stream/consumers";
 import { faultError } from "./fault";
+
+export interface Server {
+  baseUrl: string;
+  apiKey?: string;
+}
 
 export interface WireRequest {
   url: string;
@@ -65,4 +71,16 @@ export function sendRequest({ url, apiKey, body, signal }: WireRequest): {
   });
   request.end(body);
   return { response, cancel: (reason) => request.destroy(reason) };
+}
+
+/** A short exchange that is not a model's reply. */
+export async function requestJson(
+  { baseUrl, apiKey }: Server,
+  path: string,
+  body?: string,
+  ms = 5000,
+): Promise<unknown> {
+  return json(
+    await sendRequest({ url: baseUrl + path, apiKey, body, signal: AbortSignal.timeout(ms) }).response,
+  );
 }
