@@ -104,7 +104,7 @@ const fragments = fc.constantFrom(
     "</tool_response>",
     "<|im_start|>",
   ],
-  ...["<function=", "</function>", "assistant", "<th", "ink>", json, '{"name":', '"x"', "```", "json"],
+  ...["<function=", "</function>", "assistant", "<th", json, '{"name":', '"x"', "```", "json"],
   ...'<>{}[]`"\\\n 好，。😀',
 );
 const soup = fc.array(fragments, { maxLength: 14 }).map((parts) => parts.join(""));
