@@ -2,11 +2,12 @@ import { and, desc, eq, gt, lt, ne, sql } from "drizzle-orm";
 import type { ConversationState } from "@/lib/agent/types";
 import { type Database, prepared } from "./database";
 import { conversations, messages } from "./schema/chat/conversations";
+import { writeChat } from "./write-chat";
 
 /** Bounds the read for a conversation that was never compressed, as in basic mode. */
 const MOST_MESSAGES = 400;
 
-export type PastMessage = Pick<typeof messages.$inferSelect, "seq" | "author" | "text" | "steps">;
+export type PastMessage = Pick<typeof messages.$inferSelect, "seq" | "author" | "status" | "text" | "steps">;
 
 export interface History {
   state: ConversationState;
@@ -29,16 +30,16 @@ const headOf = prepared((chat) => {
 });
 
 const messagesOf = prepared((chat) => {
-  const { seq, author, text, steps } = messages;
+  const { seq, author, status, text, steps } = messages;
   return chat
-    .select({ seq, author, text, steps })
+    .select({ seq, author, status, text, steps })
     .from(messages)
     .where(
       and(
         eq(messages.conversationId, id),
         gt(seq, sql.placeholder("after")),
         lt(seq, sql.placeholder("before")),
-        ne(messages.status, "interrupted"),
+        ne(status, "interrupted"),
       ),
     )
     .orderBy(desc(seq))
@@ -68,10 +69,23 @@ export async function saveSummary(
   conversationId: string,
   { summary, from, through }: { summary: string; from: number; through: number },
 ): Promise<boolean> {
-  const { changes } = db.chat
-    .update(conversations)
-    .set({ summary, summarizedThrough: through, compressions: sql`${conversations.compressions} + 1` })
-    .where(and(eq(conversations.id, conversationId), eq(conversations.summarizedThrough, from)))
-    .run();
+  const { changes } = await writeChat(db, () =>
+    db.chat
+      .update(conversations)
+      .set({ summary, summarizedThrough: through, compressions: sql`${conversations.compressions} + 1` })
+      .where(and(eq(conversations.id, conversationId), eq(conversations.summarizedThrough, from)))
+      .run(),
+  );
   return changes > 0;
+}
+
+/** Leaves every message up to `through` out of later requests. */
+export async function restartHistory(db: Database, conversationId: string, through: number): Promise<void> {
+  await writeChat(db, () =>
+    db.chat
+      .update(conversations)
+      .set({ summary: null, summarizedThrough: through, compressions: 0 })
+      .where(eq(conversations.id, conversationId))
+      .run(),
+  );
 }

@@ -2,6 +2,7 @@ import { and, eq, inArray, sql } from "drizzle-orm";
 import { type Database, prepared } from "./database";
 import { visitors } from "./schema/chat/conversations";
 import { memories } from "./schema/chat/memories";
+import { writeChat } from "./write-chat";
 
 export type MemoryEntry = Pick<typeof memories.$inferSelect, "topic" | "text">;
 export type StoredMemory = MemoryEntry & { id: number };
@@ -39,19 +40,23 @@ export async function setMemoryEnabled(
   enabled: boolean,
   now = Date.now(),
 ): Promise<void> {
-  db.chat
-    .insert(visitors)
-    .values({ id: visitorId, memoryEnabled: enabled, createdAt: now })
-    .onConflictDoUpdate({ target: visitors.id, set: { memoryEnabled: enabled } })
-    .run();
+  await writeChat(db, () =>
+    db.chat
+      .insert(visitors)
+      .values({ id: visitorId, memoryEnabled: enabled, createdAt: now })
+      .onConflictDoUpdate({ target: visitors.id, set: { memoryEnabled: enabled } })
+      .run(),
+  );
 }
 
 /** Deletes one entry, or all of them. */
 export async function deleteMemories(db: Database, visitorId: string, id?: number): Promise<void> {
-  db.chat
-    .delete(memories)
-    .where(and(eq(memories.visitorId, visitorId), id === undefined ? undefined : eq(memories.id, id)))
-    .run();
+  await writeChat(db, () =>
+    db.chat
+      .delete(memories)
+      .where(and(eq(memories.visitorId, visitorId), id === undefined ? undefined : eq(memories.id, id)))
+      .run(),
+  );
 }
 
 /** Stores what `edit` makes of a shopper's entries. Those it returns with their id stay untouched. */
@@ -60,17 +65,14 @@ export async function editMemories(
   { visitorId, now }: { visitorId: string; now: number },
   edit: (entries: StoredMemory[]) => (MemoryEntry | StoredMemory)[],
 ): Promise<void> {
-  db.chat.transaction(
-    () => {
-      const before = entriesOf(db.chat).all({ visitorId });
-      const after = edit(before);
-      const gone = before.filter((entry) => !after.includes(entry)).map(({ id }) => id);
-      const added = after
-        .filter((entry) => !("id" in entry))
-        .map((entry) => ({ ...entry, visitorId, updatedAt: now }));
-      if (gone.length > 0) db.chat.delete(memories).where(inArray(memories.id, gone)).run();
-      if (added.length > 0) db.chat.insert(memories).values(added).run();
-    },
-    { behavior: "immediate" },
-  );
+  await writeChat(db, () => {
+    const before = entriesOf(db.chat).all({ visitorId });
+    const after = edit(before);
+    const gone = before.filter((entry) => !after.includes(entry)).map(({ id }) => id);
+    const added = after
+      .filter((entry) => !("id" in entry))
+      .map((entry) => ({ ...entry, visitorId, updatedAt: now }));
+    if (gone.length > 0) db.chat.delete(memories).where(inArray(memories.id, gone)).run();
+    if (added.length > 0) db.chat.insert(memories).values(added).run();
+  });
 }

@@ -1,9 +1,9 @@
-import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import PQueue from "p-queue";
 import type { Connection, Database } from "./database";
-import { migrateDatabase } from "./migrate";
+import { type DatabaseName, databaseFile } from "./database-files";
+import { migrateDatabase, migrationsOf } from "./migrate";
 import { CHAT_BUSY_TIMEOUT_MS, retryWhileLocked } from "./write-chat";
 
 const SHOP_WRITER_WAIT_MS = 120_000;
@@ -36,16 +36,23 @@ function versionedCache(shop: Connection): Database["cached"] {
 
 /** Opens a home's databases, creating and migrating them as needed. */
 export function openDatabase(home: string, packageRoot: string): Database {
-  const open = (name: "shop" | "chat", file: string): Connection => {
+  const open = (name: DatabaseName, file = databaseFile(home, name)): Connection => {
     const connection = connect(file);
-    migrateDatabase(connection, join(packageRoot, "db", "migrations", name));
+    try {
+      migrateDatabase(connection, migrationsOf(packageRoot, name));
+    } catch (error) {
+      connection.$client.close();
+      throw error;
+    }
     return connection;
   };
-  const shopWriter = open("shop", join(home, "shop.db"));
+  const chat = open("chat");
+  const shopWriter = open("shop");
   shopWriter.$client.pragma("busy_timeout = 0");
-  const shop = connect(join(home, "shop.db"), { readonly: true });
-  const chat = open("chat", join(home, "chat.db"));
+  const shop = connect(databaseFile(home, "shop"), { readonly: true });
   chat.$client.pragma(`busy_timeout = ${CHAT_BUSY_TIMEOUT_MS}`);
+  // Erased text is overwritten, not just unlinked.
+  chat.$client.pragma("secure_delete = ON");
   const writers = new PQueue({ concurrency: 1 });
 
   const inTransaction = async <T>(work: (db: Database) => Promise<T>): Promise<T> => {

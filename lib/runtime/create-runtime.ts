@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import type { Logger } from "pino";
 import { openDatabase } from "@/db/open-database";
+import { backUpBeforeMigration } from "@/lib/care/backup";
 import { createChatState } from "@/lib/chat/chat-state";
 import { watchConfig } from "@/lib/config/live-config";
 import type { Auth } from "@/lib/console/types";
@@ -22,6 +23,8 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   // Standard output carries the commands' results.
   const log = options.log ?? createLog(env.LOG_LEVEL ?? "info", process.stderr);
   mkdirSync(home, { recursive: true, mode: 0o700 });
+  const backup = backUpBeforeMigration(home, packageRoot);
+  if (backup) log.info({ backup }, "backed up before migrating");
   const db = openDatabase(home, packageRoot);
   const config = watchConfig(home, packageRoot, env);
   let loadedAuth: Promise<Auth> | undefined;

@@ -1,3 +1,4 @@
+import { applyRetention } from "@/lib/care/retention";
 import { deliverAlerts } from "@/lib/chat/alerts/deliver-alerts";
 import { checkHandoffWaits } from "@/lib/chat/handoff-waits";
 import type { Runtime } from "@/lib/runtime/runtime";
@@ -13,6 +14,7 @@ export const JOBS: Job[] = [
   { name: "models", everyMs: 5_000, run: ({ models, config }) => models.refresh(config.current()) },
   { name: "alerts", everyMs: 1_000, run: deliverAlerts },
   { name: "handoff-waits", everyMs: 5_000, run: checkHandoffWaits },
+  { name: "retention", everyMs: 3_600_000, run: applyRetention },
 ];
 
 /** Runs each job now and again until the server closes. A failed run is logged, and the next one still comes. */

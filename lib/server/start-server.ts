@@ -56,7 +56,11 @@ export async function startServer(
   await ready;
   // Next prints a page's uncaught error whole, with whatever its message quotes.
   if (!dev) {
-    console.error = (...said) => log.error({ err: said.find((one) => one instanceof Error) ?? new Error(format(...said)) }, "uncaught error");
+    console.error = (...said) =>
+      log.error(
+        { err: said.find((one) => one instanceof Error) ?? new Error(format(...said)) },
+        "uncaught error",
+      );
   }
   exitOnSignal(runtime, server, () => app.close());
 
