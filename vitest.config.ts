@@ -6,6 +6,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [
+      { extends: true, test: { name: "package", include: ["tests/package/**/*.test.ts"] } },
       // `server` and `live` start the built product, so they need `npm run build` first.
       { extends: true, test: { name: "unit", include: ["tests/unit/**/*.test.{ts,tsx}"] } },
       { extends: true, test: { name: "server", include: ["tests/server/**/*.test.ts"] } },

@@ -29,16 +29,17 @@ function fingerprint(paths) {
 }
 
 /**
+ * Progress goes to standard error, which leaves `npm pack --json` readable.
  * Runs a step unless `stampFile` shows that it has already run on the same inputs.
  * @param {{ doing: string, current: string, failed: string, stampFile: string, stamp: string, args: string[], env?: object }} step
  */
 function runOnce({ doing, current, failed, stampFile, stamp, args, env }) {
   const file = join(root, stampFile);
-  if (existsSync(file) && readFileSync(file, "utf8") === stamp) return console.log(current);
-  console.log(doing);
+  if (existsSync(file) && readFileSync(file, "utf8") === stamp) return console.error(current);
+  console.error(doing);
   const { status } = spawnSync(process.execPath, args, {
     cwd: root,
-    stdio: "inherit",
+    stdio: ["inherit", 2, 2],
     env: { ...process.env, ...env },
   });
   if (status !== 0) {
@@ -65,8 +66,8 @@ export function ensureInstalled() {
   const prefix = dirname(dirname(process.execPath));
   const hasHeaders = existsSync(join(prefix, "include", "node", "node.h"));
   runOnce({
-    doing: "[1/3] 正在安装依赖，第一次需要几分钟…",
-    current: "[1/3] 依赖已是最新",
+    doing: "正在安装依赖，第一次需要几分钟…",
+    current: "依赖已是最新",
     failed:
       "安装依赖失败，原因见上方。请检查网络；如果是 better-sqlite3 编译失败，请先安装 Python 3 和 C++ 编译器，再重新运行。",
     stampFile: "node_modules/.daogou-installed",
@@ -78,8 +79,8 @@ export function ensureInstalled() {
 
 export function ensureBuilt() {
   runOnce({
-    doing: "[2/3] 正在构建，大约需要一两分钟…",
-    current: "[2/3] 构建已是最新",
+    doing: "正在构建，大约需要一两分钟…",
+    current: "构建已是最新",
     failed: "构建失败，原因见上方。",
     // Every build empties dist, so a partial or interrupted one leaves no stamp.
     stampFile: "dist/.built",

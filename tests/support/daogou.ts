@@ -3,10 +3,15 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { packageRoot } from "./home";
 
+/** DAOGOU_TEST_BIN in `env` runs an installed copy in place of this checkout. */
 function launch(home: string, args: string[], env: Record<string, string>) {
-  const child = spawn(process.execPath, [join(packageRoot, "bin/daogou.mjs"), ...args], {
-    env: { ...process.env, DAOGOU_HOME: home, PORT: "0", ...env },
-  });
+  const child = spawn(
+    process.execPath,
+    [env.DAOGOU_TEST_BIN ?? join(packageRoot, "bin/daogou.mjs"), ...args],
+    {
+      env: { ...process.env, DAOGOU_HOME: home, PORT: "0", ...env },
+    },
+  );
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     child[name].setEncoding("utf8").on("data", (text) => {
