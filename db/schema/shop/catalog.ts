@@ -39,6 +39,7 @@ export const products = sqliteTable(
     index("products_sku_key").on(table.skuKey),
     index("products_link_key").on(table.linkKey),
     index("products_demo").on(table.demo),
+    index("products_universal").on(table.universal),
     index("products_mounts").on(table.id).where(sql`provides <> '[]' or requires <> '[]'`),
     // Covers the conditions on price and stock, so that they never read the wide rows.
     index("products_offer").on(

@@ -1,0 +1,11 @@
+import type { Product } from "../types";
+
+export const PURPOSE_ATTRIBUTE = "用途";
+
+/** The purposes that the owner says a product serves. */
+export function purposesOf(product: Product): string[] {
+  return (product.attributes[PURPOSE_ATTRIBUTE] ?? "")
+    .split(/[|｜、,，]/)
+    .map((purpose) => purpose.trim())
+    .filter(Boolean);
+}
