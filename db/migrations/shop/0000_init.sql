@@ -56,6 +56,7 @@ CREATE INDEX `products_category` ON `products` (`category`,`listed`);--> stateme
 CREATE INDEX `products_sku_key` ON `products` (`sku_key`);--> statement-breakpoint
 CREATE INDEX `products_link_key` ON `products` (`link_key`);--> statement-breakpoint
 CREATE INDEX `products_demo` ON `products` (`demo`);--> statement-breakpoint
+CREATE INDEX `products_universal` ON `products` (`universal`);--> statement-breakpoint
 CREATE INDEX `products_mounts` ON `products` (`id`) WHERE provides <> '[]' or requires <> '[]';--> statement-breakpoint
 CREATE INDEX `products_offer` ON `products` (`id`,`listed`,`stock`,`price_cents`,`sale_price_cents`,`sale_starts_at`,`sale_ends_at`,`universal`,`category`,`sku`);--> statement-breakpoint
 CREATE TABLE `synonyms` (

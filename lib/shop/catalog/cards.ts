@@ -33,7 +33,9 @@ export async function toCards(shop: Shop, products: Product[], device?: string):
     const fit = fitOf?.(product);
     // A card has one fit badge, so it offers only the variants of which that badge is true.
     const variants = siblings
-      .filter((sibling) => sibling.styleCode === product.styleCode && fitOf?.(sibling).verdict === fit?.verdict)
+      .filter(
+        (sibling) => sibling.styleCode === product.styleCode && fitOf?.(sibling).verdict === fit?.verdict,
+      )
       .map((sibling) => ({ ...offerOf(sibling, now), label: sibling.variant ?? sibling.sku }));
     const reason = reasonOf(product);
     return {

@@ -14,7 +14,11 @@ const VERDICTS: Record<FitVerdict, string> = {
 };
 
 /** A table of up to four products that marks where they differ. Null with fewer than two listed products. */
-export async function compareProducts(shop: Shop, skus: string[], device?: string): Promise<Comparison | null> {
+export async function compareProducts(
+  shop: Shop,
+  skus: string[],
+  device?: string,
+): Promise<Comparison | null> {
   const found = new Map<string, Product>();
   for (const sku of skus) {
     const product = found.size < MOST_COMPARED && (await findProduct(shop, sku));

@@ -17,7 +17,8 @@ const COUNTED = /^\s*(?:[个件只块套台张条根元百千万天年号米寸]
 /** These turn a listed name into another model: R8 II is not the R8. */
 const LATER_MODEL =
   /^[\s-]*(?:(?:mark|mk)\s*(?:[iv]+|\d)|i{2,3}|iv|vi?|m[2-9]|第?[二三四五六七八九2-9]代|pro|max|plus|ultra|mini(?!\s*hdmi))(?![a-z\d])/;
-const MODEL = /^\s*(?:[a-z]{3,8}\s+(?=[a-z]{0,2}\d))?(?=[a-zα\d-]*\d)(?=[a-zα\d-]*[a-zα])[a-zα\d]+(?:-[a-z\d]+)?/;
+const MODEL =
+  /^\s*(?:[a-z]{3,8}\s+(?=[a-z]{0,2}\d))?(?=[a-zα\d-]*\d)(?=[a-zα\d-]*[a-zα])[a-zα\d]+(?:-[a-z\d]+)?/;
 /** Sizes and ratings, and the codes of parts such as NP-FZ100 or LP-E6. */
 const NOT_A_DEVICE = /^\s*(?:\d+(?:k|w|g|kg|mm|cm|m|ml|l|v|gb|tb|mah|wh|p)$|[a-z]{2,}-[a-z]+\d)|\d{6}/;
 const OWNED = /(?:我的|我用的?是?|我是|机型是?|型号是?|\bmy)\s*$/;
@@ -25,7 +26,11 @@ const OWNED = /(?:我的|我用的?是?|我是|机型是?|型号是?|\bmy)\s*$/;
 const MAKERS =
   /^(?:sony|canon|nikon|fuji(?:film)?|panasonic|apple|huawei|xiaomi|honor|samsung|oppo|vivo|dji|epson|hp)/;
 
-function brandBefore(index: DeviceIndex, text: string, start: number): { start: number; devices?: Set<Device> } {
+function brandBefore(
+  index: DeviceIndex,
+  text: string,
+  start: number,
+): { start: number; devices?: Set<Device> } {
   const before = text.slice(0, start).replace(/[\s的]+$/, "");
   for (const [brand, devices] of index.brands) {
     if (before.endsWith(brand)) return { start: before.length - brand.length, devices };
@@ -82,12 +87,15 @@ export function findDeviceMentions(index: DeviceIndex, text: string): DeviceMent
   atoms.forEach((atom, at) => {
     const { index: from } = atom;
     // The middle of a longer code, such as the R5 in YL-R5-01, names nothing.
-    if (from < (mentions.at(-1)?.end ?? 0) || /[a-z\d]-$/.test(text.slice(Math.max(0, from - 2), from))) return;
+    if (from < (mentions.at(-1)?.end ?? 0) || /[a-z\d]-$/.test(text.slice(Math.max(0, from - 2), from)))
+      return;
     const following = atoms.slice(at, at + LONGEST_NAME);
-    const nextIsListed = (): boolean => listedAt(index, text, following.slice(1)) !== null && !/\d/.test(atom[0]);
+    const nextIsListed = (): boolean =>
+      listedAt(index, text, following.slice(1)) !== null && !/\d/.test(atom[0]);
     const mention =
-      (index.initials.has(atom[0].charAt(0)) || /^[a-zα]/.test(atom[0]) ? listedAt(index, text, following) : null) ??
-      (/^[a-zα\d]/.test(atom[0]) && !nextIsListed() ? unlistedAt(index, text, from) : null);
+      (index.initials.has(atom[0].charAt(0)) || /^[a-zα]/.test(atom[0])
+        ? listedAt(index, text, following)
+        : null) ?? (/^[a-zα\d]/.test(atom[0]) && !nextIsListed() ? unlistedAt(index, text, from) : null);
     if (mention) mentions.push(mention);
   });
   return mentions;

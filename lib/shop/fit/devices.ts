@@ -35,7 +35,10 @@ export async function madeForReader(
   device: string,
 ): Promise<(product: Product) => "this" | "others" | null> {
   const devicesIn = await deviceMatcher(shop);
-  const keyOf = (name: string): string => modelParts(name).join("").replace(/^\p{Script=Han}+(?=[a-z])/u, "");
+  const keyOf = (name: string): string =>
+    modelParts(name)
+      .join("")
+      .replace(/^\p{Script=Han}+(?=[a-z])/u, "");
   return ({ title, variant }) => {
     const inVariant = devicesIn(variant ?? "");
     const named = inVariant.length > 0 ? inVariant : devicesIn(title);

@@ -15,12 +15,16 @@ const MOST_CHOICES = 12;
 export const mountsOf = (parts: Part[]): Set<string> => new Set(parts.flatMap(({ provides }) => provides));
 const priceOf = (parts: Part[]): number => parts.reduce((sum, { priceCents }) => sum + priceCents, 0);
 const served = ({ parts, bridges }: Assembly): number => parts.length - bridges.length;
-const onCondition = ({ parts }: Assembly): number => parts.filter(({ verdict }) => verdict === "conditional").length;
+const onCondition = ({ parts }: Assembly): number =>
+  parts.filter(({ verdict }) => verdict === "conditional").length;
 
 /** Better first: more kinds served, then fewer conditions, fewer adapters, and less money. */
 export function compareAssemblies(a: Assembly, b: Assembly): number {
   return (
-    served(b) - served(a) || onCondition(a) - onCondition(b) || a.bridges.length - b.bridges.length || a.totalCents - b.totalCents
+    served(b) - served(a) ||
+    onCondition(a) - onCondition(b) ||
+    a.bridges.length - b.bridges.length ||
+    a.totalCents - b.totalCents
   );
 }
 
@@ -85,13 +89,20 @@ export function assemble(wanted: Part[], allBridges: Part[], budgetCents: number
         const chain = cheapestChain(part, chains);
         const parts = [...assembly.parts, ...(chain ?? []), part];
         const totalCents = priceOf(parts);
-        return chain && totalCents <= budgetCents ? [{ parts, bridges: [...assembly.bridges, ...chain], totalCents }] : [];
+        return chain && totalCents <= budgetCents
+          ? [{ parts, bridges: [...assembly.bridges, ...chain], totalCents }]
+          : [];
       });
     });
     // Assemblies that offer the same mounts and are equally good grow alike, so the cheapest stands for them all.
     const seen = new Set<string>();
     const kept = [...assemblies, ...grown].sort(compareAssemblies).filter((assembly) => {
-      const key = [served(assembly), onCondition(assembly), assembly.bridges.length, ...[...mountsOf(assembly.parts)].sort()].join();
+      const key = [
+        served(assembly),
+        onCondition(assembly),
+        assembly.bridges.length,
+        ...[...mountsOf(assembly.parts)].sort(),
+      ].join();
       return !seen.has(key) && seen.add(key);
     });
     assemblies = kept.slice(0, MOST_ASSEMBLIES);

@@ -24,8 +24,15 @@ function extrasFor({ parts: chosen }: Assembly, wanted: Part[], all: Part[]): Pa
   const mounts = mountsOf(chosen);
   const kinds = new Set(chosen.map(({ kind }) => kind));
   const onMounts = all.filter((part) => part.requires.length > 0 && !isPlainAdapter(part));
-  const forDevice = all.filter(({ product, provides, verdict }) => !product.universal && provides.length === 0 && verdict === "fits");
-  return [...wanted, ...onMounts.filter(({ product }) => purposesOf(product).length > 0), ...forDevice, ...onMounts]
+  const forDevice = all.filter(
+    ({ product, provides, verdict }) => !product.universal && provides.length === 0 && verdict === "fits",
+  );
+  return [
+    ...wanted,
+    ...onMounts.filter(({ product }) => purposesOf(product).length > 0),
+    ...forDevice,
+    ...onMounts,
+  ]
     .filter((part) => attaches(part, mounts) && !kinds.has(part.kind) && kinds.add(part.kind))
     .slice(0, MOST_EXTRAS);
 }
@@ -47,7 +54,9 @@ export async function buildKit(
   if (kinds.length === 0) {
     const others = wanted.length === 0 ? statedPurposes(all).slice(0, 6) : [];
     const offer = others.length > 0 ? `可以按这些用途搭配：${others.join("、")}。` : "";
-    return { failure: `目前有货的商品还配不出适合 ${device} 的${wanted.length === 0 && purpose ? "这种用途的" : ""}一套。${offer}` };
+    return {
+      failure: `目前有货的商品还配不出适合 ${device} 的${wanted.length === 0 && purpose ? "这种用途的" : ""}一套。${offer}`,
+    };
   }
 
   // One part alone is no kit, unless the purpose takes no more.
@@ -57,11 +66,19 @@ export async function buildKit(
   const best = (budgetCents === undefined ? unlimited : assemble(wanted, bridges, budgetCents)).find(isKit);
   if (!best) {
     const totals = unlimited.filter(isKit).map(({ totalCents }) => totalCents);
-    if (budgetCents === undefined || totals.length === 0) return { failure: `目前有货的商品还配不出适合 ${device} 的一套。` };
-    return { failure: `${formatYuan(budgetCents)} 以内配不出适合 ${device} 的一套，最基础的一套需要 ${formatYuan(Math.min(...totals))}。` };
+    if (budgetCents === undefined || totals.length === 0)
+      return { failure: `目前有货的商品还配不出适合 ${device} 的一套。` };
+    return {
+      failure: `${formatYuan(budgetCents)} 以内配不出适合 ${device} 的一套，最基础的一套需要 ${formatYuan(Math.min(...totals))}。`,
+    };
   }
 
-  const cardsOf = (parts: Part[]) => toCards(shop, parts.map(({ product }) => product), device);
+  const cardsOf = (parts: Part[]) =>
+    toCards(
+      shop,
+      parts.map(({ product }) => product),
+      device,
+    );
   const cards = await cardsOf(best.parts);
   const items = best.parts.flatMap((part, at): KitItem[] => {
     // The total and the connections hold for this very SKU, so its other variants are not offered.
@@ -74,12 +91,26 @@ export async function buildKit(
   const adapters = items.filter(({ role }) => role === "adapter");
   const note = [
     chosen && `这一套按「${chosen}」用途搭配。`,
-    adapters.length > 0 && `需要${adapters.map(({ title }) => `「${title}」`).join("、")}转接，已算在总价里。`,
-    ...items.map(({ title, fit }) => fit?.verdict === "conditional" && `「${title}」有条件适配${fit.note ? `：${fit.note.replace(/。$/, "")}` : ""}。`),
+    adapters.length > 0 &&
+      `需要${adapters.map(({ title }) => `「${title}」`).join("、")}转接，已算在总价里。`,
+    ...items.map(
+      ({ title, fit }) =>
+        fit?.verdict === "conditional" &&
+        `「${title}」有条件适配${fit.note ? `：${fit.note.replace(/。$/, "")}` : ""}。`,
+    ),
     left.length > 0 && `${budgetCents === undefined ? "" : "受预算所限，"}这一套没有包含${left.join("、")}。`,
-  ].filter(Boolean).join("");
+  ]
+    .filter(Boolean)
+    .join("");
   const extras = await cardsOf(extrasFor(best, wanted, all));
   return {
-    kit: { device, items, totalCents: best.totalCents, extras, ...(budgetCents !== undefined && { budgetCents }), ...(note && { note }) },
+    kit: {
+      device,
+      items,
+      totalCents: best.totalCents,
+      extras,
+      ...(budgetCents !== undefined && { budgetCents }),
+      ...(note && { note }),
+    },
   };
 }

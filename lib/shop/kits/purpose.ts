@@ -17,7 +17,9 @@ export function statedPurposes(parts: Part[]): string[] {
 
 /** The words of a purpose that could describe a product. It may be a whole sentence. */
 function purposeWords(purpose: string): string[] {
-  const text = normalize(purpose).replace(FILLER, " ").replace(/[配搭来要]?[一整全]套|套[装件餐]|配件|装备|方案|[给我的用配]/g, " ");
+  const text = normalize(purpose)
+    .replace(FILLER, " ")
+    .replace(/[配搭来要]?[一整全]套|套[装件餐]|配件|装备|方案|[给我的用配]/g, " ");
   const words = phrasesOf(text).flatMap((phrase) => [phrase, ...wordsOf(phrase)]);
   return [...words, ...(text.match(/[a-z]{3,}/g) ?? [])].filter((word) => word.length > 1);
 }
@@ -28,11 +30,15 @@ export function partsServing(parts: Part[], purpose = ""): { wanted: Part[]; cho
   const serving = (purposes: string[]): Part[] =>
     parts.filter(({ product }) => purposesOf(product).some((own) => purposes.includes(own)));
   const words = purposeWords(purpose);
-  const asked = stated.filter((own) => compact(purpose).includes(compact(own)) || words.some((word) => compact(own).includes(word)));
+  const asked = stated.filter(
+    (own) => compact(purpose).includes(compact(own)) || words.some((word) => compact(own).includes(word)),
+  );
   if (asked.length > 0) return { wanted: serving(asked) };
   if (words.length === 0) {
     const [chosen] = stated;
-    return chosen ? { wanted: serving([chosen]), chosen } : { wanted: parts.filter((part) => !isPlainAdapter(part)) };
+    return chosen
+      ? { wanted: serving([chosen]), chosen }
+      : { wanted: parts.filter((part) => !isPlainAdapter(part)) };
   }
   const mentions = ({ product }: Part): boolean => {
     const text = Object.values(fieldsOf(product)).join("\n");
@@ -43,5 +49,9 @@ export function partsServing(parts: Part[], purpose = ""): { wanted: Part[]; cho
 
 /** Has both kinds of mount, and calls itself an adapter. */
 export function isPlainAdapter({ product, provides, requires }: Part): boolean {
-  return provides.length > 0 && requires.length > 0 && /转接|转换|适配器|adapter/i.test(`${product.category} ${product.title}`);
+  return (
+    provides.length > 0 &&
+    requires.length > 0 &&
+    /转接|转换|适配器|adapter/i.test(`${product.category} ${product.title}`)
+  );
 }

@@ -13,10 +13,12 @@ const DIGIT = "[一二两三四五六七八九]";
 const NUMBER = `(?:\\d+(?:,\\d{3})*(?:\\.\\d+)?(?:[kw千万百]\\d?(?![a-z]))?|[一二两三四五六七八九十][零一二两三四五六七八九十百千万]*|[百千万](?=元))`;
 const CURRENCY = "(?:块钱|元钱|元|块|rmb|yuan|cny|人民币)";
 const PRICE_WORD = "(?:预算|价格|价位|价钱|总价|售价|budget(?: is| of)?)";
-const AT_MOST = "(?:不要?能?想?超过|别超过?|不超|不高于|不大于|低于|少于|小于|不到|最多|至多|控制在|under|below|less than|within|up to|at most|max|<=?|≤)";
+const AT_MOST =
+  "(?:不要?能?想?超过|别超过?|不超|不高于|不大于|低于|少于|小于|不到|最多|至多|控制在|under|below|less than|within|up to|at most|max|<=?|≤)";
 const AT_LEAST = "(?:不低于|不少于|至少|最少|起码|高于|大于|超过|over|above|more than|at least|>=?|≥)";
 const ABOUT = "(?:大概|大约|差不多|约|around|about)";
-const MEASURE = "[a-z%°岁天日月年周号件个只张片支条根套双包袋盒瓶罐克斤两吨升毫米厘寸英平瓦伏安度码人次分秒小倍级页粒公千万百]";
+const MEASURE =
+  "[a-z%°岁天日月年周号件个只张片支条根套双包袋盒瓶罐克斤两吨升毫米厘寸英平瓦伏安度码人次分秒小倍级页粒公千万百]";
 
 const AMOUNT = new RegExp(
   `(?<topic>${PRICE_WORD}[\\s:]*(?:只有|就|是|在|有|为|改成|提到|加到|降到|提高到)?\\s*)?(?<about>${ABOUT}在?\\s*)?` +
@@ -32,7 +34,8 @@ type Groups = Partial<Record<string, string>>;
 function amountsOf({ first, second, unit, low = "", high }: Groups): number[] | null {
   const number = (text: string): number | null => parseNumber(text.replace(/^(?=[百千万])/, "一"));
   // In 三到五百 and 1-2k the unit belongs to both ends.
-  const shared = high && !/[十百千万kw]/.test(low) && (number(low) ?? 0) < 10 ? (/[百千万kw]$/.exec(high)?.[0] ?? "") : "";
+  const shared =
+    high && !/[十百千万kw]/.test(low) && (number(low) ?? 0) < 10 ? (/[百千万kw]$/.exec(high)?.[0] ?? "") : "";
   const written = first ? [`${first}${unit}`, `${second}${unit}`] : [low + shared, ...(high ? [high] : [])];
   const amounts = written.flatMap((text) => number(text) ?? []);
   return amounts.length === written.length ? amounts.sort((a, b) => a - b) : null;
@@ -45,7 +48,8 @@ function isPrice(groups: Groups, top: number, after: string): boolean {
   if (topic || sign || /预算|价位/.test(tail ?? "")) return true;
   const qualified = most || least || about || tail;
   const money = currency && (top >= 20 || currency.trim() !== "块");
-  if (money) return Boolean(qualified || first || dash || more) || /^(?:$|[的能可够买,.。?!]|\s*[吧呢啊])/.test(after);
+  if (money)
+    return Boolean(qualified || first || dash || more) || /^(?:$|[的能可够买,.。?!]|\s*[吧呢啊])/.test(after);
   if (top < 20 || /w/.test(low) || /^[48]k$/.test(low)) return false;
   if (qualified) return top < 1e6;
   return Boolean(first) || (Boolean(more || /[到至]/.test(dash ?? "")) && /^(?:$|[的\s,.。?!])/.test(after));
@@ -57,7 +61,8 @@ function limitsOf(groups: Groups, low: number, high: number): [number | undefine
   if (least || /[以往]上|起/.test(tail)) return [low, undefined];
   let [min, max]: [number | undefined, number] = [low < high ? low : undefined, high];
   if (more) [min, max] = [low, low + 10 ** Math.floor(Math.log10(low))];
-  else if (low === high && (about || /左右|上下/.test(tail))) [min, max] = [low * (1 - ROUGHLY), low * (1 + ROUGHLY)];
+  else if (low === high && (about || /左右|上下/.test(tail)))
+    [min, max] = [low * (1 - ROUGHLY), low * (1 + ROUGHLY)];
   // Someone who names a rough budget does not mind paying less.
   return [/预算|budget/.test(topic + tail) && !groups.dash ? undefined : min, max];
 }
@@ -65,7 +70,8 @@ function limitsOf(groups: Groups, low: number, high: number): [number | undefine
 /** The price limits in a sentence, as people say them: 三百以内, 两三百, 1k左右, 不超过五百块. Null when it has none. */
 export function readBudget(text: string): Budget | null {
   const normalized = normalize(text);
-  let budget: (Budget & { start: number; end: number }) | null = null;
+  let limits: Omit<Budget, "said"> = {};
+  let [start, lastEnd] = [0, Number.NEGATIVE_INFINITY];
   for (const match of normalized.matchAll(AMOUNT)) {
     const groups: Groups = match.groups ?? {};
     const end = match.index + match[0].length;
@@ -73,18 +79,10 @@ export function readBudget(text: string): Budget | null {
     if (!low || !high || !isPrice(groups, high, normalized.slice(end))) continue;
     const [min, max] = limitsOf(groups, low, high);
     // 200以上500以下 is one budget; any other later figure corrects the earlier one.
-    const earlier: typeof budget = budget && match.index - budget.end <= 1 ? budget : null;
-    const start: number = earlier?.start ?? match.index;
-    budget = {
-      ...(earlier as Budget | null),
-      ...(min !== undefined && { minPriceCents: Math.round(min * 100) }),
-      ...(max !== undefined && { maxPriceCents: Math.round(max * 100) }),
-      said: normalized.slice(start, end).trim(),
-      start,
-      end,
-    };
+    if (match.index - lastEnd > 1) [limits, start] = [{}, match.index];
+    if (min !== undefined) limits.minPriceCents = Math.round(min * 100);
+    if (max !== undefined) limits.maxPriceCents = Math.round(max * 100);
+    lastEnd = end;
   }
-  if (!budget) return null;
-  const { start: _start, end: _end, ...limits } = budget;
-  return limits;
+  return lastEnd < 0 ? null : { ...limits, said: normalized.slice(start, lastEnd).trim() };
 }

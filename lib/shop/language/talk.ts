@@ -33,7 +33,8 @@ export const FILLER = new RegExp(
 );
 
 /** Function words that are dropped from the edges of a phrase, where they stand as words of their own. */
-export const LEADING = /^(?:[我你您想要买找看有配给帮来再还也就都那这请能用是把和跟与或对了卖的个些]+|[一两几][个只件款台条双根张块])$/;
+export const LEADING =
+  /^(?:[我你您想要买找看有配给帮来再还也就都那这请能用是把和跟与或对了卖的个些]+|[一两几][个只件款台条双根张块])$/;
 export const TRAILING = /^[吗呢啊吧呀哦啦了么嘛哈呗的有卖用是都还也要我你您能配装没]+$/;
 
 /** Orders, delivery, invoices, complaints and other talk about the service rather than the goods. */

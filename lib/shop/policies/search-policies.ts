@@ -15,7 +15,9 @@ const NEAR_BEST = 0.65;
 /** A text's topics, and its pairs of characters and Latin words outside the talk. */
 function termsIn(text: string): Set<string> {
   const plain = text.replace(FILLER, " ").replace(/多久|多少|[的了吗呢吧啊呀么我你您是有在能要会]/g, " ");
-  const pairs = phrasesOf(plain).flatMap((phrase) => [...phrase].slice(1).map((_, at) => phrase.slice(at, at + 2)));
+  const pairs = phrasesOf(plain).flatMap((phrase) =>
+    [...phrase].slice(1).map((_, at) => phrase.slice(at, at + 2)),
+  );
   const words = [...pairs, ...(plain.match(/[a-z]{3,}/g) ?? [])].filter((word) => !SMALL_TALK.test(word));
   return new Set([...TOPICS.flatMap((topic, at) => (topic.test(text) ? `#${at}` : [])), ...words]);
 }
@@ -60,10 +62,16 @@ export async function searchPolicies(shop: Shop, question: string, limit = USUAL
         inHeading * 2 > headingWords ||
         (sharedWords.some((word) => !goods.has(word)) &&
           (inHeading * 4 >= words.length || sharedWords.length * 2 >= words.length));
-      const score = shared.reduce((sum, term) => sum + (worth.get(term) ?? 0) * (heading.has(term) ? 1 : IN_ANSWER), 0);
+      const score = shared.reduce(
+        (sum, term) => sum + (worth.get(term) ?? 0) * (heading.has(term) ? 1 : IN_ANSWER),
+        0,
+      );
       return about ? [{ policy, score: score / (1 + heading.size / 50) }] : [];
     })
     .sort((a, b) => b.score - a.score);
   const bar = (scored[0]?.score ?? 0) * NEAR_BEST;
-  return scored.filter(({ score }) => score >= bar).slice(0, limit).map(({ policy }) => policy);
+  return scored
+    .filter(({ score }) => score >= bar)
+    .slice(0, limit)
+    .map(({ policy }) => policy);
 }

@@ -7,17 +7,20 @@ const COMMON = [
   {
     name: "颜色",
     columns: /颜色|配色|colou?r/,
-    value: /(?:[深浅]|军|墨|藏|酒|玫|米|天)?[黑白灰红橙黄绿青蓝紫粉棕金银]色|(?:咖啡|卡其|驼|米|杏)色|藏青|军绿/,
+    value:
+      /(?:[深浅]|军|墨|藏|酒|玫|米|天)?[黑白灰红橙黄绿青蓝紫粉棕金银]色|(?:咖啡|卡其|驼|米|杏)色|藏青|军绿/,
   },
   {
     name: "尺码",
     columns: /尺码|尺寸|码数|鞋码|size/,
-    value: /(?<![a-z\d])(?:(?:x{0,3}[sl]|m|[2-6]xl|\d{2,3}(?:\.5)?)\s?码|(?:x{1,3}l|xs|[2-6]xl)(?![a-z\d])|[sml]号)|均码/,
+    value:
+      /(?<![a-z\d])(?:(?:x{0,3}[sl]|m|[2-6]xl|\d{2,3}(?:\.5)?)\s?码|(?:x{1,3}l|xs|[2-6]xl)(?![a-z\d])|[sml]号)|均码/,
   },
   {
     name: "材质",
     columns: /材质|材料|面料|成分|material/,
-    value: /[铝镁钛锌]合金|碳纤维|不锈钢|[纯全]棉|亚麻|羊[毛绒]|真丝|真皮|牛皮|实木|胡桃木|硅胶|塑料|陶瓷|玻璃|紫砂|尼龙|帆布/,
+    value:
+      /[铝镁钛锌]合金|碳纤维|不锈钢|[纯全]棉|亚麻|羊[毛绒]|真丝|真皮|牛皮|实木|胡桃木|硅胶|塑料|陶瓷|玻璃|紫砂|尼龙|帆布/,
   },
 ];
 
@@ -48,7 +51,9 @@ export function statesAttribute(product: Product, name: string): boolean {
 
 /** The value as it is looked for: 黑色 is found in 曜石黑, and L码 as L. */
 export function bareValue(value: string): string {
-  return normalize(value).trim().replace(/(?<=[^均])\s?[色码号]$|^[纯全](?=棉)/, "");
+  return normalize(value)
+    .trim()
+    .replace(/(?<=[^均])\s?[色码号]$|^[纯全](?=棉)/, "");
 }
 
 export function hasAttribute(product: Product, name: string, value: string): boolean {

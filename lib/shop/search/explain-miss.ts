@@ -28,7 +28,9 @@ function explain(condition: Miss["condition"], query: ProductQuery): string {
   const named = query.text.trim().slice(0, 30) || (condition === "category" ? "" : query.category);
   const thing = named ? `「${named}」` : "商品";
   const forDevice = query.device ? `能用于 ${query.device} 的` : "";
-  const wanted = Object.entries(query.attributes ?? {}).map(([name, value]) => `${name}为${value.toUpperCase()}`);
+  const wanted = Object.entries(query.attributes ?? {}).map(
+    ([name, value]) => `${name}为${value.toUpperCase()}`,
+  );
   return {
     words: named ? `店里没有找到${thing}。` : "店里暂时没有在售的商品。",
     price: `没有找到 ${priceRange(query)}${forDevice || "的"}${thing}。`,
@@ -45,10 +47,20 @@ export function plainMiss(condition: "words" | "device", query: ProductQuery): M
 }
 
 /** The product whose price lies closest outside the range. */
-async function nearestInPrice(shop: Shop, query: ProductQuery, words: WordMatches | null): Promise<Product[]> {
+async function nearestInPrice(
+  shop: Shop,
+  query: ProductQuery,
+  words: WordMatches | null,
+): Promise<Product[]> {
   const { minPriceCents: min, maxPriceCents: max, ...rest } = query;
-  const [above] = max === undefined ? [] : await findMatches(shop, { ...rest, minPriceCents: max, sort: "cheapest" }, words, 1);
-  const [below] = min === undefined ? [] : await findMatches(shop, { ...rest, maxPriceCents: min, sort: "dearest" }, words, 1);
+  const [above] =
+    max === undefined
+      ? []
+      : await findMatches(shop, { ...rest, minPriceCents: max, sort: "cheapest" }, words, 1);
+  const [below] =
+    min === undefined
+      ? []
+      : await findMatches(shop, { ...rest, maxPriceCents: min, sort: "dearest" }, words, 1);
   const price = (product: Product): number => offerOf(product, shop.now()).priceCents;
   if (above && below) return [price(above) - (max ?? 0) < (min ?? 0) - price(below) ? above : below];
   return [above ?? below ?? []].flat();
@@ -65,11 +77,16 @@ export async function explainMiss(shop: Shop, query: ProductQuery, words: WordMa
     ...Object.fromEntries(lifted.flatMap(([, fields]) => fields.map((field) => [field, undefined]))),
   });
   // Each alone, then more and more together; the last one lifted is the one that stood in the way.
-  const attempts = [...stated.map((one) => [one]), ...stated.slice(1).map((_, at) => stated.slice(0, at + 2))];
+  const attempts = [
+    ...stated.map((one) => [one]),
+    ...stated.slice(1).map((_, at) => stated.slice(0, at + 2)),
+  ];
   for (const lifted of attempts) {
     const condition = lifted.at(-1)?.[0] ?? "price";
     const nearest =
-      condition === "price" ? await nearestInPrice(shop, query, words) : await findMatches(shop, without(lifted), words, MOST_NEAREST);
+      condition === "price"
+        ? await nearestInPrice(shop, query, words)
+        : await findMatches(shop, without(lifted), words, MOST_NEAREST);
     if (nearest.length === 0) continue;
     const cards = await toCards(shop, nearest.slice(0, MOST_NEAREST), query.device);
     return { condition, explanation: explain(condition, query), nearest: cards };

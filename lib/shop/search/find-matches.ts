@@ -32,11 +32,21 @@ async function gather(
   exhaustive: boolean,
 ): Promise<Match[]> {
   const matches: Match[] = [];
-  for (let at = 0; at < ids.length && new Set(matches.map(({ product }) => styleOf(product))).size < wanted; at += POOL) {
+  for (
+    let at = 0;
+    at < ids.length && new Set(matches.map(({ product }) => styleOf(product))).size < wanted;
+    at += POOL
+  ) {
     const batch = ids.slice(at, at + POOL);
     const judged = words
       ? await words.judge(batch)
-      : (await findProductsByIds(shop.db, batch)).map((product) => ({ product, score: 1, coverage: 1, wholly: true, ofKind: true }));
+      : (await findProductsByIds(shop.db, batch)).map((product) => ({
+          product,
+          score: 1,
+          coverage: 1,
+          wholly: true,
+          ofKind: true,
+        }));
     matches.push(...judged.filter(passes));
     if (!exhaustive && words && !judged.slice(POOL / 2).some((match) => words.accepts(match, false))) break;
   }
@@ -54,8 +64,17 @@ export async function findMatches(
   const now = shop.now();
   const byPrice = query.sort === "relevance" ? undefined : query.sort;
   const categories = category ? await categoriesNamed(shop, category) : undefined;
-  const selection: Selection = { now, minPriceCents, maxPriceCents, categories, inStock, byPrice, limit: MOST_READ };
-  const selects = Boolean(byPrice || categories || inStock || device) || (minPriceCents ?? maxPriceCents) !== undefined;
+  const selection: Selection = {
+    now,
+    minPriceCents,
+    maxPriceCents,
+    categories,
+    inStock,
+    byPrice,
+    limit: MOST_READ,
+  };
+  const selects =
+    Boolean(byPrice || categories || inStock || device) || (minPriceCents ?? maxPriceCents) !== undefined;
   const strict = selects || exclude.length + Object.keys(attributes).length > 0;
   const passes = (match: Match): boolean =>
     (words?.accepts(match, strict) ?? true) &&
@@ -64,9 +83,13 @@ export async function findMatches(
 
   const ranked = async (fit?: Selection["fit"], keeps = passes): Promise<Product[]> => {
     const likely = words && (strict ? words.ids.slice(0, words.closeCount) : words.ids);
-    const ids = likely && !selects ? likely.slice(0, MOST_READ) : await selectIds(shop.db, likely, { ...selection, fit });
+    const ids =
+      likely && !selects
+        ? likely.slice(0, MOST_READ)
+        : await selectIds(shop.db, likely, { ...selection, fit });
     const matches = await gather(shop, ids, words, keeps, wanted, Boolean(byPrice));
-    const worth = ({ product, score }: Match): number => score * (offerOf(product, now).inStock ? 1 : OUT_OF_STOCK);
+    const worth = ({ product, score }: Match): number =>
+      score * (offerOf(product, now).inStock ? 1 : OUT_OF_STOCK);
     // Each batch is ranked within itself, so that a later page never reorders an earlier one.
     const batchOf = new Map(ids.map((id, at) => [id, Math.floor(at / POOL)]));
     const batch = (match: Match): number => batchOf.get(match.product.id) ?? 0;
@@ -83,7 +106,10 @@ export async function findMatches(
     // With no words to go by, or a price to get right, an unknown product is shown only for want of a known one.
     if (fitting.length === 0 || (words && !byPrice)) {
       const madeFor = await madeForReader(shop, device);
-      const unknown = await ranked({ device, known: false }, (match) => passes(match) && madeFor(match.product) !== "others");
+      const unknown = await ranked(
+        { device, known: false },
+        (match) => passes(match) && madeFor(match.product) !== "others",
+      );
       const named = (product: Product): number => Number(madeFor(product) === "this");
       products.push(...(byPrice ? unknown : unknown.sort((a, b) => named(b) - named(a))));
     }

@@ -35,7 +35,13 @@ interface Tally {
 const importance = (reading: Reading, unit: string): number =>
   (0.5 + reading.rarity(TERM.unit + unit) / reading.mostRarity) * (/^[a-z\d]{3}/.test(unit) ? 1.5 : 1);
 
-function tallyPhrase(reading: Reading, phrase: Reading["phrases"][number], fields: Fields, sounds: string, tally: Tally): void {
+function tallyPhrase(
+  reading: Reading,
+  phrase: Reading["phrases"][number],
+  fields: Fields,
+  sounds: string,
+  tally: Tally,
+): void {
   const { text, syllables, inWord } = phrase;
   const { name, attributes, description } = fields;
   const heard = syllables.map((syllable, at) => sounds.includes(` ${syllable} ${syllables[at + 1]} `));
@@ -64,32 +70,50 @@ function tallyPhrase(reading: Reading, phrase: Reading["phrases"][number], field
     if (text.indexOf(character) === at) tally.score += weight * rarity;
     if (!heard[at]) continue;
     const spelled = name.includes(text.slice(at, at + 2));
-    tally.score += (WEIGHT.sound + (spelled ? WEIGHT.bigram : 0)) * reading.rarity(TERM.sound + syllables[at] + syllables[at + 1]);
+    tally.score +=
+      (WEIGHT.sound + (spelled ? WEIGHT.bigram : 0)) *
+      reading.rarity(TERM.sound + syllables[at] + syllables[at + 1]);
   }
 }
 
-function tallyCode(reading: Reading, parts: string[], own: string[][], description: string, tally: Tally): void {
+function tallyCode(
+  reading: Reading,
+  parts: string[],
+  own: string[][],
+  description: string,
+  tally: Tally,
+): void {
   const ownParts = own.flat();
   const joined = own.map((code) => code.join("")).join(" ");
   const whole = parts.join("");
   const found = trigramsOf(whole).filter((trigram) => joined.includes(trigram));
-  for (const trigram of new Set(found)) tally.score += WEIGHT.trigram * reading.rarity(TERM.trigram + trigram);
+  for (const trigram of new Set(found))
+    tally.score += WEIGHT.trigram * reading.rarity(TERM.trigram + trigram);
   parts.forEach((part, at) => {
     const rarity = reading.rarity(TERM.unit + part);
     const paired = (left?: string, right?: string): boolean =>
-      own.some((code) => code.some((one, index) => one === left && right !== undefined && code[index + 1] === right));
-    if (paired(parts[at - 1], part)) tally.score += WEIGHT.pair * reading.rarity(TERM.pair + parts[at - 1] + part);
+      own.some((code) =>
+        code.some((one, index) => one === left && right !== undefined && code[index + 1] === right),
+      );
+    if (paired(parts[at - 1], part))
+      tally.score += WEIGHT.pair * reading.rarity(TERM.pair + parts[at - 1] + part);
     let credit = 0;
     if (ownParts.includes(part)) {
       tally.score += rarity;
-      const alone = part.length < 3 && parts.length > 1 && !paired(parts[at - 1], part) && !paired(part, parts[at + 1]);
+      const alone =
+        part.length < 3 && parts.length > 1 && !paired(parts[at - 1], part) && !paired(part, parts[at + 1]);
       credit = alone ? CREDIT.stray / 2 : 1;
     } else if (whole.length > 2 && joined.includes(whole)) credit = CREDIT.homophone;
     else if (part.length > 3) {
       const trigrams = trigramsOf(part);
-      credit = (CREDIT.homophone * trigrams.filter((trigram) => found.includes(trigram)).length) / trigrams.length;
+      credit =
+        (CREDIT.homophone * trigrams.filter((trigram) => found.includes(trigram)).length) / trigrams.length;
     }
-    if (credit < CREDIT.description && description.includes(part) && codesOf(description).flat().includes(part)) {
+    if (
+      credit < CREDIT.description &&
+      description.includes(part) &&
+      codesOf(description).flat().includes(part)
+    ) {
       tally.score += WEIGHT.description * rarity;
       credit = CREDIT.description;
     }
@@ -101,7 +125,11 @@ function tallyCode(reading: Reading, parts: string[], own: string[][], descripti
 
 /** The kinds that a category names: 相机包与肩带 names two, and 服装 > 衬衫 one at each level. */
 export function kindsOf({ category }: Product): string[] {
-  return category ? normalize(category).split(/\s*[与和及、/>,|]\s*/).filter(Boolean) : [];
+  return category
+    ? normalize(category)
+        .split(/\s*[与和及、/>,|]\s*/)
+        .filter(Boolean)
+    : [];
 }
 
 export function judge(reading: Reading, product: Product): Judgement {

@@ -8,7 +8,10 @@ const MOST_PHRASES = 12;
 /** Drops function words from a phrase's ends, unless a title has them there too (来电宝, 配重块). */
 async function trimmed(shop: Shop, phrase: string): Promise<string> {
   const words = wordsOf(phrase);
-  while (LEADING.test(words[0] ?? "") || (words.length > 1 && /^[只件款台条根]$/.test(words[0] ?? "") && words.join("") !== phrase)) {
+  while (
+    LEADING.test(words[0] ?? "") ||
+    (words.length > 1 && /^[只件款台条根]$/.test(words[0] ?? "") && words.join("") !== phrase)
+  ) {
     const rest = words.slice(1).join("");
     if (rest && (await titlesSpell(shop, words[0] + rest.slice(0, 2)))) break;
     words.shift();

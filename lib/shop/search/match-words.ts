@@ -53,13 +53,17 @@ function likelyIds(readings: Reading[]): Pick<WordMatches, "ids" | "closeCount">
 
 /** Whether the thing asked for, or much of its description, is written in characters that no product's name has. */
 function isForeign({ phrases, rarity, mostRarity }: Reading): boolean {
-  const unknown = [...phrases.map(({ text }) => text).join("")].map((unit) => rarity(TERM.unit + unit) === mostRarity);
+  const unknown = [...phrases.map(({ text }) => text).join("")].map(
+    (unit) => rarity(TERM.unit + unit) === mostRarity,
+  );
   return unknown.at(-1) === true || unknown.filter(Boolean).length > unknown.length * 0.4;
 }
 
 /** Null when the shop has nothing that these words describe. */
 export async function matchWords(shop: Shop, words: string): Promise<WordMatches | null> {
-  const prepared = await Promise.all((await readingsOf(shop, words)).map((text) => prepareReading(shop, text)));
+  const prepared = await Promise.all(
+    (await readingsOf(shop, words)).map((text) => prepareReading(shop, text)),
+  );
   const readings = prepared.filter(({ total }) => total > 0);
   if (readings.length === 0) return null;
   const judgeOne = (product: Match["product"]): Match => {
@@ -94,7 +98,11 @@ export async function matchWords(shop: Shop, words: string): Promise<WordMatches
       const title = normalize(product.title);
       return !strict && coverage >= bestOfKind && !kindsOf(product).some((kind) => title.includes(kind));
     }
-    const share = strict ? NEAR_BEST.strict : bestCoverage > 0.99 ? NEAR_BEST.afterFullMatch : NEAR_BEST.usual;
+    const share = strict
+      ? NEAR_BEST.strict
+      : bestCoverage > 0.99
+        ? NEAR_BEST.afterFullMatch
+        : NEAR_BEST.usual;
     return coverage >= (byKind ? bestOfKind : bestCoverage) * share;
   };
   return { ids, closeCount, leaders, bestCoverage, judge: judgeAll, accepts };

@@ -19,10 +19,13 @@ export async function takeCodes(
     for (const { 0: code, index: at } of [...rest.matchAll(pattern)].slice(0, MOST_CODES)) {
       // Short numbers and plain words are prices, counts and English, unless they are marked as a SKU.
       const marked = /(?:[[【]|编码|货号|sku)[:\s]*$/i.test(rest.slice(0, at));
-      const likely = marked || /^\d{6,}$/.test(code) || (code.length > 2 && /[a-z]/i.test(code) && /[\d_-]/.test(code));
-      const product = pattern === LINK || likely ? await findProduct(shop, code.replace(/[.?!]+$/, "")) : null;
+      const likely =
+        marked || /^\d{6,}$/.test(code) || (code.length > 2 && /[a-z]/i.test(code) && /[\d_-]/.test(code));
+      const product =
+        pattern === LINK || likely ? await findProduct(shop, code.replace(/[.?!]+$/, "")) : null;
       if (product) named.push({ at, sku: product.sku });
-      if (product || pattern === LINK) rest = rest.slice(0, at) + " ".repeat(code.length) + rest.slice(at + code.length);
+      if (product || pattern === LINK)
+        rest = rest.slice(0, at) + " ".repeat(code.length) + rest.slice(at + code.length);
     }
   }
   return { rest, named };

@@ -11,7 +11,10 @@ import { titlesSpell } from "./titles-spell";
 /** Stands where words were taken out, and parts what was on either side. */
 const GAP = " , ";
 const SORTS = [
-  ["cheapest", /最便宜|最低价|价[格钱]?最低|最实惠|最省钱|从低到高|便宜一?[点些]?的(?=\p{L}{2})|\bcheap(?:est)?\b/u],
+  [
+    "cheapest",
+    /最便宜|最低价|价[格钱]?最低|最实惠|最省钱|从低到高|便宜一?[点些]?的(?=\p{L}{2})|\bcheap(?:est)?\b/u,
+  ],
   ["dearest", /最贵|最高价|价[格钱]?最高|最高端|从高到低|most expensive|\bdearest\b/],
 ] as const;
 const IN_STOCK = /有?现货(?![吗么嘛没])|有货的|有库存的|只[看要]有货|\bin stock\b(?!\?)/;
@@ -30,8 +33,10 @@ async function takeDevice(shop: Shop, text: string): Promise<{ rest: string; dev
     const before = text.slice(0, start);
     // A code that the shop's own titles hold, and that is no listed device, is a product's model number.
     const model = text.slice(start, end).replace(/^\P{ASCII}+/u, "");
-    if (match.status === "unlisted" && !/我|\bmy\b/.test(before) && (await titlesSpell(shop, model))) continue;
-    if (!NOT_OWN.test(before) && !/^\s*(?:已经)?[卖出][了掉]/.test(text.slice(end))) device ??= presentable(mention);
+    if (match.status === "unlisted" && !/我|\bmy\b/.test(before) && (await titlesSpell(shop, model)))
+      continue;
+    if (!NOT_OWN.test(before) && !/^\s*(?:已经)?[卖出][了掉]/.test(text.slice(end)))
+      device ??= presentable(mention);
     const from = Math.min(start, INTRODUCTION.exec(before)?.index ?? start);
     rest = rest.slice(0, from) + GAP.padEnd(end - from).slice(0, end - from) + rest.slice(end);
   }
@@ -53,18 +58,28 @@ async function takeExclusions(shop: Shop, text: string): Promise<{ rest: string;
 }
 
 /** Turns a colour, size or material into a filter, but only where the products in question record it. */
-async function takeAttributes(shop: Shop, text: string, bare: boolean): Promise<Pick<ProductQuery, "text" | "attributes">> {
+async function takeAttributes(
+  shop: Shop,
+  text: string,
+  bare: boolean,
+): Promise<Pick<ProductQuery, "text" | "attributes">> {
   const without = (values: string[]): string =>
-    values.reduce((rest, value) => rest.replace(value, " "), text).replace(/\s+/g, " ").trim();
+    values
+      .reduce((rest, value) => rest.replace(value, " "), text)
+      .replace(/\s+/g, " ")
+      .trim();
   const said = Object.entries(attributesIn(text));
   if (said.length === 0) return { text };
   const thing = without(said.map(([, value]) => value));
   // In 玻璃杯 and 硅胶 alone, the material is the name.
   if (thing.length === 1 || (!thing && bare)) return { text };
   const words = await matchWords(shop, thing || text);
-  const products = words?.leaders.filter((match) => words.accepts(match, true)).map(({ product }) => product) ?? [];
+  const products =
+    words?.leaders.filter((match) => words.accepts(match, true)).map(({ product }) => product) ?? [];
   const recorded = said.filter(
-    ([name]) => (!thing && !words) || products.filter((product) => statesAttribute(product, name)).length * 2 > products.length,
+    ([name]) =>
+      (!thing && !words) ||
+      products.filter((product) => statesAttribute(product, name)).length * 2 > products.length,
   );
   if (recorded.length === 0) return { text };
   return { text: without(recorded.map(([, value]) => value)), attributes: Object.fromEntries(recorded) };
@@ -77,7 +92,8 @@ export async function readConditions(
 ): Promise<{ query: ProductQuery; device: DeviceMatch | null }> {
   const conditions: Omit<ProductQuery, "text"> = {};
   let { rest, device } = await takeDevice(shop, sentence);
-  if (device && device.status !== "ambiguous") conditions.device = device.status === "found" ? device.name : device.said;
+  if (device && device.status !== "ambiguous")
+    conditions.device = device.status === "found" ? device.name : device.said;
 
   const { said, ...prices } = readBudget(rest) ?? {};
   const following = said ? (/^\p{L}{2}/u.exec(rest.slice(rest.indexOf(said) + said.length))?.[0] ?? "") : "";
@@ -95,5 +111,8 @@ export async function readConditions(
   if (excluded.exclude.length > 0) conditions.exclude = excluded.exclude;
 
   const text = await keywordsOf(shop, excluded.rest);
-  return { query: { ...conditions, ...(await takeAttributes(shop, text, text === sentence.trim())) }, device };
+  return {
+    query: { ...conditions, ...(await takeAttributes(shop, text, text === sentence.trim())) },
+    device,
+  };
 }

@@ -17,14 +17,22 @@ async function namesProduct(shop: Shop, sentence: string, query: ProductQuery): 
     .filter((phrase) => !SMALL_TALK.test(phrase))
     .join(" ");
   if (!text) return false;
-  const asked = SHOPPING_CUE.test(sentence) || Object.keys(query).some((field) => /Price|sort|device/.test(field));
+  const asked =
+    SHOPPING_CUE.test(sentence) || Object.keys(query).some((field) => /Price|sort|device/.test(field));
   const service = new RegExp(SERVICE_TALK, "g");
   if (SERVICE_TALK.test(sentence)) {
     const things = text.split(" ").filter((phrase) => !SMALL_TALK.test(phrase.replace(service, "")));
     // 发票夹 is a product, and 想买个兔笼，包邮吗 asks for one; 兔笼怎么还没到 does not.
-    const wished = sentence.split(/[,.。;?!\s]+/).some((clause) => SHOPPING_CUE.test(clause) && !SERVICE_TALK.test(clause));
+    const wished = sentence
+      .split(/[,.。;?!\s]+/)
+      .some((clause) => SHOPPING_CUE.test(clause) && !SERVICE_TALK.test(clause));
     if (things.length === 0) return false;
-    if (!wished) return things.length === 1 && compact(sentence.replace(SHOPPING_CUE, "")) === things[0] && titlesSpell(shop, text);
+    if (!wished)
+      return (
+        things.length === 1 &&
+        compact(sentence.replace(SHOPPING_CUE, "")) === things[0] &&
+        titlesSpell(shop, text)
+      );
     return (await matchWords(shop, things.join(" ")))?.leaders.some(({ wholly }) => wholly) ?? false;
   }
   const words = await matchWords(shop, text);
@@ -42,5 +50,10 @@ export async function readNeed(shop: Shop, sentence: string): Promise<Need> {
   const skus = [...named, ...titled].sort((a, b) => a.at - b.at).map(({ sku }) => sku);
   const normalized = normalize(rest);
   const { query, device } = await readConditions(shop, normalized);
-  return { query, device, skus: [...new Set(skus)], namesProduct: await namesProduct(shop, normalized, query) };
+  return {
+    query,
+    device,
+    skus: [...new Set(skus)],
+    namesProduct: await namesProduct(shop, normalized, query),
+  };
 }

@@ -39,7 +39,8 @@ export interface Reading {
 function weightedTerms(phrases: Reading["phrases"], codes: string[][]): Map<string, number> {
   const terms = new Map<string, number>();
   for (const { text, syllables } of phrases) {
-    for (const character of text) terms.set(TERM.unit + character, 1).set(TERM.category + character, WEIGHT.category);
+    for (const character of text)
+      terms.set(TERM.unit + character, 1).set(TERM.category + character, WEIGHT.category);
     for (const term of soundTerms(syllables)) terms.set(term, WEIGHT.sound + WEIGHT.bigram);
   }
   for (const parts of codes) {
@@ -60,7 +61,8 @@ export async function prepareReading({ db }: Shop, text: string): Promise<Readin
   }));
   const codes = codesOf(text);
   const { count, lastId } = await indexSize(db);
-  const rarityAt = (frequency: number): number => Math.log(1 + (Math.max(0, count - frequency) + 0.5) / (frequency + 0.5));
+  const rarityAt = (frequency: number): number =>
+    Math.log(1 + (Math.max(0, count - frequency) + 0.5) / (frequency + 0.5));
   const rarities = new Map<string, number>();
   const rough = new Float32Array(lastId + 1);
   const add = (ids: number[], score: number): void => {
@@ -71,10 +73,14 @@ export async function prepareReading({ db }: Shop, text: string): Promise<Readin
     const ids = await readPostings(db, term);
     const rarity = rarityAt(ids.length);
     rarities.set(term, rarity);
-    add(ids, weight * (term.startsWith(TERM.category) ? (rarities.get(TERM.unit + term.slice(1)) ?? 0) : rarity));
+    add(
+      ids,
+      weight * (term.startsWith(TERM.category) ? (rarities.get(TERM.unit + term.slice(1)) ?? 0) : rarity),
+    );
     if (!term.startsWith(TERM.unit)) continue;
     total += rarity;
-    if (ids.length < ENOUGH_NAMED) add(await readPostings(db, TERM.description + term.slice(1)), WEIGHT.description * rarity);
+    if (ids.length < ENOUGH_NAMED)
+      add(await readPostings(db, TERM.description + term.slice(1)), WEIGHT.description * rarity);
   }
   const mostRarity = rarityAt(0);
   return { phrases, codes, rarity: (term) => rarities.get(term) ?? mostRarity, mostRarity, total, rough };

@@ -28,7 +28,10 @@ async function spellPinyin({ db }: Shop, typed: string): Promise<string | null> 
   for (const syllables of syllablesOf(typed.replaceAll(" ", ""))) {
     if (tries-- === 0) break;
     const counts = new Map<string, number>();
-    for (const product of await findProductsByIds(db, await findIdsWithTerms(db, soundTerms(syllables), 30))) {
+    for (const product of await findProductsByIds(
+      db,
+      await findIdsWithTerms(db, soundTerms(syllables), 30),
+    )) {
       const { name, attributes } = fieldsOf(product);
       for (const phrase of phrasesOf(`${name} ${attributes}`)) {
         for (let at = 0; at + syllables.length <= phrase.length; at++) {
@@ -60,8 +63,13 @@ async function withSynonyms(shop: Shop, text: string): Promise<string> {
   // A meaning stands for itself, so that 脚架 is left alone inside 三脚架.
   const meanings = new Map(synonyms.map(({ meaning }) => [meaning, meaning]));
   for (const { word, meaning } of synonyms) meanings.set(word, meaning);
-  const choices = [...meanings.keys()].sort((a, b) => b.length - a.length).map((word) => word.replace(/[^\p{L}\p{N}\s]/gu, "\\$&"));
-  const pattern = new RegExp(`(?!(?<=[a-z])[a-z])(${choices.join("|")})(?:(?<=[a-z])e?s)?(?!(?<=[a-z])[a-z])`, "g");
+  const choices = [...meanings.keys()]
+    .sort((a, b) => b.length - a.length)
+    .map((word) => word.replace(/[^\p{L}\p{N}\s]/gu, "\\$&"));
+  const pattern = new RegExp(
+    `(?!(?<=[a-z])[a-z])(${choices.join("|")})(?:(?<=[a-z])e?s)?(?!(?<=[a-z])[a-z])`,
+    "g",
+  );
   return text.replace(pattern, (_, word: string) => meanings.get(word) ?? word);
 }
 
@@ -70,7 +78,10 @@ export async function readingsOf(shop: Shop, words: string): Promise<string[]> {
   const typed = normalize(words).trim().slice(0, LONGEST_QUERY);
   let meant = (await withSynonyms(shop, typed)).replace(BOUND_NOUN, "$1$2$3");
   const spaced = meant.match(/(?<![a-z\d])[a-z]{2,6}(?: [a-z]{2,6}){1,5}(?![a-z\d])/g) ?? [];
-  for (const letters of [...spaced, ...(meant.match(/(?<![a-z\d])[a-z]{4,24}(?![a-z\d])/g) ?? [])].slice(0, 4)) {
+  for (const letters of [...spaced, ...(meant.match(/(?<![a-z\d])[a-z]{4,24}(?![a-z\d])/g) ?? [])].slice(
+    0,
+    4,
+  )) {
     const spelled = meant.includes(letters) && (await spellPinyin(shop, letters));
     if (spelled) meant = meant.replace(letters, spelled);
   }

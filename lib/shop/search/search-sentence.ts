@@ -14,11 +14,17 @@ export async function searchSentence(
   const { rest, named } = await takeCodes(shop, sentence);
   const { query, device } = await readConditions(shop, normalize(rest));
   if (named.length > 0 && !query.text) {
-    const cards = await cardsFor(shop, named.map(({ sku }) => sku), query.device);
+    const cards = await cardsFor(
+      shop,
+      named.map(({ sku }) => sku),
+      query.device,
+    );
     return { products: cards.slice(offset, offset + limit), hasMore: cards.length > offset + limit };
   }
   // A search box cannot ask which device was meant, so the name is searched for as it stands.
-  let text = [device?.status === "ambiguous" ? device.said : "", ...named.map(({ sku }) => sku), query.text].join(" ").trim();
+  let text = [device?.status === "ambiguous" ? device.said : "", ...named.map(({ sku }) => sku), query.text]
+    .join(" ")
+    .trim();
   if (!text && Object.keys(query).length === 1) text = sentence;
   return searchProducts(shop, { ...query, text, limit, offset });
 }
