@@ -3,6 +3,7 @@ import { and, asc, eq } from "drizzle-orm";
 import type { Account } from "@/lib/console/types";
 import type { Database } from "../database";
 import { accounts, credentials, loginAttempts, sessions } from "../schema/chat/accounts";
+import { writeChat } from "../write-chat";
 
 export async function listAccounts(db: Database): Promise<Account[]> {
   const { id, username, name, role } = accounts;
@@ -24,34 +25,39 @@ export async function insertAccount(
   const times = { createdAt: new Date(at), updatedAt: new Date(at) };
   const rival =
     account.role === "owner" ? eq(accounts.role, "owner") : eq(accounts.username, account.username);
-  return db.chat.transaction(
-    (tx) => {
-      if (tx.select().from(accounts).where(rival).get()) return false;
-      // better-auth wants an address for every account. Nothing is ever mailed.
-      tx.insert(accounts)
-        .values({ id, ...account, email: `${id}@daogou.invalid`, ...times })
-        .run();
-      tx.insert(credentials)
-        .values({ id, userId: id, accountId: id, providerId: "credential", password: passwordHash, ...times })
-        .run();
-      return true;
-    },
-    { behavior: "immediate" },
-  );
+  return writeChat(db, () => {
+    if (db.chat.select().from(accounts).where(rival).get()) return false;
+    // better-auth wants an address for every account. Nothing is ever mailed.
+    db.chat
+      .insert(accounts)
+      .values({ id, ...account, email: `${id}@daogou.invalid`, ...times })
+      .run();
+    db.chat
+      .insert(credentials)
+      .values({ id, userId: id, accountId: id, providerId: "credential", password: passwordHash, ...times })
+      .run();
+    return true;
+  });
 }
 
 /** Also ends the account's sessions and lifts its lock. */
 export async function replacePassword(db: Database, account: Account, passwordHash: string): Promise<void> {
-  db.chat.transaction((tx) => {
-    tx.update(credentials).set({ password: passwordHash }).where(eq(credentials.userId, account.id)).run();
-    tx.delete(sessions).where(eq(sessions.userId, account.id)).run();
-    tx.delete(loginAttempts).where(eq(loginAttempts.username, account.username)).run();
+  await writeChat(db, () => {
+    db.chat
+      .update(credentials)
+      .set({ password: passwordHash })
+      .where(eq(credentials.userId, account.id))
+      .run();
+    db.chat.delete(sessions).where(eq(sessions.userId, account.id)).run();
+    db.chat.delete(loginAttempts).where(eq(loginAttempts.username, account.username)).run();
   });
 }
 
 export async function deleteStaffAccount(db: Database, id: string): Promise<void> {
-  db.chat
-    .delete(accounts)
-    .where(and(eq(accounts.id, id), eq(accounts.role, "staff")))
-    .run();
+  await writeChat(db, () =>
+    db.chat
+      .delete(accounts)
+      .where(and(eq(accounts.id, id), eq(accounts.role, "staff")))
+      .run(),
+  );
 }

@@ -1,9 +1,10 @@
-import { desc } from "drizzle-orm";
+import { and, desc, eq, gt } from "drizzle-orm";
 import type { Database } from "../database";
 import { auditLog } from "../schema/chat/console";
+import { writeChat } from "../write-chat";
 
 export async function appendAuditEntry(db: Database, entry: typeof auditLog.$inferInsert): Promise<void> {
-  db.chat.insert(auditLog).values(entry).run();
+  await writeChat(db, () => db.chat.insert(auditLog).values(entry).run());
 }
 
 /** Newest first. */
@@ -12,4 +13,16 @@ export async function listAuditEntries(
   { limit, offset }: { limit: number; offset: number },
 ): Promise<(typeof auditLog.$inferSelect)[]> {
   return db.chat.select().from(auditLog).orderBy(desc(auditLog.id)).limit(limit).offset(offset).all();
+}
+
+export async function listAuditDetails(
+  db: Database,
+  { actor, action, after }: { actor: string; action: string; after: number },
+): Promise<string[]> {
+  return db.chat
+    .select({ detail: auditLog.detail })
+    .from(auditLog)
+    .where(and(gt(auditLog.at, after), eq(auditLog.actor, actor), eq(auditLog.action, action)))
+    .all()
+    .map(({ detail }) => detail);
 }

@@ -1,6 +1,7 @@
 import { eq, lte, type SQL } from "drizzle-orm";
 import type { Database } from "../database";
 import { loginAttempts } from "../schema/chat/accounts";
+import { writeChat } from "../write-chat";
 
 export interface LoginLimits {
   windowMs: number;
@@ -14,18 +15,19 @@ export async function admitLoginAttempt(
   attempt: { username: string; address: string; at: number },
   limits: LoginLimits,
 ): Promise<boolean> {
-  return db.chat.transaction((tx) => {
-    tx.delete(loginAttempts)
+  return writeChat(db, () => {
+    db.chat
+      .delete(loginAttempts)
       .where(lte(loginAttempts.at, attempt.at - limits.windowMs))
       .run();
-    const count = (where: SQL): number => tx.select().from(loginAttempts).where(where).all().length;
+    const count = (where: SQL): number => db.chat.select().from(loginAttempts).where(where).all().length;
     if (count(eq(loginAttempts.username, attempt.username)) >= limits.perAccount) return false;
     if (count(eq(loginAttempts.address, attempt.address)) >= limits.perAddress) return false;
-    tx.insert(loginAttempts).values(attempt).run();
+    db.chat.insert(loginAttempts).values(attempt).run();
     return true;
   });
 }
 
 export async function clearLoginAttempts(db: Database, username: string): Promise<void> {
-  db.chat.delete(loginAttempts).where(eq(loginAttempts.username, username)).run();
+  await writeChat(db, () => db.chat.delete(loginAttempts).where(eq(loginAttempts.username, username)).run());
 }

@@ -1,16 +1,19 @@
 import { desc, eq } from "drizzle-orm";
 import type { Database } from "../database";
 import { savedChecks } from "../schema/chat/console";
+import { writeChat } from "../write-chat";
 
 /** Passes when the answer to `question` cites the policy entry whose question is `policy`. */
 export type SavedCheck = typeof savedChecks.$inferSelect;
 
 export async function saveCheck(db: Database, check: SavedCheck): Promise<void> {
-  db.chat
-    .insert(savedChecks)
-    .values(check)
-    .onConflictDoUpdate({ target: savedChecks.question, set: check })
-    .run();
+  await writeChat(db, () =>
+    db.chat
+      .insert(savedChecks)
+      .values(check)
+      .onConflictDoUpdate({ target: savedChecks.question, set: check })
+      .run(),
+  );
 }
 
 export async function listSavedChecks(db: Database): Promise<SavedCheck[]> {
@@ -18,5 +21,5 @@ export async function listSavedChecks(db: Database): Promise<SavedCheck[]> {
 }
 
 export async function deleteSavedCheck(db: Database, question: string): Promise<void> {
-  db.chat.delete(savedChecks).where(eq(savedChecks.question, question)).run();
+  await writeChat(db, () => db.chat.delete(savedChecks).where(eq(savedChecks.question, question)).run());
 }

@@ -1,3 +1,10 @@
-export function conversationPath(id: string): string {
-  return `/admin/conversations/${encodeURIComponent(id)}`;
-}
+import { linkTo } from "./paging";
+import type { ListParams } from "./read-filter";
+
+export const listPath = (params: ListParams): string => linkTo("/admin/conversations", params);
+
+export const QUEUE_PATH = listPath({ view: "queue" });
+
+export const conversationPath = (id: string): string => `/admin/conversations/${encodeURIComponent(id)}`;
+
+export const inboxPath = (id: string): string => `/admin/inbox/${encodeURIComponent(id)}`;

@@ -1,3 +1,6 @@
+import type { Rating } from "@/lib/protocol/messages";
+import type { Flag } from "@/lib/protocol/trace";
+
 export type Role = "owner" | "staff";
 
 export interface Account {
@@ -27,4 +30,30 @@ export interface SessionCookie {
 export interface ActionResult {
   ok: boolean;
   message: string;
+}
+
+/** From `from` up to, but not including, `to`. */
+export interface Period {
+  from: number;
+  to: number;
+}
+
+/** The period applies to each chosen flag, rating, event, model or outcome; with none, to the start. */
+export interface ConversationFilter extends Partial<Period> {
+  query?: string;
+  queued?: boolean;
+  flag?: Flag;
+  rating?: Rating;
+  event?: "product_click" | "cart_add";
+  /** Null selects replies that no model wrote. */
+  model?: string | null;
+  resolved?: boolean;
+}
+
+/** What is waiting for a person. `version` changes whenever the inbox would look different. */
+export interface Pulse {
+  inbox: number;
+  requests: number;
+  queue: number;
+  version: string;
 }

@@ -92,6 +92,7 @@ CREATE TABLE `audit_log` (
 );
 --> statement-breakpoint
 CREATE INDEX `audit_log_conversation` ON `audit_log` (`conversation_id`);--> statement-breakpoint
+CREATE INDEX `audit_log_at` ON `audit_log` (`at`);--> statement-breakpoint
 CREATE TABLE `review_queue` (
 	`conversation_id` text PRIMARY KEY NOT NULL,
 	`at` integer NOT NULL,
@@ -144,7 +145,7 @@ CREATE TABLE `gaps` (
 	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE INDEX `gaps_kind` ON `gaps` (`kind`,`resolved_at`);--> statement-breakpoint
+CREATE INDEX `gaps_kind` ON `gaps` (`kind`,`resolved_at`,`sku`,`device`,`query`,`conversation_id`);--> statement-breakpoint
 CREATE INDEX `gaps_conversation` ON `gaps` (`conversation_id`);--> statement-breakpoint
 CREATE TABLE `handoffs` (
 	`id` text PRIMARY KEY NOT NULL,

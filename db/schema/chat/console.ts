@@ -12,7 +12,7 @@ export const auditLog = sqliteTable(
     detail: text().notNull(),
     conversationId: text().references(() => conversations.id, { onDelete: "set null" }),
   },
-  (table) => [index("audit_log_conversation").on(table.conversationId)],
+  (table) => [index("audit_log_conversation").on(table.conversationId), index("audit_log_at").on(table.at)],
 );
 
 /** 待处理: conversations flagged since their last review. Triggers on `flags` fill it. */

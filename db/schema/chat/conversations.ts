@@ -140,7 +140,14 @@ export const gaps = sqliteTable(
     resolvedAt: integer(),
   },
   (table) => [
-    index("gaps_kind").on(table.kind, table.resolvedAt),
+    index("gaps_kind").on(
+      table.kind,
+      table.resolvedAt,
+      table.sku,
+      table.device,
+      table.query,
+      table.conversationId,
+    ),
     index("gaps_conversation").on(table.conversationId),
   ],
 );

@@ -1,0 +1,12 @@
+import type { ReactNode } from "react";
+import { FLAG_LABELS } from "@/lib/console/wording";
+import type { Flag } from "@/lib/protocol/trace";
+import { Badge } from "../../_ui/badge";
+
+export function FlagBadges({ flags }: { flags: Flag[] }): ReactNode {
+  return flags.map((flag) => (
+    <Badge key={flag} tone={flag === "error" || flag === "thumbs_down" ? "bad" : "warning"}>
+      {FLAG_LABELS[flag]}
+    </Badge>
+  ));
+}

@@ -1,0 +1,18 @@
+import { notFound } from "next/navigation";
+import { requireAccount } from "@/lib/console/access";
+import { isRevealed } from "@/lib/console/reveal";
+import { type Review, readReview } from "@/lib/console/review";
+import type { Account } from "@/lib/console/types";
+import { getRuntime } from "@/lib/runtime/runtime";
+
+/** Checks the login, then loads the conversation that `<section>/<segment>` names, masked unless revealed. */
+export async function loadReview(
+  section: string,
+  segment: string,
+): Promise<Review & { account: Account; subject: string }> {
+  const account = await requireAccount("staff", `${section}/${segment}`);
+  const id = decodeURIComponent(segment);
+  const subject = `对话 ${id}`;
+  const review = await readReview(getRuntime(), id, await isRevealed(account, subject));
+  return review ? { ...review, account, subject } : notFound();
+}

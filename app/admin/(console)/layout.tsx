@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { currentAccount } from "@/lib/console/access";
+import { readPulse } from "@/lib/console/pulse";
+import { getRuntime } from "@/lib/runtime/runtime";
+import { NavigationBars } from "./_shell/navigation-bars";
+import { PulseProvider } from "./_shell/pulse";
+
+export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const account = await currentAccount();
+  // Next skips layouts when it navigates, so turning people away is each page's own job.
+  if (!account) return children;
+  const { db, config } = getRuntime();
+  return (
+    <div className="pt-12 pb-20 md:py-0 md:pl-56">
+      <PulseProvider initial={await readPulse(db)}>
+        <NavigationBars account={account} shopName={config.current().config.shop.name} />
+        <main className="mx-auto max-w-6xl space-y-4 p-4 md:p-8">{children}</main>
+      </PulseProvider>
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { requireAccount } from "@/lib/console/access";
+import { listPath } from "@/lib/console/links";
+import { readOverview } from "@/lib/console/overview";
+import type { PageProps } from "@/lib/console/paging";
+import { formatCount } from "@/lib/console/wording";
+import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { Card } from "../_ui/card";
+import { PageHeader } from "../_ui/page-header";
+import { Tabs } from "../_ui/tabs";
+import { Chart } from "./_overview/chart";
+import { SpeedCard, UsageCard } from "./_overview/model-cards";
+import { NeedsYou } from "./_overview/needs-you";
+
+export const metadata = { title: "概览" };
+
+const SPANS = [1, 7, 30];
+
+export default async function OverviewPage({ searchParams }: PageProps): Promise<ReactNode> {
+  await requireAccount("staff");
+  const shop = shopOf(getRuntime());
+  const asked = Number((await searchParams).days);
+  const days = SPANS.includes(asked) ? asked : 7;
+  const overview = await readOverview(shop, days);
+  const { figures, steps } = overview;
+  const tabs = SPANS.map((span) => ({
+    label: span === 1 ? "今天" : `近 ${span} 天`,
+    href: `/admin?days=${span}`,
+    current: span === days,
+  }));
+  return (
+    <>
+      <PageHeader title="概览" />
+      <NeedsYou db={shop.db} />
+      <Tabs tabs={tabs} />
+      <ul aria-label="数据" className="grid grid-cols-2 gap-3 lg:grid-cols-4">
+        {Object.values(figures).map(({ label, total, how, params }) => (
+          <li key={label}>
+            <Link
+              href={listPath(params)}
+              prefetch={false}
+              className="block h-full rounded-xl border border-stone-200 bg-white p-3 hover:border-accent md:p-4"
+            >
+              <p className="text-stone-700">{label}</p>
+              <p className="my-1 text-2xl font-semibold tabular-nums">{formatCount(total)}</p>
+              <p className="text-xs leading-5 text-stone-500">{how}</p>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      <div className="grid gap-4 lg:grid-cols-2">
+        <Card title="对话和转人工">
+          <Chart labels={steps} series={[figures.conversations, figures.handoffs]} />
+        </Card>
+        <Card title="点击和加购">
+          <Chart labels={steps} series={[figures.clicks, figures.cartAdds]} />
+        </Card>
+        <Card title="评价和被拦下的说法">
+          <Chart labels={steps} series={[figures.up, figures.down, figures.claims]} />
+        </Card>
+        <SpeedCard {...overview} />
+      </div>
+      <UsageCard {...overview} />
+    </>
+  );
+}

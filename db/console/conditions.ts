@@ -1,0 +1,40 @@
+// The list's filters and the overview's figures share these definitions, so a figure and its link agree.
+import type { ConversationFilter } from "@/lib/console/types";
+
+/** Holds for a conversation that has a row in `table` meeting `where`. */
+export interface Condition {
+  table: string;
+  /** The column that holds the conversation's id. */
+  key: string;
+  where: string;
+}
+
+const during = (column: string): string => `${column} >= @from AND ${column} < @to`;
+const rowsOf = (table: string, where: string): Condition => ({ table, key: "conversation_id", where });
+
+export const IN_QUEUE = rowsOf("review_queue", "1");
+
+const RESOLVED = rowsOf(
+  "messages",
+  `rating = 'up' AND ${during("created_at")} AND NOT EXISTS (
+     SELECT 1 FROM flags WHERE conversation_id = messages.conversation_id AND flag IN ('handoff', 'thumbs_down'))`,
+);
+
+/** Everything in a filter but its words and the queue. */
+export function conditionsOf(filter: ConversationFilter): Condition[] {
+  const chosen = [
+    filter.flag && rowsOf("flags", `flag = @flag AND ${during("at")}`),
+    filter.rating && rowsOf("messages", `rating = @rating AND ${during("created_at")}`),
+    filter.event && rowsOf("shopper_events", `type = @event AND ${during("at")}`),
+    filter.model !== undefined && rowsOf("turns", `model IS @model AND ${during("started_at")}`),
+    filter.resolved && RESOLVED,
+  ].filter((condition) => typeof condition === "object");
+  const dated = filter.from !== undefined || filter.to !== undefined;
+  return chosen.length === 0 && dated
+    ? [{ table: "conversations", key: "id", where: during("created_at") }]
+    : chosen;
+}
+
+export function parametersOf({ from, to, flag, rating, event, model }: ConversationFilter): object {
+  return { from: from ?? 0, to: to ?? Number.MAX_SAFE_INTEGER, flag, rating, event, model };
+}

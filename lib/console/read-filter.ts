@@ -1,0 +1,57 @@
+import { z } from "zod";
+import type { Flag } from "@/lib/protocol/trace";
+import { parseInZone } from "@/lib/shop/time";
+import type { SearchParams } from "./paging";
+import type { ConversationFilter } from "./types";
+import { FLAG_LABELS } from "./wording";
+
+/** The `model` parameter for replies that no model wrote. */
+export const NO_MODEL = "-";
+
+const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+const date = optional(z.iso.date().refine((text) => text >= "1970" && text < "9999"));
+
+/** The list's address. A value that makes no sense is left out, and the form shows it as unset. */
+const paramsSchema = z.object({
+  q: optional(
+    z
+      .string()
+      .trim()
+      .min(1)
+      .transform((text) => text.slice(0, 100)),
+  ),
+  view: optional(z.literal("queue")),
+  from: date,
+  to: date,
+  flag: optional(z.enum(Object.keys(FLAG_LABELS) as Flag[])),
+  rating: optional(z.enum(["up", "down"])),
+  outcome: optional(z.enum(["product_click", "cart_add", "resolved"])),
+  model: optional(z.string().min(1)),
+});
+
+export type ListParams = z.infer<typeof paramsSchema>;
+
+export function readListParams(params: SearchParams): ListParams {
+  return paramsSchema.parse(params);
+}
+
+/** Calendar arithmetic on 2026-01-02, which needs no time zone. */
+export function addDays(day: string, days: number): string {
+  return new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
+}
+
+/** Both dates are whole days in the shop's zone. */
+export function filterOf(params: ListParams, timeZone: string): ConversationFilter {
+  const { q, view, from, to, flag, rating, outcome, model } = params;
+  return {
+    query: q,
+    queued: view === "queue",
+    from: from ? parseInZone(from, timeZone) : undefined,
+    to: to ? parseInZone(addDays(to, 1), timeZone) : undefined,
+    flag,
+    rating,
+    event: outcome === "resolved" ? undefined : outcome,
+    resolved: outcome === "resolved",
+    model: model === NO_MODEL ? null : model,
+  };
+}
