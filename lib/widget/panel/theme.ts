@@ -14,9 +14,10 @@ export function themeOf({ color, offsetX, offsetY }: LoaderSettings): CSSPropert
   return {
     "--dg-accent": color,
     "--dg-on-accent": inkOn(color),
-    "--dg-tint": `${color}14`,
+    "--dg-tint-on-light": `${color}14`,
+    "--dg-tint-on-dark": `${color}26`,
     "--dg-accent-on-light": shade(color, 0, (value) => value < 0.135),
-    "--dg-accent-on-dark": shade(color, 255, (value) => value > 0.36),
+    "--dg-accent-on-dark": shade(color, 255, (value) => value > 0.4),
     "--dg-x": `${offsetX}px`,
     "--dg-y": `${offsetY}px`,
   } as CSSProperties;

@@ -13,7 +13,7 @@ export function FitBadge({ verdict, device }: { verdict: FitVerdict; device?: st
   return (
     <span className="dg-badge" data-tone={tone}>
       {label}
-      {device && ` · ${device}`}
+      {device && ` ${device}`}
     </span>
   );
 }
