@@ -1,0 +1,24 @@
+import demoShop from "@/db/demo/shop.json";
+import { listCategories } from "@/db/products";
+import { type ShopContents, shopContents } from "@/db/shop-meta";
+import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import type { Shop } from "@/lib/shop/types";
+
+export type DemoShop = typeof demoShop;
+
+export interface Storefront {
+  shop: Shop;
+  contents: ShopContents;
+  categories: string[];
+  /** The demo's own copy and samples, while its products are loaded. */
+  demo: DemoShop | null;
+  deviceNoun: string;
+}
+
+export async function readStorefront(): Promise<Storefront> {
+  const shop = shopOf(getRuntime());
+  const contents = await shopContents(shop.db);
+  const demo = contents.demo ? demoShop : null;
+  const categories = (await listCategories(shop.db)).map(({ name }) => name);
+  return { shop, contents, categories, demo, deviceNoun: demo?.deviceNoun ?? "设备" };
+}
