@@ -22,3 +22,12 @@ CREATE TRIGGER flags_dequeue AFTER DELETE ON flags
 WHEN NOT EXISTS (SELECT 1 FROM flags WHERE conversation_id = old.conversation_id) BEGIN
   DELETE FROM review_queue WHERE conversation_id = old.conversation_id;
 END;
+--> statement-breakpoint
+CREATE TRIGGER conversations_release_requests BEFORE DELETE ON conversations BEGIN
+  DELETE FROM requests WHERE conversation_id = old.id AND state NOT IN ('filed', 'approved');
+END;
+--> statement-breakpoint
+CREATE TRIGGER requests_close_orphan AFTER UPDATE OF state ON requests
+WHEN new.conversation_id IS NULL AND new.state IN ('refused', 'done') BEGIN
+  DELETE FROM requests WHERE id = new.id;
+END;

@@ -3,7 +3,7 @@ import type { Span } from "./types";
 
 // Emphasis marks, invisible characters, and spaces that part nothing. A row of stars is a mask, and stays.
 const SILENT =
-  /(?<!\*)\*{2,3}(?!\*)|(?<![\d*])\*(?!\*)|(?<!\*)\*(?![\d*])|[`\p{Cf}\ufe0f]|(?<![a-z\d])[ \t]+|[ \t]+(?![a-z\d])/gu;
+  /(?<!\*)\*{2,3}(?!\*)|(?<![\d*])\*(?!\*)|(?<!\*)\*(?![\d*])|[`\p{Cf}]|\ufe0f|(?<![a-z\d])[ \t]+|[ \t]+(?![a-z\d])/gu;
 
 /** Text in the form that the checks read: half-width, lower case, simplified, without emphasis. */
 export function plainText(raw: string): string {
