@@ -5,7 +5,7 @@ import type { Config } from "@/lib/config/schema";
  * Host (nginx does by default). Browsers then still say `Sec-Fetch-Site`, which no page can set, but only
  * over HTTPS and on localhost; over plain HTTP it takes `shop.publicUrl`.
  */
-export function isOwnOrigin(headers: Headers, { shop, trustProxy }: Config): boolean {
+export function isOwnOrigin(headers: Pick<Headers, "get">, { shop, trustProxy }: Config): boolean {
   const origin = headers.get("origin");
   if (origin === null) return true;
   if (!URL.canParse(origin)) return false;

@@ -1,6 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { SOCKET_ADDRESS_HEADER } from "@/lib/http/client-address";
+import { isOwnOrigin } from "@/lib/http/origins";
 import type { ErrorBody } from "@/lib/protocol/messages";
+import type { Runtime } from "@/lib/runtime/runtime";
 
 /** Next's request handler. */
 export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -28,14 +30,21 @@ function discardUnreadBody(request: IncomingMessage): void {
   setTimeout(() => request.complete || socket.destroy(), LINGER_MS).unref();
 }
 
+/** Next refuses a server action whose Origin is not its Host, and a proxy may have rewritten Host. */
+function vouchForOwnOrigin({ config }: Runtime, { url = "", headers }: IncomingMessage): void {
+  if (!headers.origin || !url.startsWith("/admin")) return;
+  const own = isOwnOrigin({ get: (name) => headers[name]?.toString() ?? null }, config.current().config);
+  if (own) headers["x-forwarded-host"] = new URL(headers.origin).host;
+}
+
 /** What must happen before Next sees a request: it gets its socket's address, and what Next would crash on is refused. */
 export async function admitRequest(
+  runtime: Runtime,
   handle: PageHandler,
   request: IncomingMessage,
   response: ServerResponse,
-  address = request.socket.remoteAddress,
 ): Promise<void> {
-  request.headers[SOCKET_ADDRESS_HEADER] = address ?? "";
+  request.headers[SOCKET_ADDRESS_HEADER] = request.socket.remoteAddress ?? "";
   response.once("finish", () => discardUnreadBody(request));
   if (!METHODS.has(request.method ?? "")) {
     return refuse(response, 405, { code: "method_not_allowed", message: "不支持这种请求方法。" });
@@ -43,5 +52,6 @@ export async function admitRequest(
   if (!hasReadablePath(request)) {
     return refuse(response, 400, { code: "invalid_request", message: "网址里有无法识别的字符。" });
   }
+  vouchForOwnOrigin(runtime, request);
   await handle(request, response);
 }

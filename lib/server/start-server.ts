@@ -6,7 +6,7 @@ import next from "next";
 import { markRepliesInterrupted } from "@/db/open-turn";
 import { ownerSetupPath } from "@/lib/console/owner-setup";
 import { installRuntime, type Runtime } from "@/lib/runtime/runtime";
-import { admitRequest } from "./front-door";
+import { admitRequest, type PageHandler } from "./front-door";
 import { JOBS, startJobs } from "./jobs";
 import { listen } from "./listen";
 import { exitOnSignal } from "./shut-down";
@@ -47,8 +47,9 @@ export async function startServer(
     await Promise.race([modelSearch, sleep(MODEL_SEARCH_MS)]);
   };
   const ready = prepare();
+  const handleWhenReady: PageHandler = (request, response) => ready.then(() => handle(request, response));
   server.on("request", (request, response) => {
-    admitRequest((...both) => ready.then(() => handle(...both)), request, response).catch((err) => {
+    admitRequest(runtime, handleWhenReady, request, response).catch((err) => {
       log.error({ err }, "request failed");
       response.destroy();
     });
