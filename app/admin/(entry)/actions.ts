@@ -18,7 +18,7 @@ const signInSchema = z.object({
   password: z.string(),
   next: z
     .string()
-    .regex(/^\/admin\/[\w/%-]*$/)
+    .regex(/^\/admin(\/[\w%-][\w.:%-]*)+$/)
     .catch("/admin"),
 });
 

@@ -1,0 +1,90 @@
+import { Headset } from "lucide-react";
+import type { ReactNode } from "react";
+import { inboxPath } from "@/lib/console/links";
+import type { PageProps } from "@/lib/console/paging";
+import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { formatTime } from "@/lib/shop/time";
+import { ActionForm } from "../../../_ui/action-form";
+import { Badge } from "../../../_ui/badge";
+import { Button, ButtonLink } from "../../../_ui/button";
+import { Disclosure } from "../../../_ui/disclosure";
+import { TextArea, TextField } from "../../../_ui/fields";
+import { PageHeader } from "../../../_ui/page-header";
+import { FlagBadges } from "../../_transcript/flag-badges";
+import { loadReview } from "../../_transcript/load-review";
+import { RevealButton } from "../../_transcript/reveal-button";
+import { Said } from "../../_transcript/said";
+import { TurnTrace } from "../../_transcript/turn-trace";
+import { writeAnswer } from "../../fixes/actions";
+import { ReviewBar } from "./review-bar";
+
+export const metadata = { title: "对话记录" };
+
+function AnswerForm({ question }: { question: string }): ReactNode {
+  return (
+    <Disclosure summary={<span className="font-medium text-accent">写下正确答案</span>}>
+      <ActionForm action={writeAnswer}>
+        <TextField
+          label="问题"
+          name="question"
+          defaultValue={question}
+          hint="其他顾客也会看到，请写成一句完整的问题"
+          required
+        />
+        <TextArea label="正确答案" name="answer" rows={3} required />
+        <Button variant="primary">保存为店铺政策</Button>
+      </ActionForm>
+    </Disclosure>
+  );
+}
+
+export default async function TranscriptPage({ params }: PageProps<{ id: string }>): Promise<ReactNode> {
+  const { summary, messages, masked, subject, handoffOpen } = await loadReview(
+    "/admin/conversations",
+    (await params).id,
+  );
+  const shop = shopOf(getRuntime());
+  const { timeZone } = shop.settings;
+  const description = (
+    <span className="flex flex-wrap items-center gap-1.5">
+      {summary.customerId ? `已登录顾客 ${summary.customerId}` : "访客"} ·{" "}
+      {formatTime(summary.createdAt, timeZone)}
+      <FlagBadges flags={summary.flags} />
+      {summary.reviewedAt && !summary.queued && <Badge tone="good">已处理</Badge>}
+    </span>
+  );
+  return (
+    <>
+      <PageHeader title="对话记录" description={description}>
+        {masked && <RevealButton subject={subject} conversationId={summary.id} />}
+        <ButtonLink href={inboxPath(summary.id)} variant={handoffOpen ? "primary" : "secondary"}>
+          <Headset aria-hidden className="size-4" />
+          {handoffOpen ? "顾客在等人工，去接待" : "人工回复"}
+        </ButtonLink>
+      </PageHeader>
+      <ol
+        aria-label="对话内容"
+        className="space-y-4 rounded-xl border border-stone-200 bg-stone-100 p-3 md:p-5"
+      >
+        {messages.map((entry) => (
+          <li
+            key={entry.message.id}
+            className="grid grid-cols-1 items-start gap-x-6 gap-y-2 lg:grid-cols-[6fr_5fr]"
+          >
+            <Said entry={entry} timeZone={timeZone} />
+            {entry.turn && (
+              <section
+                aria-label="回答过程"
+                className="min-w-0 space-y-1 rounded-xl border border-stone-200 bg-white p-3"
+              >
+                <TurnTrace turn={entry.turn} trace={entry.trace ?? []} />
+                <AnswerForm question={entry.question} />
+              </section>
+            )}
+          </li>
+        ))}
+      </ol>
+      <ReviewBar key={summary.id} shop={shop} summary={summary} />
+    </>
+  );
+}

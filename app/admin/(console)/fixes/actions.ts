@@ -1,0 +1,80 @@
+"use server";
+import { z } from "zod";
+import { findOpenGap, type GapRow, resolveGapGroup } from "@/db/console/gap-groups";
+import { deleteSavedCheck } from "@/db/console/saved-checks";
+import { requireAccount } from "@/lib/console/access";
+import { audit } from "@/lib/console/audit";
+import { addAlias, addSynonym, fillFit, saveAnswer } from "@/lib/console/fixes";
+import { failed, succeeded, withFields } from "@/lib/console/forms";
+import { maskText } from "@/lib/console/masking";
+import type { ActionResult } from "@/lib/console/types";
+import { VERDICT_LABELS } from "@/lib/console/wording";
+import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import type { Shop } from "@/lib/shop/types";
+
+const required = (label: string, max: number) =>
+  z.string().trim().min(1, `请填写${label}`).max(max, `${label}最多 ${max} 个字`);
+
+/** Runs a fix on the open gap that the form's `gap` names, and logs it if it worked. */
+async function fixGap<Schema extends z.ZodType>(
+  form: FormData,
+  schema: Schema,
+  fix: (shop: Shop, gap: GapRow, fields: z.output<Schema>) => Promise<ActionResult>,
+  describe: (fields: z.output<Schema>) => string,
+): Promise<ActionResult> {
+  const account = await requireAccount("staff");
+  return withFields(form, schema, async (fields) => {
+    const shop = shopOf(getRuntime());
+    const gap = await findOpenGap(shop.db, Number(form.get("gap")));
+    if (!gap) return failed("这一条已经有人处理过了，请刷新页面。");
+    const result = await fix(shop, gap, fields);
+    const subject = maskText([gap.sku, gap.device, gap.query].filter(Boolean).join(" / "));
+    if (result.ok) await audit(account, describe(fields), subject, gap.conversationId);
+    return result;
+  });
+}
+
+export async function answerFit(form: FormData): Promise<ActionResult> {
+  const schema = z.object({
+    verdict: z.enum(["fits", "conditional", "no"]),
+    note: z.string().trim().max(200, "说明最多 200 个字"),
+  });
+  return fixGap(form, schema, fillFit, ({ verdict }) => `填写适配：${VERDICT_LABELS[verdict]}`);
+}
+
+export async function answerWithSynonym(form: FormData): Promise<ActionResult> {
+  const schema = z.object({ word: required("顾客的说法", 40), meaning: required("店里的叫法", 40) });
+  return fixGap(form, schema, addSynonym, ({ meaning }) => `添加同义词：${meaning}`);
+}
+
+export async function answerWithAlias(form: FormData): Promise<ActionResult> {
+  const schema = z.object({ device: required("机型", 100) });
+  return fixGap(form, schema, addAlias, ({ device }) => `添加机型别名：${device}`);
+}
+
+export async function dismissGap(form: FormData): Promise<ActionResult> {
+  const dismiss = async (shop: Shop, gap: GapRow): Promise<ActionResult> => {
+    await resolveGapGroup(shop.db, gap, shop.now());
+    return succeeded("已忽略。再有顾客问起时，它会重新出现。");
+  };
+  return fixGap(form, z.unknown(), dismiss, () => "忽略改进项");
+}
+
+export async function writeAnswer(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("staff");
+  const schema = z.object({ question: required("问题", 200), answer: required("正确答案", 2000) });
+  return withFields(form, schema, async ({ question, answer }) => {
+    await saveAnswer(shopOf(getRuntime()), question, answer);
+    await audit(account, "写下正确答案", maskText(question));
+    return succeeded("已保存为店铺政策，这个问题也加入了检查清单。");
+  });
+}
+
+export async function removeCheck(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("staff");
+  return withFields(form, z.object({ question: z.string() }), async ({ question }) => {
+    await deleteSavedCheck(getRuntime().db, question);
+    await audit(account, "移除检查", maskText(question));
+    return succeeded("已从检查清单移除，对应的政策还在。");
+  });
+}

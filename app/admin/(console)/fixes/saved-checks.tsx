@@ -1,0 +1,38 @@
+import { ListChecks } from "lucide-react";
+import type { ReactNode } from "react";
+import type { SavedCheck } from "@/db/console/saved-checks";
+import type { Policy } from "@/lib/shop/types";
+import { ActionForm } from "../../_ui/action-form";
+import { Badge } from "../../_ui/badge";
+import { Button } from "../../_ui/button";
+import { Card } from "../../_ui/card";
+import { EmptyState } from "../../_ui/empty-state";
+import { removeCheck } from "./actions";
+
+export function SavedChecks({ checks, policies }: { checks: SavedCheck[]; policies: Policy[] }): ReactNode {
+  const answers = new Map(policies.map(({ question, answer }) => [question, answer]));
+  return (
+    <Card title="检查清单" description="您纠正过的问题。助手回答它们时，应当引用您写下的答案。" flush>
+      {checks.length === 0 && (
+        <EmptyState icon={ListChecks} title="还没有纠正过回答">
+          在任意一段对话里点“写下正确答案”，那个问题就会出现在这里。
+        </EmptyState>
+      )}
+      <ul className="divide-y divide-stone-100">
+        {checks.map(({ question, policy }) => (
+          <li key={question} className="flex items-start justify-between gap-2 p-4">
+            <div className="min-w-0 space-y-1">
+              <p className="font-medium">{question}</p>
+              <p className="whitespace-pre-wrap text-stone-600">
+                {answers.get(policy) ?? <Badge tone="warning">对应的政策已被删除或改名</Badge>}
+              </p>
+            </div>
+            <ActionForm action={removeCheck} values={{ question }} className="">
+              <Button variant="quiet">移除</Button>
+            </ActionForm>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
