@@ -1,0 +1,79 @@
+import type { History } from "@/db/history";
+import type { MemoryEntry } from "@/db/memories";
+import type { ModelProfile } from "@/lib/models/types";
+import type { OrderCard } from "@/lib/protocol/parts";
+import { cardsFor } from "@/lib/shop/catalog/cards";
+import { maskPersonalNumbers } from "@/lib/shop/privacy";
+import type { Ledger } from "../ledger";
+import type { Offer } from "../offer";
+import { budgetPhrase, productFacts } from "../tools/describe-products";
+import type { TurnContext } from "../tools/tool";
+import { type Material, writeFacts } from "./write-request";
+
+const SHORT_MEMORY_CHARS = 200;
+
+export interface Background {
+  history: History;
+  memories: MemoryEntry[];
+  question: string;
+  orders: OrderCard[];
+}
+
+/** The newest entries that fit. */
+function shortMemory(texts: string[]): string[] {
+  const start = texts.findIndex((_, index) => texts.slice(index).join("").length <= SHORT_MEMORY_CHARS);
+  return start < 0 ? [] : texts.slice(start);
+}
+
+/** Reads what this turn's requests share, and gives the function that words it for one model. */
+export async function gatherMaterial(
+  { shop, state }: TurnContext,
+  ledger: Ledger,
+  { history, memories, question, orders }: Background,
+): Promise<(model: ModelProfile, offer: Offer) => Material> {
+  const lookups = ledger.findings.map(({ facts }) => writeFacts(facts)).filter((facts) => facts !== "{}");
+  // Earlier cards come from today's records, so a price changed since is never repeated from history.
+  if (state.topic === "shopping" || state.pageSku) {
+    const unlisted = [...new Set([...(state.shown ?? []), state.focus ?? state.pageSku ?? []].flat())];
+    const fresh = ledger.findings.some(({ skus }) => skus?.[0]);
+    const cards = fresh ? [] : await cardsFor(shop, unlisted, state.device);
+    if (cards[0])
+      lookups.push(
+        writeFacts({ shownEarlier: cards.map((card) => productFacts({ ...card, variants: undefined })) }),
+      );
+  }
+  const openRequests = orders.flatMap(({ orderNo, requests }) =>
+    requests.map(({ title, status }) => `${orderNo} ${title}：${status}`),
+  );
+  const facts = writeFacts({
+    shopperDevice: state.device,
+    shopperBudget: budgetPhrase(state.budget),
+    requests: openRequests[0] && openRequests,
+  });
+  const remembered = memories
+    .filter(({ topic }) => !(topic === "device" && state.device) && !(topic === "budget" && state.budget))
+    .map(({ text }) => text);
+  const keep = [...orders.map(({ orderNo }) => orderNo), state.orderNo ?? []].flat();
+
+  return (model, { systemPrompt, tools, small }) => {
+    const mask = (text: string): string => (model.hosted ? maskPersonalNumbers(text, keep) : text);
+    const memory = small ? shortMemory(remembered) : remembered;
+    const offered = new Set(tools.map(({ name }) => name));
+    return {
+      systemPrompt,
+      tools,
+      summary: history.summary && mask(history.summary),
+      history: history.messages.map((message) => ({
+        ...message,
+        text: mask(message.text),
+        // A past call would name a tool that is now hidden.
+        steps: message.steps?.filter(({ calls }) => calls.every(({ name }) => offered.has(name))) ?? null,
+      })),
+      question: mask(question),
+      known: facts === "{}" ? "" : facts,
+      memory: memory[0] ? writeFacts({ shopperSaidBefore: memory }) : "",
+      lookups,
+      steps: ledger.steps,
+    };
+  };
+}

@@ -1,0 +1,11 @@
+import type { ModelCall, ModelProfile } from "@/lib/models/types";
+import type { Turn } from "../types";
+
+/** The models that may answer a turn, in order. None means basic mode. */
+export function modelsFor({ models, snapshot, model }: Pick<Turn, "models" | "snapshot" | "model">): {
+  use: ModelCall["use"];
+  profiles: ModelProfile[];
+} {
+  const use = model ? { name: model } : "chat";
+  return { use, profiles: model === null ? [] : models.profiles(snapshot, use) };
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { findProduct } from "@/lib/shop/catalog/find-product";
+import { checkFit } from "@/lib/shop/fit/check-fit";
+import { fitPhrase, VERDICT_WORDS } from "./describe-products";
+import { noSuchProduct, sku } from "./get-product";
+import { settleDevice } from "./settle-device";
+import { choicesOf, shopTool } from "./tool";
+
+export const device = z.string().max(100).optional().describe("机型；顾客已说过则不填");
+
+export const checkFitTool = shopTool({
+  name: "check_fit",
+  description: "查询一件商品是否适配某个机型。",
+  input: z.object({ sku, device }),
+  toolset: "fit",
+  needs: ["devices", "fit"],
+  status: "正在核对适配…",
+  async run(input, context) {
+    const product = await findProduct(context.shop, input.sku);
+    if (!product) return noSuchProduct();
+    const name = await settleDevice(context, input.device);
+    if (typeof name !== "string") return name;
+    const fit = await checkFit(context.shop, product.sku, name);
+    const unknown = fit.verdict === "unknown";
+    return {
+      facts: { ...fit, verdict: VERDICT_WORDS[fit.verdict] },
+      parts: [{ type: "data-fit", id: `fit-${fit.sku}-${name}`, data: fit }],
+      sentence: `「${fit.title}」${fitPhrase(fit)}。${unknown ? "这个问题已记录给店家，着急的话可以转人工确认。" : ""}`,
+      choices: choicesOf(
+        unknown && "转人工",
+        fit.verdict === "no" && !!product.category && `有适配 ${name} 的${product.category}吗`,
+      ),
+      skus: [fit.sku],
+      state: { focus: fit.sku, topic: "shopping" },
+      gaps: unknown ? [{ kind: "unknown_fit", sku: fit.sku, device: name }] : [],
+    };
+  },
+});

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import type { OrderCard } from "@/lib/protocol/parts";
+import { normalize } from "@/lib/shop/language/normalize";
+import { formatYuan } from "@/lib/shop/money";
+import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
+import { listOwnOrders } from "@/lib/shop/orders/own-orders";
+import { choicesOf, type Finding, remark, type TurnContext, turnTool } from "./tool";
+
+export const orderNo = z.string().max(64).optional().describe("订单号");
+
+const compact = (text: string): string => normalize(text).replace(/[\s#-]/g, "");
+
+/** A guess is made only with a number and digits that the shopper typed, so a model can try none of its own. */
+function typedDigits({ shopperTexts, state }: TurnContext, number: string, offered = ""): string | undefined {
+  const typedNumber =
+    number === state.orderNo || shopperTexts.some((text) => compact(text).includes(compact(number)));
+  if (!typedNumber) return undefined;
+  if (state.phoneLast4) return state.phoneLast4;
+  const said = normalize(shopperTexts.at(-1) ?? "").replaceAll(normalize(number), " ");
+  return said.match(/\d+/g)?.some((digits) => digits.length === 4 && digits === offered)
+    ? offered
+    : undefined;
+}
+
+export function askForOrder(
+  message = "请告诉我订单号和收货手机号的后四位，我来为您查询。",
+  number?: string,
+  more: Partial<Finding> = {},
+): Finding {
+  return remark(message, {
+    parts: [{ type: "data-order-form", id: "order-form", data: { orderNo: number } }],
+    state: { orderNo: number, awaiting: { answer: "order" }, topic: "service" },
+    ...more,
+  });
+}
+
+export function showOrder(order: OrderCard): Finding {
+  const { orderNo, status, carrier, trackingNo, expectedDelivery, afterSales, updatedAt } = order;
+  const last = order.timeline.at(-1);
+  const latest = last && `${last.time} ${last.text}`;
+  const requests = order.requests.map((request) => `${request.title}：${request.status}`);
+  const open = order.state === "paid" || order.state === "shipped";
+  const received = order.state === "delivered" || order.state === "completed";
+  return {
+    facts: {
+      orderNo,
+      status,
+      items: order.items.map(({ title, quantity }) => `${title} ×${quantity}`),
+      paid: order.paidCents === null ? undefined : formatYuan(order.paidCents),
+      ...Object.fromEntries(
+        Object.entries({ carrier, trackingNo, latest, expectedDelivery, afterSales }).filter(
+          ([, value]) => value,
+        ),
+      ),
+      requests: requests[0] && requests,
+      updatedAt,
+    },
+    parts: [{ type: "data-order", id: `order-${orderNo}`, data: order }],
+    sentence: [
+      `订单 ${orderNo} 目前的状态是「${status}」`,
+      trackingNo && `${carrier ?? "物流"}单号 ${trackingNo}`,
+      latest && `最新进展：${latest}`,
+      open && expectedDelivery && `预计 ${expectedDelivery} 送达`,
+      afterSales && `售后进度：${afterSales}`,
+      ...requests,
+    ]
+      .flatMap((clause) => (clause ? `${clause}。` : []))
+      .join(""),
+    choices: choicesOf(
+      open && "帮我催单",
+      order.state === "paid" && "我要修改地址",
+      received && "我要退货",
+      received && "我要开发票",
+    ),
+    state: { orderNo, awaiting: undefined, topic: "service" },
+  };
+}
+
+/** The order that a call means, if this shopper may see it; otherwise the way to get there. */
+export async function openOrder(
+  context: TurnContext,
+  input: { orderNo?: string; phoneLast4?: string },
+): Promise<OrderCard | Finding> {
+  const { shop, state, turn } = context;
+  let number = input.orderNo?.trim() || state.orderNo;
+  if (!number) {
+    const orders = await listOwnOrders(shop, turn.shopper);
+    if (orders.length > 1) {
+      return remark("请选择要处理的订单。", {
+        facts: { note: "已列出顾客的订单，请顾客选择", orders },
+        parts: [{ type: "data-order-list", id: "order-list", data: { orders } }],
+        state: { awaiting: { answer: "order" }, topic: "service" },
+      });
+    }
+    number = orders[0]?.orderNo;
+  }
+  if (!number) return askForOrder();
+
+  const found = await lookUpOrder(shop, turn.shopper, {
+    orderNo: number,
+    phoneLast4: typedDigits(context, number, input.phoneLast4),
+  });
+  if (found.status === "found") return found.order;
+  if (found.status === "need-digits") return askForOrder(found.message, number);
+  const refusal = { final: true, choices: choicesOf("转人工") };
+  return found.status === "locked"
+    ? remark(found.message, refusal)
+    : askForOrder(found.message, number, refusal);
+}
+
+export const getOrderTool = turnTool({
+  name: "get_order",
+  description: "查询顾客的订单、物流和退款进度。顾客没给的参数不要填。",
+  input: z.object({ orderNo, phoneLast4: z.string().max(20).optional().describe("顾客说的手机号后四位") }),
+  toolset: "orders",
+  core: true,
+  needs: ["orders"],
+  status: "正在查询订单…",
+  async run(input, context) {
+    const order = await openOrder(context, input);
+    return "facts" in order ? order : showOrder(order);
+  },
+});

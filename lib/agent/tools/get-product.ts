@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { cardsFor } from "@/lib/shop/catalog/cards";
+import { findProduct } from "@/lib/shop/catalog/find-product";
+import { fitPhrase, productFacts, productPhrase } from "./describe-products";
+import { type Finding, remark, shopTool } from "./tool";
+
+const DESCRIPTION_CHARS = 400;
+
+export const sku = z.string().min(1).max(500).describe("商品编码");
+
+export const noSuchProduct = (): Finding => remark("没有找到这件商品，它可能已经下架。");
+
+export const getProductTool = shopTool({
+  name: "get_product",
+  description: "查看一件商品的参数、规格和说明。",
+  input: z.object({ sku }),
+  toolset: "products",
+  core: true,
+  needs: ["products"],
+  status: "正在查看商品…",
+  async run(input, { shop, state }) {
+    const product = await findProduct(shop, input.sku);
+    const [card] = product ? await cardsFor(shop, [product.sku], state.device) : [];
+    if (!product || !card) return noSuchProduct();
+    const attributes = Object.entries(product.attributes).slice(0, 12);
+    const inStock = card.variants?.filter((variant) => variant.inStock).map(({ label }) => label) ?? [];
+    return {
+      facts: {
+        ...productFacts(card),
+        brand: product.brand ?? undefined,
+        attributes: Object.fromEntries(attributes),
+        description: product.description?.slice(0, DESCRIPTION_CHARS),
+      },
+      parts: [{ type: "data-products", id: `product-${card.sku}`, data: { products: [card] } }],
+      sentence: [
+        `${productPhrase(card)}${card.fit ? `，${fitPhrase(card.fit)}` : ""}。`,
+        attributes.map(([name, value]) => `- ${name}：${value}`).join("\n"),
+        inStock.length > 0 && `有货的规格：${inStock.join("、")}。`,
+      ]
+        .filter(Boolean)
+        .join("\n\n"),
+      skus: [card.sku],
+      state: { focus: card.sku, topic: "shopping" },
+    };
+  },
+});

@@ -1,0 +1,71 @@
+import type { z } from "zod";
+import type { ShopContents } from "@/db/shop-meta";
+import type { Toolset } from "@/lib/config/schema";
+import type { Choice, DataPart } from "@/lib/protocol/parts";
+import type { Gap } from "@/lib/protocol/trace";
+import type { Shop } from "@/lib/shop/types";
+import type { Skill } from "../skills/parse-skill";
+import type { ConversationState, Turn } from "../types";
+
+/** All that a catalogue tool needs. Outside a conversation, as over MCP, `state` is empty. */
+export interface ShopContext {
+  shop: Shop;
+  state: ConversationState;
+}
+
+export interface TurnContext extends ShopContext {
+  turn: Turn;
+  /** The shopper's recent messages, this turn's last. */
+  shopperTexts: string[];
+  skills: Skill[];
+}
+
+/** What one look-up found, put three ways: for a model, for the screen and for basic mode. */
+export interface Finding {
+  facts: Record<string, unknown>;
+  parts?: DataPart[];
+  sentence: string;
+  /** `sentence` is the whole answer, and no model may reword it. */
+  final?: boolean;
+  /** Follow-up buttons, shown after the answer. */
+  choices?: Choice[];
+  /** It asks a question whose answer lets the shopper's own question be tried again. */
+  asks?: "device" | "need";
+  /** The products that `facts` tell of. */
+  skus?: string[];
+  state?: ConversationState;
+  gaps?: Gap[];
+  /** Something that really happened, which the answer may therefore say. */
+  action?: "handoff" | "proposal" | "memory";
+}
+
+export interface Tool<Context = TurnContext, Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  /** Names no other tool: any of them may be hidden. */
+  description: string;
+  input: Input;
+  toolset: Toolset;
+  /** Offered even to a model with a small window. */
+  core?: boolean;
+  /** What the shop must hold for the tool to work. */
+  needs?: (keyof ShopContents)[];
+  /** Shown to the shopper while it runs. */
+  status: string;
+  run(input: z.output<Input>, context: Context): Promise<Finding>;
+}
+
+export const shopTool = <Input extends z.ZodObject>(
+  tool: Tool<ShopContext, Input>,
+): Tool<ShopContext, Input> => tool;
+export const turnTool = <Input extends z.ZodObject>(
+  tool: Tool<TurnContext, Input>,
+): Tool<TurnContext, Input> => tool;
+
+/** A finding that has only words. */
+export function remark(sentence: string, more: Partial<Finding> = {}): Finding {
+  return { facts: { note: sentence }, sentence, ...more };
+}
+
+export function choicesOf(...texts: (string | false | undefined)[]): Choice[] {
+  return texts.flatMap((text) => (text ? { label: text, text } : []));
+}

@@ -1,0 +1,40 @@
+import type { Page } from "@/lib/protocol/messages";
+import { findProduct } from "@/lib/shop/catalog/find-product";
+import type { Product, Shop } from "@/lib/shop/types";
+import { budgetEntry, deviceEntry, editMemory } from "../memory/remember";
+import { budgetPhrase } from "../tools/describe-products";
+import { priceRange } from "../tools/search-products";
+import type { TurnContext } from "../tools/tool";
+import * as cues from "./cues";
+import type { Reading } from "./plan";
+
+export async function productOnPage(shop: Shop, { sku, url }: Page): Promise<Product | null> {
+  return (sku ? await findProduct(shop, sku) : null) ?? (url ? findProduct(shop, url) : null);
+}
+
+/** Arriving on a product's page makes that product the subject; an order's page, that order. */
+export async function notePage({ shop, state, turn }: TurnContext): Promise<void> {
+  const { page = {} } = turn.message;
+  const product = await productOnPage(shop, page);
+  if (product && product.sku !== state.pageSku) state.focus = product.sku;
+  state.pageSku = product?.sku;
+  state.orderNo ??= page.orderNo;
+}
+
+/** Keeps the device and budget that a message states, in the conversation and, where they are the shopper's own, in memory. */
+export async function noteNeed({ context, text, need, awaiting }: Reading): Promise<void> {
+  const { state } = context;
+  const own = !cues.FOR_SOMEONE_ELSE.test(text);
+  // A device inside a product's title or link says nothing of what the shopper has.
+  const claimed = cues.OWNS_DEVICE.test(text) || awaiting?.answer === "device";
+  if (need.device?.status === "found" && (claimed || need.skus.length === 0 || cues.FIT_VERB.test(text))) {
+    state.device = need.device.name;
+    if (own && claimed) await editMemory(context, { add: deviceEntry(state.device) });
+  } else if (need.device?.status === "unlisted") state.device = need.device.said;
+
+  const budget = budgetPhrase(need.query);
+  if (budget) {
+    state.budget = priceRange(need.query);
+    if (own && text.includes("预算")) await editMemory(context, { add: budgetEntry(budget) });
+  } else if (cues.NO_BUDGET.test(text)) state.budget = undefined;
+}

@@ -1,0 +1,83 @@
+import { cardsFor } from "@/lib/shop/catalog/cards";
+import { findProduct } from "@/lib/shop/catalog/find-product";
+import type { ProductQuery } from "@/lib/shop/types";
+import { budgetPhrase } from "../tools/describe-products";
+import { priceRange, ROW_SIZE, searchProductsTool, showSearch } from "../tools/search-products";
+import * as cues from "./cues";
+import type { Lookup, Reading } from "./plan";
+import { subjectOf } from "./references";
+
+const definedOf = <T extends object>(value: T): Partial<T> =>
+  Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as Partial<T>;
+
+export function search({ context }: Reading, wanted: ProductQuery, final = false): Lookup {
+  const query = { ...wanted, device: context.state.device };
+  return {
+    tool: searchProductsTool,
+    input: query,
+    run: async () => ({ ...(await showSearch(context, query)), final }),
+  };
+}
+
+/** A search for what the message names. The conversation's budget holds until the shopper lifts it. */
+export function freshSearch(reading: Reading): Lookup {
+  const { query } = reading.need;
+  return search(reading, {
+    ...query,
+    ...priceRange(query.sort === "dearest" ? query : reading.context.state.budget),
+  });
+}
+
+/** The last search, or on a product's page a search for its like. */
+async function lastSearch({ context: { shop, state } }: Reading): Promise<ProductQuery | undefined> {
+  const subject = subjectOf(state);
+  if (state.search && (!subject || state.shown?.includes(subject)))
+    return { ...state.search, offset: undefined };
+  const product = subject ? await findProduct(shop, subject) : null;
+  return product
+    ? product.category
+      ? { text: "", category: product.category }
+      : { text: product.title }
+    : undefined;
+}
+
+/** The last search again, changed as the message asks: 查看更多, 便宜点的, 黑色的呢, 那三百以内呢. */
+export async function refineSearch(reading: Reading): Promise<Lookup | undefined> {
+  const { context, text, need } = reading;
+  const { shop, state } = context;
+  if (cues.MORE.test(text) && state.search) {
+    return search(reading, { ...state.search, offset: (state.search.offset ?? 0) + ROW_SIZE }, true);
+  }
+  const { text: _words, ...conditions } = definedOf(need.query);
+  const last = need.query.sort && cues.WHOLE_SHOP.test(text) ? undefined : await lastSearch(reading);
+  const sameGoods = !need.namesProduct || !!last?.text.includes(need.query.text);
+  const direction = cues.CHEAPER.test(text) ? -1 : cues.DEARER.test(text) ? 1 : 0;
+  const subject = subjectOf(state);
+
+  if (direction && last && subject && sameGoods && !budgetPhrase(need.query)) {
+    const [card] = await cardsFor(shop, [subject]);
+    const step =
+      card &&
+      (direction < 0
+        ? { minPriceCents: undefined, maxPriceCents: card.priceCents - 100 }
+        : { minPriceCents: card.priceCents + 100, maxPriceCents: undefined });
+    return search(reading, { ...last, ...conditions, ...step, sort: undefined });
+  }
+  if (need.namesProduct) return undefined;
+  const changed =
+    budgetPhrase(conditions) ||
+    conditions.sort ||
+    conditions.attributes ||
+    conditions.exclude?.[0] ||
+    cues.NO_BUDGET.test(text) ||
+    need.device;
+  if (!changed || !(last || conditions.sort)) return undefined;
+  return search(reading, {
+    text: "",
+    ...last,
+    ...conditions,
+    ...priceRange(conditions.sort === "dearest" && !last ? conditions : state.budget),
+    attributes: { ...last?.attributes, ...conditions.attributes },
+    exclude: [...(last?.exclude ?? []), ...(conditions.exclude ?? [])],
+  });
+}

@@ -1,0 +1,87 @@
+import { readOrderMention } from "@/lib/shop/orders/read-mention";
+import { searchPolicies } from "@/lib/shop/policies/search-policies";
+import { askForOrder, getOrderTool } from "../tools/get-order";
+import { proposeOrderChangeTool } from "../tools/propose-order-change";
+import { MOST_POLICIES, searchPoliciesTool, showPolicies } from "../tools/search-policies";
+import { choicesOf, remark } from "../tools/tool";
+import * as cues from "./cues";
+import { call, type Plan, type Reading } from "./plan";
+
+/** The policies that answer the message; nothing when none does. */
+export async function planPolicies({ context, text, can }: Reading): Promise<Plan> {
+  const policies = can(searchPoliciesTool) ? await searchPolicies(context.shop, text, MOST_POLICIES) : [];
+  return policies[0]
+    ? [{ tool: searchPoliciesTool, input: { query: text }, run: async () => showPolicies(policies) }]
+    : [];
+}
+
+/** Notes an order number or digits in the message, and says whether there were any. */
+function noteOrderMention({ context: { state, turn }, need, awaiting }: Reading): boolean {
+  const expecting = awaiting?.answer === "order";
+  const { orderNo, phoneLast4 } = readOrderMention(turn.message.text, {
+    expecting,
+    orderNoKnown: !!state.orderNo,
+  });
+  if (need.skus.length > 0 && !phoneLast4 && !expecting && !cues.ORDER_STATUS.test(turn.message.text))
+    return false;
+  if (orderNo) state.orderNo = orderNo;
+  if (phoneLast4) state.phoneLast4 = phoneLast4;
+  return !!(orderNo || phoneLast4);
+}
+
+const NO_ORDERS = remark("我这里查不到订单，请转人工，由店里的客服为您处理。", {
+  choices: choicesOf("转人工"),
+  state: { topic: "service" },
+});
+
+/** The plan for a message about an order or the shop's rules; undefined for any other. */
+export async function planService(reading: Reading): Promise<Plan | undefined> {
+  const { context, text, awaiting, can } = reading;
+  const { state, turn } = context;
+  const mentioned = can(getOrderTool) && noteOrderMention(reading);
+  const pending = mentioned && awaiting?.answer === "order" ? awaiting.request : undefined;
+  const kind = cues.REQUESTS.find(([, cue]) => cue.test(text))?.[0] ?? pending;
+  const aboutOwn = mentioned || cues.OWN_PURCHASE.test(text);
+  const aboutRules = cues.ABOUT_RULES.test(text);
+  const orderAtHand = !!state.orderNo && state.topic !== "shopping";
+
+  if (kind) {
+    const acts =
+      mentioned ||
+      kind === "delivery_problem" ||
+      kind === "expedite" ||
+      (!aboutRules && (aboutOwn || orderAtHand || cues.WANTS_ACTION.test(text)));
+    const policies = pending ? [] : await planPolicies(reading);
+    if (!acts && policies[0]) return policies;
+    if (!can(getOrderTool)) return [...policies, NO_ORDERS];
+    if (!can(proposeOrderChangeTool)) return [...policies, call(reading, getOrderTool, {})];
+    return [
+      ...(aboutRules || cues.YES_OR_NO.test(text) ? policies : []),
+      call(reading, proposeOrderChangeTool, { kind }),
+    ];
+  }
+
+  const followsUp =
+    orderAtHand && /什么时候|啥时|多久|几天|发货|快递|退款/.test(text) && !/一般|如果|政策/.test(text);
+  if (mentioned || followsUp || cues.ORDER_STATUS.test(text)) {
+    if (!can(getOrderTool)) return [...(await planPolicies(reading)), NO_ORDERS];
+    if (!mentioned && cues.ANOTHER_ORDER.test(text)) {
+      state.orderNo = undefined;
+      if (!turn.shopper.customerId) return [askForOrder()];
+    }
+    // 明天能到吗 is asked before buying too, and 退款多久到账 has a rule beside the order's own state.
+    const alsoRules = aboutRules || (!aboutOwn && !orderAtHand && /能|可以|什么时|啥时/.test(text));
+    const policies = alsoRules && !mentioned ? await planPolicies(reading) : [];
+    if (policies[0] && !aboutOwn && !orderAtHand && (aboutRules || state.topic === "shopping"))
+      return policies;
+    return [...policies, call(reading, getOrderTool, { orderNo: state.orderNo })];
+  }
+
+  if (cues.HAGGLING.test(text)) {
+    const policies = await planPolicies({ ...reading, text: `${text} 优惠 便宜` });
+    return policies[0] ? policies : [remark("商品价格以页面标价为准，我不能改价，也不能额外给优惠。")];
+  }
+  if (!cues.SERVICE.test(text) && !cues.ABOUT_STAFF.test(text)) return undefined;
+  const policies = await planPolicies(reading);
+  return policies[0] ? policies : [showPolicies([])];
+}

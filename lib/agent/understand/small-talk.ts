@@ -1,0 +1,72 @@
+import { listCategories } from "@/db/products";
+import { choicesOf, type Finding, type TurnContext } from "../tools/tool";
+
+const PHRASES = {
+  farewell:
+    "再见|拜拜|晚安|bye|88|(?:暂时)?[没木]有?(?:别的|其[他它]|什么)?(?:问题|事)?[了啦]|暂时没有|没有|没事|不用[了啦]|算了|先这样|就这样",
+  thanks: "(?:非常|太|十分)?(?:谢谢|多谢|感谢|谢了|谢啦|辛苦|麻烦|打扰)|thanks?(?:you)?|thx|3q",
+  greeting:
+    "[你您]们?好|在[吗么不嘛]|在不在|有人[吗么在]|人呢|哈[喽罗啰]|嗨|hello|hi|hey|早上好|[上中下]午好|晚上好|早|喂",
+  waiting: "稍等|等一?下|等等|我看一?[下看]",
+  agreement:
+    "好[的滴吧嘞]?|[嗯恩哦噢喔奥额]|行|可以|是的?|对的?|没错|没问题|确[认定]|同意|提交|收到|知道|明白|了解|懂了|ok(?:ay)?|yes",
+};
+const PADDING = "[啊呀吧哈啦了呢哟嘞呐亲你您我那就的在们]|请问|老板|一下";
+const PHRASE = new RegExp(
+  `${Object.entries(PHRASES)
+    .map(([kind, words]) => `(?<${kind}>${words})`)
+    .join("|")}|${PADDING}`,
+  "g",
+);
+
+export type SmallTalk = keyof typeof PHRASES | "identity";
+
+/** The kind of a message that holds nothing but courtesies. */
+export function readSmallTalk(text: string): SmallTalk | undefined {
+  if (
+    /你是(?:谁|什么|不是|真人|机器人|人工|人[吗么]|ai)|你叫什么|你[能会](?:做|干)(?:什么|啥)|who are you/.test(
+      text,
+    )
+  )
+    return "identity";
+  const letters = text.replace(/[^\p{L}\p{N}]/gu, "");
+  if (letters.replace(PHRASE, "")) return undefined;
+  const said = [...letters.matchAll(PHRASE)];
+  return (
+    (Object.keys(PHRASES) as SmallTalk[]).find((kind) => said.some(({ groups }) => groups?.[kind])) ??
+    "greeting"
+  );
+}
+
+const REPLIES: Record<SmallTalk, string> = {
+  greeting: "您好，我在。想找什么商品，或者要查订单、问售后，直接告诉我就好。",
+  identity: "我是店里的自动导购，不是真人，可以帮您找商品、查订单、解答售后问题。需要真人时请说「转人工」。",
+  thanks: "不客气，有需要随时找我。",
+  farewell: "好的，有需要随时找我，祝您生活愉快。",
+  waiting: "好的，不着急。",
+  agreement: "好的。还有其他问题的话，直接告诉我就好。",
+};
+
+export const smallTalkReply = (kind: SmallTalk): Finding => ({ facts: {}, sentence: REPLIES[kind] });
+
+/** The one question for a need too vague to search. */
+export async function askWhatFor({ shop, state }: TurnContext): Promise<Finding> {
+  const categories = (await listCategories(shop.db)).slice(0, 12).map(({ name }) => name);
+  return {
+    facts: { note: "顾客还没说要哪类商品，问一个问题来缩小范围", categories },
+    sentence: `好的${state.device ? `，按 ${state.device} 为您挑选` : ""}。您想看哪一类商品？`,
+    choices: choicesOf(...categories.slice(0, 6)),
+    asks: "need",
+  };
+}
+
+export function notUnderstood({ state }: TurnContext): Finding {
+  return {
+    facts: {},
+    sentence:
+      state.topic === "service"
+        ? "抱歉，这个情况我处理不了。您可以转人工，由店里的客服跟进。"
+        : "抱歉，我没有找到相关的商品或说明。您可以告诉我商品名称或订单号，也可以转人工。",
+    choices: choicesOf("转人工"),
+  };
+}
