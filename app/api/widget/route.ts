@@ -1,0 +1,31 @@
+import { resolveOffer } from "@/lib/agent/offer";
+import { startersFor } from "@/lib/agent/starters";
+import { modeOf } from "@/lib/chat/mode";
+import { readQuery } from "@/lib/http/read-input";
+import { preflight, publicRoute } from "@/lib/http/route";
+import { pageSchema } from "@/lib/http/schemas";
+import type { PanelBody } from "@/lib/protocol/messages";
+import { shopOf } from "@/lib/runtime/runtime";
+
+export const GET = publicRoute(
+  async ({ runtime, snapshot, request }) => {
+    const shop = shopOf(runtime);
+    const { title, greeting, privacyNotice, modelName, filingNumber } = snapshot.config.widget;
+    const body: PanelBody = {
+      title: title ?? `${shop.settings.name}导购`,
+      greeting:
+        greeting ??
+        `您好，我是${shop.settings.name}的智能导购。想找什么商品，或者有什么问题，都可以直接问我。`,
+      starters: await startersFor(shop, snapshot, readQuery(request, pageSchema)),
+      commands: (await resolveOffer(shop, snapshot, "widget")).commands,
+      mode: modeOf(runtime, snapshot),
+      privacyNotice,
+      modelName,
+      filingNumber,
+    };
+    return Response.json(body);
+  },
+  { explainsRefusal: true },
+);
+
+export const OPTIONS = preflight;

@@ -1,0 +1,82 @@
+import { type OpenTurn, openTurn } from "@/db/open-turn";
+import type { ConfigSnapshot } from "@/lib/config/types";
+import type { Author, ChatMessage } from "@/lib/protocol/messages";
+import type { Runtime } from "@/lib/runtime/runtime";
+import type { LiveReply } from "./live-replies";
+import { modeOf } from "./mode";
+import { runTurn } from "./run-turn";
+import { readTranscript } from "./transcript";
+import type { IncomingMessage } from "./types";
+import { WORDING } from "./wording";
+
+/** Replies that may be unfinished at once. */
+const MAX_IN_CONVERSATION = 5;
+const MAX_IN_PROCESS = 2000;
+
+export type Acceptance =
+  | { status: "live"; reply: LiveReply }
+  | { status: "answered"; reply: ChatMessage }
+  | { status: "for-staff" }
+  | {
+      status: "refused";
+      code: "not_found" | "message_id_taken" | "too_many_pending" | "busy" | "restarting";
+    };
+
+function startReply(runtime: Runtime, incoming: IncomingMessage, turn: OpenTurn, author: Author): LiveReply {
+  const { replies } = runtime.chat;
+  const { conversationId, visitor, id: replyTo } = incoming;
+  const reply = replies.add({ conversationId, visitorId: visitor.id, replyTo }, (stream, signal) =>
+    runTurn(runtime, incoming, turn, stream, signal),
+  );
+  reply.done.catch((err) => runtime.log.error({ err, conversationId }, "turn not run"));
+  reply.stream.send({
+    type: "start",
+    messageId: turn.reply.id,
+    messageMetadata: { author, status: "streaming", createdAt: turn.reply.createdAt, replyTo },
+  });
+  if (replies.of(conversationId).length > 1) {
+    reply.stream.send({ type: "data-status", data: { label: WORDING.queued }, transient: true });
+  }
+  return reply;
+}
+
+/** Stores a shopper's message and starts its reply. The same message id twice is one turn. */
+export async function acceptMessage(
+  runtime: Runtime,
+  snapshot: ConfigSnapshot,
+  incoming: IncomingMessage,
+): Promise<Acceptance> {
+  const { replies, closing } = runtime.chat;
+  const { conversationId, visitor, id } = incoming;
+  const findLive = (): LiveReply | undefined =>
+    replies.of(conversationId).find(({ replyTo }) => replyTo === id);
+
+  const pending = replies.of(conversationId);
+  if (pending.some(({ visitorId }) => visitorId !== visitor.id))
+    return { status: "refused", code: "not_found" };
+  const running = findLive();
+  if (running) return { status: "live", reply: running };
+  if (closing) return { status: "refused", code: "restarting" };
+  if (pending.length >= MAX_IN_CONVERSATION) return { status: "refused", code: "too_many_pending" };
+  if (replies.count() >= MAX_IN_PROCESS) return { status: "refused", code: "busy" };
+
+  // The likely author; the reply's `finish` names the real one.
+  const author = modeOf(runtime, snapshot) === "model" ? "ai" : "basic";
+  const admission = await openTurn(runtime.db, incoming, author);
+  switch (admission.status) {
+    case "open":
+      // A copy of this request may have started the reply while this one waited for the database.
+      return { status: "live", reply: findLive() ?? startReply(runtime, incoming, admission, author) };
+    case "answered": {
+      const { messages } = await readTranscript(runtime, conversationId);
+      const reply = messages.find((message) => message.id === admission.replyId);
+      return reply ? { status: "answered", reply } : { status: "refused", code: "not_found" };
+    }
+    case "for-staff":
+      return admission;
+    case "not-yours":
+      return { status: "refused", code: "not_found" };
+    case "id-taken":
+      return { status: "refused", code: "message_id_taken" };
+  }
+}

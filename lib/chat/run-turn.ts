@@ -1,0 +1,140 @@
+import type { OpenTurn } from "@/db/open-turn";
+import { appendToTrace, saveTurn } from "@/db/turns";
+import { answerTurn } from "@/lib/agent/answer-turn";
+import { compressAfterReply } from "@/lib/agent/context/compress";
+import type { Turn, TurnReport } from "@/lib/agent/types";
+import type { ChatMessage, MessageMetadata } from "@/lib/protocol/messages";
+import type { TraceEvent } from "@/lib/protocol/trace";
+import type { Runtime } from "@/lib/runtime/runtime";
+import { requestHandoff } from "./handoff";
+import { endingOf } from "./live-replies";
+import { createReplyRecorder, type ReplyRecorder } from "./reply-recorder";
+import type { ReplyStream } from "./reply-stream";
+import type { IncomingMessage, TurnFigures, TurnResult } from "./types";
+import { WORDING } from "./wording";
+
+/** A report without `state` leaves the conversation's as it was. */
+type Report = Omit<TurnReport, "state"> & Partial<Pick<TurnReport, "state">>;
+
+const NO_REPORT: Report = { author: "system", model: null, steps: [], trace: [], flags: [], gaps: [] };
+
+function usageOf(
+  trace: TraceEvent[],
+): Pick<TurnFigures, "modelCalls" | "inputTokens" | "outputTokens" | "cost"> {
+  const calls = trace.filter((event) => event.type === "model");
+  const sum = (field: "inputTokens" | "outputTokens" | "cost"): number =>
+    calls.reduce((total, call) => total + call[field], 0);
+  return {
+    modelCalls: calls.length,
+    inputTokens: sum("inputTokens"),
+    outputTokens: sum("outputTokens"),
+    cost: sum("cost"),
+  };
+}
+
+/** Whatever goes wrong in the agent, the shopper gets a sentence and the owner a flag. */
+async function answerSafely(
+  { log }: Runtime,
+  turn: Turn & { reply: ReplyRecorder },
+  elapsed: () => number,
+): Promise<Report> {
+  const { reply, signal } = turn;
+  let report = NO_REPORT;
+  let detail = "回复为空";
+  try {
+    if (!signal.aborted) report = await answerTurn(turn);
+    if (signal.aborted || !reply.isBlank()) return report;
+  } catch (err) {
+    if (signal.aborted) return report;
+    log.error({ err, conversationId: turn.shopper.conversationId }, "turn failed");
+    detail = String(err).slice(0, 300);
+  }
+  reply.reset();
+  reply.text(WORDING.failed);
+  return {
+    ...report,
+    author: "system",
+    trace: [...report.trace, { type: "error", detail, at: elapsed() }],
+    flags: [...report.flags, "error"],
+  };
+}
+
+async function compress(
+  runtime: Runtime,
+  turn: Turn,
+  replySeq: number,
+  elapsed: () => number,
+): Promise<void> {
+  const { shop, snapshot, models, model } = turn;
+  const { conversationId } = turn.shopper;
+  try {
+    if (runtime.chat.closing) return;
+    const entry = await compressAfterReply({ shop, snapshot, models, model, conversationId });
+    if (entry) await appendToTrace(runtime.db, replySeq, { ...entry, at: elapsed() });
+  } catch (err) {
+    if (!runtime.chat.closing) runtime.log.error({ err, conversationId }, "compression failed");
+  }
+}
+
+/** Answers a stored message into `stream`, and stores the reply before sending `finish`. */
+export async function runTurn(
+  runtime: Runtime,
+  incoming: IncomingMessage,
+  { message, reply: row }: OpenTurn,
+  stream: ReplyStream,
+  signal: AbortSignal,
+): Promise<TurnResult> {
+  const { db, now, models, log } = runtime;
+  const { visitor, conversationId, clientAddress, environment, model, arrivedAt } = incoming;
+  const snapshot = runtime.config.current();
+  const elapsed = (): number => now() - arrivedAt;
+  const reply = createReplyRecorder({
+    send: stream.send,
+    thinking: snapshot.config.thinking,
+    elapsed,
+    signal,
+  });
+  const turn = {
+    shop: { db, now, settings: snapshot.config.shop },
+    snapshot,
+    models,
+    model,
+    environment,
+    shopper: { visitorId: visitor.id, customerId: visitor.customerId, conversationId, clientAddress },
+    message,
+    reply,
+    signal,
+    requestHandoff: (reason: string) => requestHandoff(runtime, conversationId, reason),
+  };
+
+  const report = await answerSafely(runtime, turn, elapsed);
+  const { parts, thinkingMs, timings } = reply.finish();
+  const metadata: MessageMetadata = {
+    author: report.author,
+    status: endingOf(signal),
+    createdAt: row.createdAt,
+    replyTo: message.id,
+    ...(thinkingMs !== undefined && { thinkingMs }),
+  };
+  const shown: ChatMessage = { id: row.id, role: "assistant", metadata, parts };
+  const figures = {
+    ...timings,
+    ...usageOf(report.trace),
+    model: report.model,
+    configVersion: snapshot.version,
+  };
+  const result = { message: shown, figures, trace: report.trace, flags: report.flags };
+
+  try {
+    await saveTurn(db, { ...report, ...result, conversationId, replySeq: row.seq, startedAt: arrivedAt });
+    log.info({ conversationId, status: metadata.status, flags: report.flags, ...figures }, "turn");
+  } catch (err) {
+    log.error({ err, conversationId }, "reply not stored");
+    metadata.status = "interrupted";
+    stream.send({ type: "error", errorText: WORDING.notSaved });
+  }
+  stream.send({ type: "finish", messageMetadata: metadata });
+  // After the stream's last write, and apart from the conversation's queue.
+  if (metadata.status !== "interrupted") setImmediate(compress, runtime, turn, row.seq, elapsed);
+  return result;
+}

@@ -1,0 +1,93 @@
+import { renameSync } from "node:fs";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { runDaogou, startDaogou } from "../support/daogou";
+import { makeHome } from "../support/home";
+import { createHold, startModelServer } from "../support/model-server";
+import { openShopper, textOf } from "../support/shopper";
+
+const printed = (server, text: string) =>
+  vi.waitFor(() => expect(server.output.stdout).toContain(text), { timeout: 30_000 });
+
+async function start(path: string, env = {}) {
+  const server = await startDaogou(path, env);
+  onTestFinished(() => server.stop("SIGKILL"));
+  return server;
+}
+
+/** A served home with a shopper whose reply has reached 前半， and waits there. */
+async function serveInMidReply() {
+  const { held, release } = createHold();
+  const model = await startModelServer(() => ({ text: ["前半句说完了。", "然后", held, "是后半句。"] }));
+  const home = makeHome({ models: { scripted: model.config } });
+  onTestFinished(() => model.close().then(home.remove));
+  const server = await start(home.path);
+  const shopper = await openShopper(server.url);
+  const reply = await (await shopper.start("讲个笑话", { id: "m1" })).until("text-delta");
+  return { home, server, shopper, reply, release };
+}
+
+test("it prints what an owner needs, and then what changes", async () => {
+  const ollama = await startModelServer(undefined, { installed: [] });
+  const home = makeHome();
+  onTestFinished(() => ollama.close().then(home.remove));
+  home.write("config.yaml", "");
+  const server = await start(home.path, { OLLAMA_HOST: ollama.url });
+  await printed(server, "ollama pull qwen3:4b");
+  expect(server.output.stdout).toContain(`后台：${server.url}/admin\n`);
+  expect(server.output.stdout).toContain(`${server.url}/admin/setup?token=`);
+  const health = async () => (await fetch(`${server.url}/api/health`)).json();
+  expect(await health()).toEqual({ status: "ok", mode: "basic" });
+
+  ollama.installed.push({ name: "late:4b" });
+  await printed(server, "模型：late:4b");
+  expect(await health()).toEqual({ status: "ok", mode: "model" });
+  home.write("config.yaml", "thinking: loud\n");
+  await printed(server, "config.yaml 第 1 行");
+});
+
+test("a second start on a taken port says so and harms nothing; SIGTERM lets the reply finish", async () => {
+  const { home, server, shopper, reply, release } = await serveInMidReply();
+  const second = await runDaogou(home.path, ["serve"], { PORT: new URL(server.url).port });
+  expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining("已被占用") });
+  expect((await shopper.transcript()).messages[1].metadata.status).toBe("streaming");
+
+  const stopped = server.stop("SIGTERM");
+  await printed(server, "正在停止");
+  release();
+  expect((await reply.end()).metadata.status).toBe("complete");
+  expect(reply.text).toBe("前半句说完了。然后是后半句。");
+  await stopped;
+});
+
+test("a second signal ends the wait and marks the reply", async () => {
+  const { server, reply } = await serveInMidReply();
+  const signals = setInterval(() => server.stop("SIGINT"), 300);
+  await reply.end().finally(() => clearInterval(signals));
+  expect(reply.metadata.status).toBe("interrupted");
+});
+
+test("after SIGKILL and a move to another folder, the token holds and the cut reply can be retried", async () => {
+  const { home, server, shopper, reply, release } = await serveInMidReply();
+  await reply.leave();
+  await server.stop("SIGKILL");
+  release();
+  const elsewhere = makeHome();
+  onTestFinished(elsewhere.remove);
+  const moved = `${elsewhere.path}/搬家 之后`;
+  renameSync(home.path, moved);
+
+  const restarted = await start(moved);
+  const returned = await openShopper(restarted.url, shopper);
+  expect((await returned.transcript()).messages.map(({ metadata }) => metadata.status)).toEqual([
+    "complete",
+    "interrupted",
+  ]);
+  await returned.ask("讲个笑话", { id: "m1" });
+  expect((await returned.transcript()).messages.map(textOf)).toEqual([
+    "讲个笑话",
+    "前半句说完了。然后是后半句。",
+  ]);
+  expect((await (await fetch(`${restarted.url}/api/products?q=兔笼&limit=2`)).json()).products).toHaveLength(
+    2,
+  );
+});
