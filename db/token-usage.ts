@@ -1,8 +1,11 @@
 import { and, eq, lt, sql } from "drizzle-orm";
 import { type Database, prepared } from "./database";
 import { tokenUsage } from "./schema/chat/token-usage";
+import { writeChat } from "./write-chat";
 
 const SHOP = "*";
+/** No reply waits on this write, so it can outlast a long lock. */
+const WAIT_MS = 30_000;
 const key = { day: sql.placeholder("day"), spender: sql.placeholder("spender") };
 
 const selectTokens = prepared((chat) =>
@@ -33,17 +36,22 @@ export async function readTokenUsage(
   return { shop: read(SHOP), address: address === null ? 0 : read(address) };
 }
 
-export async function addTokenUsage(
+export function addTokenUsage(
   db: Database,
   day: string,
   address: string | null,
   tokens: number,
 ): Promise<void> {
-  db.chat.transaction(() => {
-    for (const spender of new Set([SHOP, address ?? SHOP])) addTokens(db.chat).run({ day, spender, tokens });
-  });
+  return writeChat(
+    db,
+    () => {
+      for (const spender of new Set([SHOP, address ?? SHOP]))
+        addTokens(db.chat).run({ day, spender, tokens });
+    },
+    WAIT_MS,
+  );
 }
 
-export async function forgetTokenUsageBefore(db: Database, day: string): Promise<void> {
-  db.chat.delete(tokenUsage).where(lt(tokenUsage.day, day)).run();
+export function forgetTokenUsageBefore(db: Database, day: string): Promise<void> {
+  return writeChat(db, () => void db.chat.delete(tokenUsage).where(lt(tokenUsage.day, day)).run());
 }

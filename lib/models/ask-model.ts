@@ -65,7 +65,7 @@ async function attemptAndAccount(
     const cost = price ? (inputTokens * price.input + outputTokens * price.output) / 10_000 : 0;
     const ms = Math.round(performance.now() - started);
     call.onEvent({ type: "trace", entry: { type: "model", model: name, ...usage, cost, ms } });
-    await budget.spend(call.snapshot.config, call.clientAddress, inputTokens + outputTokens);
+    budget.spend(call.snapshot.config, call.clientAddress, inputTokens + outputTokens);
   }
   return result;
 }

@@ -95,8 +95,9 @@ function readDelay({ retryAfter = "", text }: Fault, now: number): number | unde
 }
 
 function judge(text: string, status: number | undefined): Pick<Failure, "reason" | "lessons"> {
-  if (BALANCE.test(text)) return { reason: "balance" };
+  // First, because such an error may quote the shopper, whose words must not rest a model.
   if (MODERATION.test(text)) return { reason: "moderation" };
+  if (BALANCE.test(text)) return { reason: "balance" };
   if (status !== 429 && OVERFLOW.test(text)) {
     const window = Number(STATED_WINDOW.exec(text)?.[1]);
     return { reason: "overflow", lessons: window >= 1024 ? { window } : undefined };

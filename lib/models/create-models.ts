@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { Logger } from "pino";
 import type { Database } from "@/db/database";
 import type { ModelConfig } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
@@ -15,8 +16,8 @@ import type { ModelCall, Models } from "./types";
 /** A busy Ollama can miss a look or two without having gone. */
 const MISSES_UNTIL_GONE = 3;
 
-export function createModels({ db, now }: { db: Database; now(): number }): Models {
-  const budget = createTokenBudget(db, now);
+export function createModels({ db, now, log }: { db: Database; now(): number; log: Logger }): Models {
+  const budget = createTokenBudget(db, now, (err) => log.error({ err }, "token usage was not recorded"));
   const liveModels = new LRUCache<string, LiveModel>({ max: 100 });
   const details = new Map<string, OllamaDetails>();
   let discovered: Record<string, ModelConfig> = {};

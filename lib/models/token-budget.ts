@@ -7,11 +7,16 @@ const ADDRESS_SHARE = 0.1;
 /** `limits.tokensPerDay`, counted by the day in the shop's zone. */
 export interface TokenBudget {
   exhausted(config: Config, address: string | null): Promise<"shop" | "address" | undefined>;
-  spend(config: Config, address: string | null, tokens: number): Promise<void>;
+  /** Never waits and never throws: a locked or full disk must not cost a shopper a finished answer. */
+  spend(config: Config, address: string | null, tokens: number): void;
   spentToday(config: Config): Promise<number>;
 }
 
-export function createTokenBudget(db: Database, now: () => number): TokenBudget {
+export function createTokenBudget(
+  db: Database,
+  now: () => number,
+  onError = (_error: unknown): void => {},
+): TokenBudget {
   let calendar: { timeZone: string; format: Intl.DateTimeFormat } | undefined;
   let tidiedOn = "";
   const today = ({ shop: { timeZone } }: Config): string => {
@@ -26,11 +31,11 @@ export function createTokenBudget(db: Database, now: () => number): TokenBudget 
       if (spent.shop >= config.limits.tokensPerDay) return "shop";
       return spent.address >= config.limits.tokensPerDay * ADDRESS_SHARE ? "address" : undefined;
     },
-    async spend(config, address, tokens) {
+    spend(config, address, tokens) {
       const day = today(config);
-      if (day !== tidiedOn) await forgetTokenUsageBefore(db, day);
+      if (day !== tidiedOn) forgetTokenUsageBefore(db, day).catch(onError);
       tidiedOn = day;
-      await addTokenUsage(db, day, address, tokens);
+      addTokenUsage(db, day, address, tokens).catch(onError);
     },
     spentToday: async (config) => (await readTokenUsage(db, today(config), null)).shop,
   };

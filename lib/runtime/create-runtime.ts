@@ -35,7 +35,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     packageRoot,
     db,
     config,
-    models: createModels({ db, now }),
+    models: createModels({ db, now, log }),
     chat: createChatState(now),
     log,
     now,

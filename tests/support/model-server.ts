@@ -187,7 +187,10 @@ export async function startModelServer(
   const server = createServer(async (incoming, response) => {
     const path = incoming.url;
     const body: ScriptedRequest["body"] = await json(incoming).catch(() => undefined);
-    if (path === "/api/chat") loaded.set(body?.model, body?.options?.num_ctx ?? 4096);
+    if (path === "/api/chat") {
+      const trained = installed.find(({ name }) => name === body?.model)?.contextLength ?? Infinity;
+      loaded.set(body?.model, Math.min(body?.options?.num_ctx ?? 4096, trained));
+    }
     if (!body?.messages?.length || !["/api/chat", "/v1/chat/completions"].includes(path)) {
       otherRequests.push({ path, body });
       const answer = answerOther(path, body);

@@ -1,9 +1,9 @@
 import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import type { ResolvedModel } from "../resolve-model";
 import { faultError } from "../wire/fault";
-import { mergeDeltas } from "../wire/merge-deltas";
 import { openStream, type WireReader, type WireSink } from "../wire/open-stream";
 import type { Provider } from "../wire/provider";
+import { writeDeltas } from "../wire/write-deltas";
 import { ollamaChatBody } from "./chat-body";
 
 /** Read without zod, because this runs for every token. */
@@ -21,33 +21,20 @@ interface Line {
 }
 
 function readLines(sink: WireSink<LanguageModelV3StreamPart>): WireReader {
-  let block: "text" | "reasoning" | undefined;
-  const enter = (next: typeof block) => {
-    if (block === next) return;
-    if (block) sink.send({ type: `${block}-end`, id: block });
-    if (next) sink.send({ type: `${next}-start`, id: next });
-    block = next;
-  };
-  const merger = mergeDeltas((track, delta) => {
-    const id = track === "text" ? "text" : "reasoning";
-    enter(id);
-    sink.send({ type: `${id}-delta`, id, delta });
-  });
-
+  const deltas = writeDeltas(sink.send);
   const readLine = (text: string) => {
     if (!text.trim()) return;
     const line: Line = JSON.parse(text);
     if (line.error) throw faultError({ kind: "said", text });
     const { thinking, content, tool_calls } = line.message ?? {};
     if (thinking || content || tool_calls) sink.alive();
-    if (thinking && typeof thinking === "string") merger.push("thinking", thinking);
-    if (content && typeof content === "string") merger.push("text", content);
-    if (tool_calls || line.done) merger.flush();
+    if (thinking && typeof thinking === "string") deltas.push("thinking", thinking);
+    if (content && typeof content === "string") deltas.push("text", content);
+    if (tool_calls || line.done) deltas.end();
     for (const { id = "", function: { name = "", arguments: input = {} } = {} } of tool_calls ?? []) {
       sink.send({ type: "tool-call", toolCallId: id, toolName: name, input: JSON.stringify(input) });
     }
     if (!line.done) return;
-    enter(undefined);
     sink.send({
       type: "finish",
       finishReason: { unified: line.done_reason === "length" ? "length" : "stop", raw: line.done_reason },

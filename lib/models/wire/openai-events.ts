@@ -1,7 +1,8 @@
 import { createParser } from "eventsource-parser";
 import { faultError } from "./fault";
-import { mergeDeltas } from "./merge-deltas";
 import type { WireReader, WireSink } from "./open-stream";
+import type { SendPart } from "./provider";
+import { writeDeltas } from "./write-deltas";
 
 interface Delta {
   content?: unknown;
@@ -27,17 +28,10 @@ function parseChunk(data: string): Chunk {
   }
 }
 
-/** Rewrites a server's events as fewer and plainer ones, and throws the errors that arrive under HTTP 200. */
-export function readOpenAiEvents(sink: WireSink<Uint8Array>): WireReader {
+/** Sends plain text as parts and the rest to the SDK as events. Throws the errors that arrive under HTTP 200. */
+export function readOpenAiEvents(sink: WireSink<Uint8Array>, sendPart: SendPart): WireReader {
   const send = (chunk: Chunk) => sink.send(Buffer.from(`data: ${JSON.stringify(chunk)}\n\n`));
-  const merger = mergeDeltas((track, text) =>
-    send({ choices: [{ delta: track === "text" ? { content: text } : { reasoning_content: text } }] }),
-  );
-  const sendUnmerged = (delta: Delta) => {
-    sink.alive();
-    merger.flush();
-    send({ choices: [{ delta }] });
-  };
+  const deltas = writeDeltas(sendPart);
   let finishReason: string | undefined;
   let usage: unknown;
   /** The body so far, for as long as it might be one JSON document and no stream. */
@@ -46,8 +40,13 @@ export function readOpenAiEvents(sink: WireSink<Uint8Array>): WireReader {
   const readDelta = ({ content, reasoning_content, reasoning, tool_calls }: Delta) => {
     const thinking = reasoning_content || reasoning;
     if (thinking || content) sink.alive();
-    if (thinking && typeof thinking === "string") merger.push("thinking", thinking);
-    if (content) typeof content === "string" ? merger.push("text", content) : sendUnmerged({ content });
+    if (thinking && typeof thinking === "string") deltas.push("thinking", thinking);
+    if (content && typeof content === "string") deltas.push("text", content);
+    if (Array.isArray(content)) {
+      for (const part of content) {
+        if (part?.type === "text") deltas.push("text", `${part.text ?? ""}`);
+      }
+    }
     if (!tool_calls?.length) return;
     for (const call of tool_calls) {
       call.function ??= {};
@@ -55,7 +54,9 @@ export function readOpenAiEvents(sink: WireSink<Uint8Array>): WireReader {
       const written = call.function.arguments ?? "";
       call.function.arguments = typeof written === "string" ? written : JSON.stringify(written);
     }
-    sendUnmerged({ tool_calls });
+    sink.alive();
+    deltas.end();
+    send({ choices: [{ delta: { tool_calls } }] });
   };
 
   const readChunk = (data: string) => {
@@ -68,11 +69,11 @@ export function readOpenAiEvents(sink: WireSink<Uint8Array>): WireReader {
     readDelta(choice?.delta ?? choice?.message ?? {});
     finishReason = choice?.finish_reason || finishReason;
     usage = chunk.usage ?? usage;
-    if (finishReason) merger.flush();
   };
 
   const finish = () => {
     if (!finishReason) throw faultError({ kind: "broken", text: "回答中途断开" });
+    deltas.end();
     send({ choices: [{ finish_reason: finishReason }], usage });
     sink.close();
   };

@@ -1,7 +1,9 @@
-import type { LanguageModelV3 } from "@ai-sdk/provider";
+import type { LanguageModelV3, LanguageModelV3StreamPart } from "@ai-sdk/provider";
 
 /** Every call streams: some servers refuse to think otherwise, and the timeouts count tokens. */
 export type Provider = Omit<LanguageModelV3, "doGenerate">;
+
+export type SendPart = (part: LanguageModelV3StreamPart) => void;
 
 /**
  * Provider options under this key become fields of the request. The SDK echoes thought signatures only for
