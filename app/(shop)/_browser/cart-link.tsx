@@ -15,7 +15,7 @@ export function CartLink(): ReactNode {
       <span className="relative">
         <ShoppingBag aria-hidden size={20} />
         {count > 0 && (
-          <span className="absolute -top-2.5 left-2.5 min-w-4 rounded-full bg-accent px-1 text-center text-[11px] leading-4 whitespace-nowrap text-white">
+          <span className="absolute -top-2.5 -right-1.5 min-w-4 rounded-full bg-accent px-1 text-center text-[11px] leading-4 whitespace-nowrap text-white">
             {count > 99 ? "99+" : count}
           </span>
         )}

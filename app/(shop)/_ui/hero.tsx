@@ -28,7 +28,7 @@ export function Hero({ shop, contents, demo, deviceNoun }: Storefront): ReactNod
           alt=""
           width={400}
           height={400}
-          className="mx-auto -mt-4 w-64 md:mt-0 md:w-[27rem] md:max-w-full"
+          className="mx-auto -mt-4 w-52 md:mt-0 md:w-[27rem] md:max-w-full"
         />
       )}
     </section>

@@ -1,6 +1,6 @@
 import demoShop from "@/db/demo/shop.json";
-import { listCategories } from "@/db/products";
 import { type ShopContents, shopContents } from "@/db/shop-meta";
+import { listShelfCategories } from "@/db/storefront";
 import { getRuntime, shopOf } from "@/lib/runtime/runtime";
 import type { Shop } from "@/lib/shop/types";
 
@@ -19,6 +19,6 @@ export async function readStorefront(): Promise<Storefront> {
   const shop = shopOf(getRuntime());
   const contents = await shopContents(shop.db);
   const demo = contents.demo ? demoShop : null;
-  const categories = (await listCategories(shop.db)).map(({ name }) => name);
+  const categories = (await listShelfCategories(shop.db)).map(({ name }) => name);
   return { shop, contents, categories, demo, deviceNoun: demo?.deviceNoun ?? "设备" };
 }

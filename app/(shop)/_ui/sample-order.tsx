@@ -6,7 +6,7 @@ export function SampleOrder({ orderNo, phoneLast4 }: DemoShop["sampleOrder"]): R
   return (
     <section className="panel">
       <h2 className="text-lg font-bold">试试查订单</h2>
-      <p className="mt-1 text-sm text-stone-600">不用登录，把订单号和手机尾号告诉导购就能查。</p>
+      <p className="mt-1 text-sm text-stone-600">不用登录，凭订单号和手机尾号就能查。</p>
       <dl className="my-4 flex flex-wrap gap-x-10 gap-y-2">
         {Object.entries({ 示例订单号: orderNo, 手机尾号: phoneLast4 }).map(([label, value]) => (
           <div key={label}>

@@ -19,7 +19,7 @@ function KitView({ kit, purpose }: { kit: Kit; purpose: string }): ReactNode {
   const skus = kit.items.map(({ sku }) => sku);
   return (
     <>
-      <ul className="grid gap-4 md:grid-cols-2 lg:grid-cols-3">
+      <ul className="grid gap-4 md:grid-cols-2">
         {kit.items.map((item) => (
           <li key={item.sku}>
             <Link href={productPath(item.sku, kit.device)} className="group flex items-center gap-3">
@@ -41,7 +41,7 @@ function KitView({ kit, purpose }: { kit: Kit; purpose: string }): ReactNode {
           {skus.length}件合计 <Price offer={{ priceCents: kit.totalCents }} className="text-2xl" />
           <p className="mt-1 text-sm text-stone-600">{kit.note}</p>
         </div>
-        <div className="shrink-0">
+        <div className="md:shrink-0">
           <AddToCart key={skus.join()} skus={skus} label="整套加入购物车">
             <AskButton text={`给我的${kit.device}配一套${purpose}`}>找导购调整</AskButton>
           </AddToCart>
