@@ -10,6 +10,12 @@ program
   .action(async (options) => (await import("./commands/serve")).serve(options));
 
 program
+  .command("doctor")
+  .description("检查模型、技能和工具，并给出解决办法")
+  .option("--json", "以 JSON 输出")
+  .action(async (options) => (await import("./commands/doctor")).doctor(options));
+
+program
   .command("reset-password")
   .description("为后台账号生成新密码")
   .argument("[username]", "登录名；不填则重置店主的密码")

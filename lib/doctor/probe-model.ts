@@ -1,0 +1,97 @@
+import type { ModelConfig } from "@/lib/config/schema";
+import type { ConfigSnapshot } from "@/lib/config/types";
+import { type Attempt, attempt } from "@/lib/models/attempt";
+import { createLiveModel, type LiveModel } from "@/lib/models/live-model";
+import { inspectOllamaModel, warmOnce } from "@/lib/models/ollama/prepare-model";
+import { resolveModel } from "@/lib/models/resolve-model";
+import type { ModelEvent, ModelRequest } from "@/lib/models/types";
+import { readRealWindow } from "./real-window";
+import { explainFault, type ProbeFault } from "./remedies";
+import type { Probe } from "./types";
+
+const WANTED = "保温杯";
+const ATTEMPT_MS = 180_000;
+
+const asking = (system: string, text: string): ModelRequest["prompt"] => [
+  { role: "system", content: system },
+  { role: "user", content: [{ type: "text", text }] },
+];
+
+const greeting: ModelRequest = { prompt: asking("你是网店的导购。", "请用两句话向顾客问好。"), tools: [] };
+
+const search: ModelRequest = {
+  prompt: asking("你是网店的导购。顾客找商品时，必须先调用工具查找。", `帮我找一下 300 元以内的${WANTED}`),
+  tools: [
+    {
+      type: "function",
+      name: "search_products",
+      description: "按关键词查找店里的商品",
+      inputSchema: {
+        type: "object",
+        properties: {
+          query: { type: "string", description: "中文关键词" },
+          maxPrice: { type: "number", description: "最高价，单位是元" },
+        },
+        required: ["query"],
+      },
+    },
+  ],
+};
+
+/** Thinking is off, to keep it short. A failure that a real turn would retry is retried once here too. */
+async function ask(
+  live: LiveModel,
+  request: ModelRequest,
+  retries = 1,
+): Promise<{ result: Attempt["result"]; deltaTimes: number[] }> {
+  const started = performance.now();
+  const deltaTimes: number[] = [];
+  const onEvent = ({ type }: ModelEvent) => {
+    if (type === "text" || type === "thinking") deltaTimes.push(Math.round(performance.now() - started));
+  };
+  const signal = AbortSignal.timeout(ATTEMPT_MS);
+  const { result } = await attempt(live, request, { thinking: false, signal, now: Date.now, onEvent });
+  const retry = "reason" in result && result.action !== "fallback" && retries > 0 && !signal.aborted;
+  return retry ? ask(live, request, retries - 1) : { result, deltaTimes };
+}
+
+async function probeToolCall(live: LiveModel): Promise<Probe["toolCall"]> {
+  const lacksTools = () => live.lessons.noTools && live.model.toolCalls === "native";
+  const result = lacksTools() ? undefined : (await ask(live, search)).result;
+  if (!result || lacksTools()) return "unsupported";
+  const [call] = "reason" in result ? [] : result.toolCalls;
+  if (!call) return "none";
+  return call.name === "search_products" && `${call.input.query}`.includes(WANTED) ? "ok" : "wrong";
+}
+
+/**
+ * Asks a model two short questions, by the same path as a turn. The entry need not be saved yet, and the
+ * running server's rests and counts are neither used nor changed. Never throws for a model's fault.
+ */
+export async function probeModel(entry: ModelConfig, env: ConfigSnapshot["env"]): Promise<Probe> {
+  const model = resolveModel(entry.model, entry, env);
+  const failed = (reason: ProbeFault, detail = ""): Probe => ({
+    failure: { reason, ...explainFault(reason, detail, model) },
+    streaming: false,
+    firstTokenMs: null,
+    toolCall: "not-tried",
+    thoughtAnyway: false,
+    realWindow: null,
+  });
+  if (model.lacks) return failed(`missing_${model.lacks}`);
+
+  const live = createLiveModel(model, Date.now);
+  // Loading is kept out of the time to the first token.
+  await inspectOllamaModel(live);
+  await warmOnce(live);
+  const { result, deltaTimes } = await ask(live, greeting);
+  if ("reason" in result) return failed(result.reason, result.detail);
+  return {
+    failure: null,
+    streaming: deltaTimes.length > 1,
+    firstTokenMs: deltaTimes[0] ?? null,
+    toolCall: await probeToolCall(live),
+    thoughtAnyway: result.thinking !== "",
+    realWindow: await readRealWindow(model),
+  };
+}
