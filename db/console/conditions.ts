@@ -12,7 +12,7 @@ export interface Condition {
 const during = (column: string): string => `${column} >= @from AND ${column} < @to`;
 const rowsOf = (table: string, where: string): Condition => ({ table, key: "conversation_id", where });
 
-export const IN_QUEUE = rowsOf("review_queue", "1");
+export const IN_QUEUE = rowsOf("review_queue", during("at"));
 
 const RESOLVED = rowsOf(
   "messages",
@@ -20,19 +20,17 @@ const RESOLVED = rowsOf(
      SELECT 1 FROM flags WHERE conversation_id = messages.conversation_id AND flag IN ('handoff', 'thumbs_down'))`,
 );
 
-/** Everything in a filter but its words and the queue. */
+export const STARTED: Condition = { table: "conversations", key: "id", where: during("created_at") };
+
+/** A filter's flag, rating, event, model and outcome, each within its period. */
 export function conditionsOf(filter: ConversationFilter): Condition[] {
-  const chosen = [
+  return [
     filter.flag && rowsOf("flags", `flag = @flag AND ${during("at")}`),
     filter.rating && rowsOf("messages", `rating = @rating AND ${during("created_at")}`),
     filter.event && rowsOf("shopper_events", `type = @event AND ${during("at")}`),
     filter.model !== undefined && rowsOf("turns", `model IS @model AND ${during("started_at")}`),
     filter.resolved && RESOLVED,
   ].filter((condition) => typeof condition === "object");
-  const dated = filter.from !== undefined || filter.to !== undefined;
-  return chosen.length === 0 && dated
-    ? [{ table: "conversations", key: "id", where: during("created_at") }]
-    : chosen;
 }
 
 export function parametersOf({ from, to, flag, rating, event, model }: ConversationFilter): object {

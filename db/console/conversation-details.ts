@@ -1,8 +1,7 @@
-import { asc, count, eq, getTableColumns } from "drizzle-orm";
+import { asc, eq, getTableColumns } from "drizzle-orm";
 import type { Flag, TraceEvent } from "@/lib/protocol/trace";
-import type { Database } from "../database";
-import { reviewQueue } from "../schema/chat/console";
-import { conversations, flags, messages, traces, turns, visitors } from "../schema/chat/conversations";
+import { type Database, prepared } from "../database";
+import { messages, traces, turns } from "../schema/chat/conversations";
 
 export interface ConversationSummary {
   id: string;
@@ -20,42 +19,24 @@ export interface ConversationSummary {
   queued: boolean;
 }
 
+type SummaryRow = Omit<ConversationSummary, "flags" | "queued"> & { flags: string; queued: number };
+
+const selectSummary = prepared(({ $client }) =>
+  $client.prepare<[string], SummaryRow>(
+    `SELECT c.id, c.created_at AS createdAt, c.updated_at AS updatedAt, c.reviewed_at AS reviewedAt,
+       c.review_note AS reviewNote, v.customer_id AS customerId, q.at IS NOT NULL AS queued,
+       coalesce((SELECT text FROM messages WHERE conversation_id = c.id ORDER BY seq LIMIT 1), '') AS opening,
+       (SELECT count(*) FROM messages WHERE conversation_id = c.id) AS messageCount,
+       (SELECT json_group_array(flag) FROM flags WHERE conversation_id = c.id) AS flags,
+       coalesce(q.at, (SELECT max(at) FROM flags WHERE conversation_id = c.id)) AS flaggedAt
+     FROM conversations c JOIN visitors v ON v.id = c.visitor_id
+     LEFT JOIN review_queue q ON q.conversation_id = c.id WHERE c.id = ?`,
+  ),
+);
+
 export async function summarizeConversation(db: Database, id: string): Promise<ConversationSummary | null> {
-  const { createdAt, updatedAt, reviewedAt, reviewNote } = conversations;
-  const row = db.chat
-    .select({
-      createdAt,
-      updatedAt,
-      reviewedAt,
-      reviewNote,
-      customerId: visitors.customerId,
-      queuedAt: reviewQueue.at,
-    })
-    .from(conversations)
-    .innerJoin(visitors, eq(visitors.id, conversations.visitorId))
-    .leftJoin(reviewQueue, eq(reviewQueue.conversationId, conversations.id))
-    .where(eq(conversations.id, id))
-    .get();
-  if (!row) return null;
-  const { queuedAt, ...fields } = row;
-  const own = eq(messages.conversationId, id);
-  const raised = db.chat.select().from(flags).where(eq(flags.conversationId, id)).all();
-  return {
-    id,
-    ...fields,
-    opening:
-      db.chat
-        .select({ text: messages.text })
-        .from(messages)
-        .where(own)
-        .orderBy(asc(messages.seq))
-        .limit(1)
-        .get()?.text ?? "",
-    messageCount: db.chat.select({ total: count() }).from(messages).where(own).get()?.total ?? 0,
-    flags: raised.map(({ flag }) => flag),
-    flaggedAt: queuedAt ?? (raised.length > 0 ? Math.max(...raised.map(({ at }) => at)) : null),
-    queued: queuedAt !== null,
-  };
+  const row = selectSummary(db.chat).get(id);
+  return row ? { ...row, flags: JSON.parse(row.flags), queued: row.queued === 1 } : null;
 }
 
 export async function readMessageText(db: Database, seq: number): Promise<string> {

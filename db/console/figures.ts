@@ -2,7 +2,7 @@ import { and, desc, gte, lt } from "drizzle-orm";
 import type { ConversationFilter, Period } from "@/lib/console/types";
 import type { Database } from "../database";
 import { turns } from "../schema/chat/conversations";
-import { conditionsOf, parametersOf } from "./conditions";
+import { conditionsOf, parametersOf, STARTED } from "./conditions";
 
 /** For each period, the rows (or distinct conversations) that meet a filter of one condition. */
 export async function countInPeriods(
@@ -11,8 +11,7 @@ export async function countInPeriods(
   periods: Period[],
   unit: "rows" | "conversations" = "rows",
 ): Promise<number[]> {
-  const [condition] = conditionsOf({ ...filter, ...periods[0] });
-  if (!condition) return [];
+  const [condition = STARTED] = conditionsOf(filter);
   const counted = unit === "rows" ? "*" : `DISTINCT +${condition.key}`;
   const statement = db.chat.$client
     .prepare<object, number>(`SELECT count(${counted}) FROM ${condition.table} WHERE ${condition.where}`)

@@ -1,7 +1,7 @@
 import type { ConversationFilter } from "@/lib/console/types";
 import type { Database } from "../database";
 import { matchExpression } from "../transcript-search";
-import { type Condition, conditionsOf, IN_QUEUE, parametersOf } from "./conditions";
+import { type Condition, conditionsOf, IN_QUEUE, parametersOf, STARTED } from "./conditions";
 
 export interface ConversationHit {
   id: string;
@@ -12,9 +12,14 @@ export interface ConversationHit {
 /** Up to this many rows, listing a condition's conversations beats testing each conversation in turn. */
 const FEW_ROWS = 5000;
 
+/** Messages are numbered as they arrive, so a period is a range of the search index's row ids. */
+const SENT_DURING = `BETWEEN (SELECT seq FROM messages WHERE created_at >= @from ORDER BY created_at, seq LIMIT 1)
+  AND (SELECT seq FROM messages WHERE created_at < @to ORDER BY created_at DESC, seq DESC LIMIT 1)`;
+
 /** Each query tests the conditions as it walks an index in the order shown, and stops at a full page. */
 function buildQuery(db: Database, filter: ConversationFilter): string {
   const conditions = [...conditionsOf(filter), ...(filter.query && filter.queued ? [IN_QUEUE] : [])];
+  const dated = filter.from !== undefined || filter.to !== undefined;
   const isRare = ({ table, where }: Condition): boolean =>
     !db.chat.$client
       .prepare(`SELECT 1 FROM ${table} WHERE ${where} LIMIT 1 OFFSET ${FEW_ROWS}`)
@@ -37,16 +42,20 @@ function buildQuery(db: Database, filter: ConversationFilter): string {
       (ids) => `+hit.rowid IN (SELECT seq FROM messages WHERE conversation_id IN (${ids}))`,
     );
     return `SELECT m.conversation_id AS id, m.seq FROM transcript_index(@match) hit
-            CROSS JOIN messages m ON m.seq = +hit.rowid WHERE ${tests} ORDER BY hit.rowid DESC`;
+            CROSS JOIN messages m ON m.seq = +hit.rowid
+            WHERE ${tests} ${dated ? `AND hit.rowid ${SENT_DURING}` : ""} ORDER BY hit.rowid DESC`;
   }
-  const [table, id, time] = filter.queued
-    ? ["review_queue", "c.conversation_id", "c.at"]
-    : ["conversations", "c.id", "c.updated_at"];
-  return `SELECT ${id} AS id FROM ${table} c WHERE ${testsOn(id, (ids) => `${id} IN (${ids})`)}
-          ORDER BY ${time} DESC, ${id} DESC`;
+  const walk = ({ table, key, where }: Condition, time: string): string =>
+    `SELECT c.${key} AS id FROM ${table} c
+     WHERE ${where} AND ${testsOn(`c.${key}`, (ids) => `c.${key} IN (${ids})`)}
+     ORDER BY ${time} DESC, c.${key} DESC`;
+  if (filter.queued) return walk(IN_QUEUE, "at");
+  if (!dated) return walk({ ...STARTED, where: "1" }, "updated_at");
+  // What happened during the period may belong to a conversation that began before it.
+  return walk(conditions.length > 0 ? { ...STARTED, where: "created_at < @to" } : STARTED, "created_at");
 }
 
-/** Newest first: by matching message in a search, by flag in the queue, and otherwise by activity. */
+/** Newest first: by matching message in a search, by flag in the queue, by start within dates, else by activity. */
 export async function findConversations(
   db: Database,
   filter: ConversationFilter,

@@ -38,7 +38,7 @@ export interface Period {
   to: number;
 }
 
-/** The period applies to each chosen flag, rating, event, model or outcome; with none, to the start. */
+/** The period applies to whatever else is chosen (a message, a flag…); alone, to the start. */
 export interface ConversationFilter extends Partial<Period> {
   query?: string;
   queued?: boolean;

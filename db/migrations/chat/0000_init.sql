@@ -123,7 +123,7 @@ CREATE TABLE `conversations` (
 --> statement-breakpoint
 CREATE INDEX `conversations_visitor` ON `conversations` (`visitor_id`,`updated_at`);--> statement-breakpoint
 CREATE INDEX `conversations_updated` ON `conversations` (`updated_at`,`id`);--> statement-breakpoint
-CREATE INDEX `conversations_created` ON `conversations` (`created_at`);--> statement-breakpoint
+CREATE INDEX `conversations_created` ON `conversations` (`created_at`,`id`);--> statement-breakpoint
 CREATE TABLE `flags` (
 	`conversation_id` text NOT NULL,
 	`flag` text NOT NULL,
@@ -183,6 +183,7 @@ CREATE TABLE `messages` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `messages_id` ON `messages` (`conversation_id`,`id`);--> statement-breakpoint
 CREATE INDEX `messages_streaming` ON `messages` (`status`) WHERE status = 'streaming';--> statement-breakpoint
+CREATE INDEX `messages_created` ON `messages` (`created_at`);--> statement-breakpoint
 CREATE INDEX `messages_rated` ON `messages` (`rating`,`created_at`,`conversation_id`) WHERE rating is not null;--> statement-breakpoint
 CREATE TABLE `shopper_events` (
 	`id` integer PRIMARY KEY NOT NULL,

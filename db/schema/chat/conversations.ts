@@ -34,7 +34,7 @@ export const conversations = sqliteTable(
   (table) => [
     index("conversations_visitor").on(table.visitorId, table.updatedAt),
     index("conversations_updated").on(table.updatedAt, table.id),
-    index("conversations_created").on(table.createdAt),
+    index("conversations_created").on(table.createdAt, table.id),
   ],
 );
 
@@ -68,6 +68,7 @@ export const messages = sqliteTable(
   (table) => [
     uniqueIndex("messages_id").on(table.conversationId, table.id),
     index("messages_streaming").on(table.status).where(sql`status = 'streaming'`),
+    index("messages_created").on(table.createdAt),
     index("messages_rated")
       .on(table.rating, table.createdAt, table.conversationId)
       .where(sql`rating is not null`),

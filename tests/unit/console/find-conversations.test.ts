@@ -105,6 +105,10 @@ describe("filters and figures", () => {
     [{}, ["human", "happy", "left", "old"]],
     [{ from: "2026-03-10" }, ["human", "happy"]],
     [{ to: "2026-03-09" }, ["left", "old"]],
+    [{ q: "运费", from: "2026-03-09", to: "2026-03-09" }, ["left"]],
+    [{ q: "运费", from: "2026-03-11" }, []],
+    [{ q: "运费", to: "2026-01-01" }, []],
+    [{ view: "queue", to: "2026-03-09" }, ["old"]],
     [{ model: "cloud" }, ["old"]],
     [{ model: "-" }, ["left"]],
     [{ rating: "up", flag: "handoff" }, ["human"]],
@@ -118,7 +122,7 @@ describe("filters and figures", () => {
     rig.db.chat.$client.transaction(() => {
       seed({ id: "long", at: NOW - 2 * DAY, turns: Array(5001).fill({ ask: "运费" }) });
     })();
-    for (const more of [{}, { q: "运费" }]) {
+    for (const more of [{}, { q: "运费" }, { from: "2026-03-01" }]) {
       const page = (offset: number) => find({ model: "local", ...more }, { limit: 2, offset });
       expect([...(await page(0)), ...(await page(2))].sort()).toEqual(["happy", "human", "long"]);
     }
