@@ -13,7 +13,8 @@ const statements = prepared(({ $client: client }) => ({
   ),
 }));
 
-const quoted = (term: string): string => `"${term.replaceAll('"', '""')}"`;
+// Anything that the tokenizer would split on would make a phrase, which this index cannot answer.
+const quoted = (term: string): string => `"${term.replace(/[^a-z\d\u0080-\uffff]/g, "")}"`;
 
 // FTS5 writes out its buffer whenever a rowid goes backwards, so both of these work in order.
 export function unindexProducts(tx: Database, ids: number[]): void {

@@ -12,6 +12,7 @@ import { type Match, POOL, type WordMatches } from "./match-words";
 /** The most products read for one search, which bounds how long it can hold the process. */
 const MOST_READ = 1500;
 const OUT_OF_STOCK = 0.85;
+const WITHOUT_WORDS = { score: 1, coverage: 1, wholly: true, anchor: null, ofKind: true, otherKind: false };
 
 const styleOf = ({ styleCode, sku }: Product): string => (styleCode ? `style ${styleCode}` : sku);
 
@@ -42,10 +43,7 @@ async function gather(
       ? await words.judge(batch)
       : (await findProductsByIds(shop.db, batch)).map((product) => ({
           product,
-          score: 1,
-          coverage: 1,
-          wholly: true,
-          ofKind: true,
+          ...WITHOUT_WORDS,
         }));
     matches.push(...judged.filter(passes));
     if (!exhaustive && words && !judged.slice(POOL / 2).some((match) => words.accepts(match, false))) break;

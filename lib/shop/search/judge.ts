@@ -1,7 +1,8 @@
-import { codesOf, fieldsOf, syllableOf, TERM, trigramsOf } from "@/db/search/terms";
+import { codesOf, fieldsOf, TERM, trigramsOf } from "@/db/search/terms";
 import { normalize } from "../language/normalize";
 import type { Product } from "../types";
-import { type Reading, WEIGHT } from "./reading";
+import { kindAskedAt, kindsOf, soundOf } from "./kinds";
+import { type Reading, trigramWeight, WEIGHT } from "./reading";
 
 /** How well one product answers one reading of a query. */
 export interface Judgement {
@@ -13,21 +14,29 @@ export interface Judgement {
   wholly: boolean;
   /** Its category is the kind of thing asked for. */
   ofKind: boolean;
+  /** Its category shows that it is something else, which only shares the words: a 兔笼侧手柄 is no 兔笼. */
+  otherKind: boolean;
+  /** Where it has a word of the query, rather than stray characters. */
+  anchor: "name" | "description" | null;
 }
 
 /** How much of a character or word counts as covered, by where and how it is found. */
 const CREDIT = { homophone: 0.9, attribute: 0.85, stray: 0.6, description: 0.45 };
 // Titles are stuffed with keywords, so a long one is only slightly less about each of them.
-const LENGTH_PENALTY = 0.2;
+const LENGTH_PENALTY = 0.15;
+const REPEAT_BONUS = 0.15;
+/** A phrase ends in the name of the thing; what comes before only describes it. */
+const HEAD_BONUS = 0.15;
+/** A homophone beside the character itself, in a match of two syllables and in a longer one. */
+const SLIP = { short: 0.3, long: 0.8 };
 const USUAL_TITLE_LENGTH = 30;
 const KIND_BONUS = 0.3;
 
-type Fields = ReturnType<typeof fieldsOf>;
+type Fields = ReturnType<typeof fieldsOf> & { sounds: string; kindSounds: string[] };
 interface Tally {
   score: number;
   covered: number;
-  /** Some word of the query is there, not just its characters. */
-  anchored: boolean;
+  anchor: Judgement["anchor"];
   wholly: boolean;
 }
 
@@ -35,15 +44,19 @@ interface Tally {
 const importance = (reading: Reading, unit: string): number =>
   (0.5 + reading.rarity(TERM.unit + unit) / reading.mostRarity) * (/^[a-z\d]{3}/.test(unit) ? 1.5 : 1);
 
+function note(tally: Tally, anchor: Judgement["anchor"]): void {
+  if (!anchor) tally.wholly = false;
+  else if (tally.anchor !== "name") tally.anchor = anchor;
+}
+
 function tallyPhrase(
   reading: Reading,
   phrase: Reading["phrases"][number],
   fields: Fields,
-  sounds: string,
   tally: Tally,
 ): void {
   const { text, syllables, inWord } = phrase;
-  const { name, attributes, description } = fields;
+  const { name, attributes, description, sounds } = fields;
   const heard = syllables.map((syllable, at) => sounds.includes(` ${syllable} ${syllables[at + 1]} `));
   const inWordOf = (field: string, at: number): boolean =>
     text.length === 1
@@ -56,18 +69,24 @@ function tallyPhrase(
     const named = name.includes(character);
     // Two syllables are easily alike by chance, so a proper word is taken for a slip only within a longer match.
     const longSound = [at - 2, at - 1, at].some((start) => heard[start] && heard[start + 1]);
-    const slip = longSound || ((heard[at - 1] || heard[at]) && !inWord[at]);
-    let [weight, credit, anchors] = [named ? 1 : 0, named ? CREDIT.stray : 0, true];
+    const slip =
+      longSound ||
+      fields.kindSounds.includes(syllables.join(" ")) ||
+      ((heard[at - 1] || heard[at]) && !inWord[at]);
+    const repeated = name.indexOf(character) !== name.lastIndexOf(character);
+    let [weight, credit] = named ? [repeated ? 1 + REPEAT_BONUS : 1, CREDIT.stray] : [0, 0];
+    let anchor: Judgement["anchor"] = "name";
     if (inWordOf(name, at)) credit = 1;
     else if (inWordOf(attributes, at)) [weight, credit] = [weight || WEIGHT.attribute, CREDIT.attribute];
-    else if (slip) [weight, credit] = [weight || (longSound ? 0.8 : 0.4), CREDIT.homophone];
+    else if (slip) [weight, credit] = [weight || (longSound ? SLIP.long : SLIP.short), CREDIT.homophone];
     else if (text.length > 1 && inWordOf(description, at)) {
       [weight, credit] = [weight || WEIGHT.description, credit || CREDIT.description];
-    } else anchors = false;
-    tally.anchored ||= anchors;
-    tally.wholly &&= anchors;
+      anchor = "description";
+    } else anchor = null;
+    note(tally, anchor);
     tally.covered += credit * importance(reading, character);
-    if (text.indexOf(character) === at) tally.score += weight * rarity;
+    if (text.indexOf(character) === at)
+      tally.score += weight * rarity * (at >= text.length - 2 ? 1 + HEAD_BONUS : 1);
     if (!heard[at]) continue;
     const spelled = name.includes(text.slice(at, at + 2));
     tally.score +=
@@ -88,7 +107,7 @@ function tallyCode(
   const whole = parts.join("");
   const found = trigramsOf(whole).filter((trigram) => joined.includes(trigram));
   for (const trigram of new Set(found))
-    tally.score += WEIGHT.trigram * reading.rarity(TERM.trigram + trigram);
+    tally.score += trigramWeight(parts) * reading.rarity(TERM.trigram + trigram);
   parts.forEach((part, at) => {
     const rarity = reading.rarity(TERM.unit + part);
     const paired = (left?: string, right?: string): boolean =>
@@ -102,7 +121,7 @@ function tallyCode(
       tally.score += rarity;
       const alone =
         part.length < 3 && parts.length > 1 && !paired(parts[at - 1], part) && !paired(part, parts[at + 1]);
-      credit = alone ? CREDIT.stray / 2 : 1;
+      credit = alone ? CREDIT.stray : 1;
     } else if (whole.length > 2 && joined.includes(whole)) credit = CREDIT.homophone;
     else if (part.length > 3) {
       const trigrams = trigramsOf(part);
@@ -117,26 +136,20 @@ function tallyCode(
       tally.score += WEIGHT.description * rarity;
       credit = CREDIT.description;
     }
-    tally.anchored ||= credit >= CREDIT.description;
-    tally.wholly &&= credit >= CREDIT.description;
+    const several = parts.filter((one) => one.length > 1 && ownParts.includes(one)).length > 1;
+    const named = credit === CREDIT.stray ? several : credit > CREDIT.description;
+    note(tally, named ? "name" : credit === CREDIT.description ? "description" : null);
     tally.covered += credit * importance(reading, part);
   });
 }
 
-/** The kinds that a category names: 相机包与肩带 names two, and 服装 > 衬衫 one at each level. */
-export function kindsOf({ category }: Product): string[] {
-  return category
-    ? normalize(category)
-        .split(/\s*[与和及、/>,|]\s*/)
-        .filter(Boolean)
-    : [];
-}
-
 export function judge(reading: Reading, product: Product): Judgement {
-  const fields = fieldsOf(product);
-  const tally: Tally = { score: 0, covered: 0, anchored: false, wholly: true };
-  const sounds = ` ${Array.from(fields.name, (character) => (character < "\u3400" ? "-" : syllableOf(character))).join(" ")} `;
-  for (const phrase of reading.phrases) tallyPhrase(reading, phrase, fields, sounds, tally);
+  const text = fieldsOf(product);
+  const title = text.name.split("\n", 1)[0] ?? "";
+  const kinds = kindsOf(product, title);
+  const fields = { ...text, sounds: ` ${soundOf(text.name)} `, kindSounds: kinds.map(soundOf) };
+  const tally: Tally = { score: 0, covered: 0, anchor: null, wholly: true };
+  for (const phrase of reading.phrases) tallyPhrase(reading, phrase, fields, tally);
   if (reading.codes.length > 0) {
     const own = codesOf(`${fields.name}\n${fields.attributes}`);
     const sku = codesOf(normalize(product.sku));
@@ -148,19 +161,18 @@ export function judge(reading: Reading, product: Product): Judgement {
   }
   const units = [...reading.phrases.flatMap(({ text }) => [...text]), ...reading.codes.flat()];
   const coverage = tally.covered / units.reduce((sum, unit) => sum + importance(reading, unit), 0);
-  // Chinese names a thing last: 碳纤维三脚架 is a 三脚架, and 三脚架收纳包 is not.
-  const kindAt = kindsOf(product).reduce((last, kind) => {
-    const sound = [...kind].map(syllableOf).join(" ");
-    const asked = ({ text, syllables }: Reading["phrases"][number]): boolean =>
-      text.endsWith(kind) || kind.endsWith(text) || (kind.length > 2 && syllables.join(" ").endsWith(sound));
-    return Math.max(last, reading.phrases.findLastIndex(asked));
-  }, -1);
+  const kindAt = tally.anchor ? kindAskedAt(reading, kinds) : -1;
   const bonus = 1 + (KIND_BONUS * (kindAt + 1)) / Math.max(1, reading.phrases.length);
   const length = 1 + LENGTH_PENALTY * (product.title.length / USUAL_TITLE_LENGTH - 1);
   return {
     score: (tally.score * bonus) / length / reading.total,
-    coverage: tally.anchored ? coverage : 0,
+    coverage,
     wholly: tally.wholly,
-    ofKind: kindAt >= 0 && tally.anchored,
+    anchor: tally.anchor,
+    ofKind: kindAt >= 0,
+    otherKind:
+      kindAt < 0 &&
+      (kinds.some((kind) => title.includes(kind)) ||
+        reading.phrases.some((phrase) => product.category?.includes(phrase.text))),
   };
 }

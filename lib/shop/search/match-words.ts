@@ -2,7 +2,7 @@ import { findProductsByIds } from "@/db/product-lookups";
 import { TERM } from "@/db/search/terms";
 import { normalize } from "../language/normalize";
 import type { Product, Shop } from "../types";
-import { type Judgement, judge, kindsOf } from "./judge";
+import { type Judgement, judge } from "./judge";
 import { prepareReading, type Reading } from "./reading";
 import { LONGEST_QUERY, readingsOf } from "./readings";
 
@@ -28,7 +28,8 @@ export const POOL = 100;
 /** Shares of the best rough score, of the query, and of the best coverage. */
 const ROUGH_FLOOR = { usual: 0.3, strict: 0.5 };
 const COVERAGE_FLOOR = 0.33;
-const NEAR_BEST = { usual: 0.6, afterFullMatch: 0.7, strict: 0.85 };
+const FOREIGN_FLOOR = 0.75;
+const NEAR_BEST = { usual: 0.5, afterFullMatch: 0.65, strict: 0.85 };
 
 function likelyIds(readings: Reading[]): Pick<WordMatches, "ids" | "closeCount"> {
   const scores = new Float32Array(Math.max(...readings.map(({ rough }) => rough.length)));
@@ -56,7 +57,15 @@ function isForeign({ phrases, rarity, mostRarity }: Reading): boolean {
   const unknown = [...phrases.map(({ text }) => text).join("")].map(
     (unit) => rarity(TERM.unit + unit) === mostRarity,
   );
-  return unknown.at(-1) === true || unknown.filter(Boolean).length > unknown.length * 0.4;
+  return (
+    (unknown.length <= 5 && unknown.at(-1) === true) || unknown.filter(Boolean).length > unknown.length * 0.4
+  );
+}
+
+/** A word that names nothing, and that descriptions across the shop use in passing, as an accessory's do 镜头. */
+function isBackground(anchored: Match[]): boolean {
+  const categories = new Set(anchored.map(({ product }) => product.category));
+  return categories.size > 2 && anchored.every(({ anchor }) => anchor === "description");
 }
 
 /** Null when the shop has nothing that these words describe. */
@@ -68,13 +77,9 @@ export async function matchWords(shop: Shop, words: string): Promise<WordMatches
   if (readings.length === 0) return null;
   const judgeOne = (product: Match["product"]): Match => {
     const judgements = readings.map((reading) => judge(reading, product));
-    return {
-      product,
-      score: Math.max(...judgements.map(({ score }) => score)),
-      coverage: Math.max(...judgements.map(({ coverage }) => coverage)),
-      wholly: judgements.some(({ wholly }) => wholly),
-      ofKind: judgements.some(({ ofKind }) => ofKind),
-    };
+    const worth = ({ anchor, coverage }: Judgement): number => (anchor ? 1 : 0) + coverage;
+    const best = judgements.reduce((a, b) => (worth(b) > worth(a) ? b : a));
+    return { ...best, product, score: Math.max(...judgements.map(({ score }) => score)) };
   };
   const judged = new Map<number, Match>();
   const judgeAll = async (batch: number[]): Promise<Match[]> => {
@@ -84,26 +89,25 @@ export async function matchWords(shop: Shop, words: string): Promise<WordMatches
   };
   const { ids, closeCount } = likelyIds(readings);
   const leaders = await judgeAll(ids.slice(0, POOL));
+  const anchored = leaders.filter(({ anchor }) => anchor);
   const bestOf = (matches: Match[]): number => Math.max(0, ...matches.map(({ coverage }) => coverage));
-  const bestCoverage = bestOf(leaders);
-  const bestOfKind = bestOf(leaders.filter(({ ofKind }) => ofKind));
+  const bestCoverage = bestOf(anchored);
+  const bestOfKind = bestOf(anchored.filter(({ ofKind }) => ofKind));
   // The kind decides unless something of another kind has clearly more of the words (假电池 is no 电池).
   const byKind = bestOfKind > 0 && bestOfKind >= bestCoverage * NEAR_BEST.strict;
-  const floor = readings.every(isForeign) && !leaders.some(({ wholly }) => wholly) ? 0.75 : COVERAGE_FLOOR;
-  if (!byKind && bestCoverage < floor) return null;
+  const floor =
+    readings.every(isForeign) && !anchored.some(({ wholly }) => wholly) ? FOREIGN_FLOOR : COVERAGE_FLOOR;
+  if (!byKind && (bestCoverage < floor || isBackground(anchored))) return null;
 
-  const accepts = ({ product, coverage, ofKind }: Match, strict: boolean): boolean => {
-    if (byKind && !ofKind) {
-      // A 兔笼侧手柄 filed under 侧手柄 says itself that it is something else.
-      const title = normalize(product.title);
-      return !strict && coverage >= bestOfKind && !kindsOf(product).some((kind) => title.includes(kind));
-    }
-    const share = strict
-      ? NEAR_BEST.strict
-      : bestCoverage > 0.99
-        ? NEAR_BEST.afterFullMatch
-        : NEAR_BEST.usual;
-    return coverage >= (byKind ? bestOfKind : bestCoverage) * share;
+  const accepts = ({ coverage, anchor, ofKind, otherKind }: Match, strict: boolean): boolean => {
+    if (byKind && !ofKind) return !strict && !otherKind && coverage >= bestOfKind;
+    const best = byKind ? bestOfKind : bestCoverage;
+    if (strict) return anchor !== null && coverage >= best * NEAR_BEST.strict;
+    if (best > 0.99) return anchor !== null && coverage >= NEAR_BEST.afterFullMatch;
+    // Where no product has all of the words, one with most of their characters is as good a guess as any.
+    return anchor
+      ? coverage >= best * NEAR_BEST.usual
+      : coverage >= Math.max(COVERAGE_FLOOR, best * NEAR_BEST.usual);
   };
   return { ids, closeCount, leaders, bestCoverage, judge: judgeAll, accepts };
 }

@@ -7,8 +7,10 @@ import { readConditions } from "./read-conditions";
 import { titlesSpell } from "./titles-spell";
 
 /** The share of the words that a product must have, by how plainly the sentence is about buying. */
-const NEEDED_COVERAGE = { asked: 0.33, keywords: 0.5, chat: 0.9 };
-const CHATTY = /[我你您吗呢吧啊呀么嘛啦哦?]|[了的]$|[不没还就]是|[不没]有|怎么|已经|可以|[这那][个样边里]/;
+const NEEDED_COVERAGE = { asked: 0.45, keywords: 0.5 };
+/** Chat apps write emoji and masked details as [微笑]. */
+const STICKER = /\[\p{L}{1,5}\]/gu;
+const CHATTY = /[我你您吗呢吧啊呀么嘛啦哦?]|了|的$|[不没还就]是|[不没]有|怎么|已经|可以|[这那][个样边里]/;
 
 /** A large catalogue has a title for nearly any word, so the kind of sentence decides how good a match must be. */
 async function namesProduct(shop: Shop, sentence: string, query: ProductQuery): Promise<boolean> {
@@ -38,9 +40,14 @@ async function namesProduct(shop: Shop, sentence: string, query: ProductQuery): 
   const words = await matchWords(shop, text);
   if (!words) return false;
   if (SMALL_TALK.test(text.replace(VAGUE_NEED, ""))) return words.leaders.some(({ wholly }) => wholly);
-  const kind = asked ? "asked" : CHATTY.test(sentence) ? "chat" : "keywords";
-  const named = words.leaders.some(({ ofKind, wholly }) => ofKind || (wholly && kind === "keywords"));
-  return named || words.bestCoverage >= NEEDED_COVERAGE[kind];
+  if (words.leaders.some(({ ofKind }) => ofKind)) return true;
+  if (text.length === 1) return asked && sentence.length <= 5;
+  const whole = words.leaders.some(({ wholly }) => wholly);
+  if (asked) return whole || words.bestCoverage >= NEEDED_COVERAGE.asked;
+  if (!CHATTY.test(sentence) && compact(query.text) === compact(sentence)) {
+    return whole || words.bestCoverage >= NEEDED_COVERAGE.keywords;
+  }
+  return text.length > 2 && !/[这那][个款]|[了是]/.test(sentence) && titlesSpell(shop, text);
 }
 
 /** What one sentence says about products, read without a model. */
@@ -48,7 +55,7 @@ export async function readNeed(shop: Shop, sentence: string): Promise<Need> {
   const { rest, named } = await takeCodes(shop, sentence);
   const titled = await findTitled(shop, rest);
   const skus = [...named, ...titled].sort((a, b) => a.at - b.at).map(({ sku }) => sku);
-  const normalized = normalize(rest);
+  const normalized = normalize(rest).replace(STICKER, " ");
   const { query, device } = await readConditions(shop, normalized);
   return {
     query,

@@ -6,10 +6,10 @@ import { soundTerms } from "./titles-spell";
 
 /** What each kind of evidence is worth beside a character or a word in the product's name. */
 export const WEIGHT = {
-  bigram: 0.15,
-  sound: 0.25,
+  bigram: 0.05,
+  sound: 0.15,
   pair: 0.5,
-  trigram: 0.35,
+  trigrams: 0.7,
   category: 0.3,
   attribute: 0.7,
   description: 0.3,
@@ -36,6 +36,11 @@ export interface Reading {
   rough: Float32Array;
 }
 
+/** A long code has many trigrams, which together must not outweigh the rest of the query. */
+export function trigramWeight(parts: string[]): number {
+  return WEIGHT.trigrams / Math.max(2, parts.join("").length - 2);
+}
+
 function weightedTerms(phrases: Reading["phrases"], codes: string[][]): Map<string, number> {
   const terms = new Map<string, number>();
   for (const { text, syllables } of phrases) {
@@ -48,7 +53,7 @@ function weightedTerms(phrases: Reading["phrases"], codes: string[][]): Map<stri
       terms.set(TERM.unit + part, 1);
       if (at > 0) terms.set(TERM.pair + parts[at - 1] + part, WEIGHT.pair);
     });
-    for (const trigram of trigramsOf(parts.join(""))) terms.set(TERM.trigram + trigram, WEIGHT.trigram);
+    for (const trigram of trigramsOf(parts.join(""))) terms.set(TERM.trigram + trigram, trigramWeight(parts));
   }
   return terms;
 }

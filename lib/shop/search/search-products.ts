@@ -36,6 +36,11 @@ export async function searchProducts(shop: Shop, asked: ProductQuery): Promise<S
   if (matches.length === 0) {
     return { products: [], hasMore: false, miss: await explainMiss(shop, query, query.text ? words : null) };
   }
-  const products = await toCards(shop, matches.slice(offset, offset + limit), query.device);
+  const cards = await toCards(shop, matches.slice(offset, offset + limit), query.device);
+  // Nothing else on such a card would say why it is there.
+  const mentioned = query.text && words?.leaders.every(({ anchor }) => anchor !== "name");
+  const products = mentioned
+    ? cards.map((card) => ({ ...card, reason: "商品介绍里提到了您要找的内容" }))
+    : cards;
   return { products, hasMore: matches.length > offset + limit };
 }

@@ -1,0 +1,102 @@
+// Usage: npm run bench:search -- <folder with products.csv and queries.tsv>
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { openDatabase } from "@/db/open-database";
+import { saveProducts } from "@/db/products";
+import { configSchema } from "@/lib/config/schema";
+import { searchSentence } from "@/lib/shop/search/search-sentence";
+import { characterBm25 } from "./character-bm25";
+import { grownProduct, modelQueries, type Query, readProducts, readQueries, withSlips } from "./data";
+
+const LARGE = 100_000;
+const BATCH = 2000;
+
+if (!process.argv[2]) {
+  console.error("Usage: npm run bench:search -- <folder with products.csv and queries.tsv>");
+  process.exit(1);
+}
+const folder = resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
+const real = readProducts(folder);
+const queries = readQueries(folder);
+const home = mkdtempSync(join(tmpdir(), "daogou-bench-"));
+const db = openDatabase(home, process.cwd());
+const shop = { db, now: Date.now, settings: configSchema.parse({}).shop };
+
+const search = async (query: string) =>
+  (await searchSentence(shop, query, { limit: 10 })).products.map(({ sku }) => sku);
+const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
+
+async function quality(find: typeof search, set: Query[]) {
+  const ranks: number[] = [];
+  for (const { query, sku } of set) ranks.push((await find(query)).indexOf(sku) + 1);
+  const found = ranks.filter(Boolean);
+  const mrr = found.reduce((sum, rank) => sum + 1 / rank, 0) / set.length;
+  return `MRR@10 ${mrr.toFixed(3)}  Recall@10 ${(found.length / set.length).toFixed(3)}`;
+}
+
+async function speed(label: string, texts: string[]) {
+  const times = { wall: [] as number[], CPU: [] as number[] };
+  for (const text of texts) {
+    const [wall, cpu] = [performance.now(), cpuMs()];
+    await search(text);
+    times.wall.push(performance.now() - wall);
+    times.CPU.push(cpuMs() - cpu);
+  }
+  const figures = Object.entries(times).map(([clock, all]) => {
+    const at = (share: number) => all.sort((a, b) => a - b)[Math.ceil(all.length * share) - 1].toFixed(1);
+    return `${clock} p50 ${at(0.5)} p95 ${at(0.95)} max ${at(1)} ms`;
+  });
+  console.log(`  ${label.padEnd(10)} ${figures.join("   ")}`);
+}
+
+async function growTo(from: number, size: number) {
+  const started = cpuMs();
+  await db.writeShop(async (tx) => {
+    for (let at = from; at < size; at += BATCH) {
+      await saveProducts(
+        tx,
+        Array.from({ length: Math.min(BATCH, size - at) }, (_, n) => grownProduct(real, at + n)),
+      );
+    }
+  });
+  console.log(
+    `\n${size} products (${size - from} written in ${((cpuMs() - started) / 1000).toFixed(1)} s of CPU)`,
+  );
+}
+
+async function speeds() {
+  await speed(
+    "keywords",
+    queries.map(({ query }) => query),
+  );
+  await speed(
+    "sentences",
+    queries.map(({ query }, n) => (n % 2 ? `有没有三百以内的${query}` : `最便宜的${query}是哪个`)),
+  );
+}
+
+try {
+  await growTo(0, real.length);
+  const baseline = characterBm25(real);
+  const sets = {
+    "Real queries": queries,
+    "With a homophone slip, by rule": withSlips(
+      queries,
+      real.map(({ title }) => title),
+    ),
+    "Model numbers from titles, by rule": modelQueries(real),
+  };
+  for (const [name, set] of Object.entries(sets)) {
+    console.log(`  ${name} (${set.length})`);
+    console.log(`    Daogou          ${await quality(search, set)}`);
+    console.log(`    Character BM25  ${await quality(baseline, set)}`);
+  }
+  await speeds();
+  await growTo(real.length, Math.max(LARGE, real.length));
+  await speeds();
+  console.log(`\nPeak memory, writing included: ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
+} finally {
+  db.close();
+  rmSync(home, { recursive: true, force: true });
+}
