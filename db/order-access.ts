@@ -1,6 +1,7 @@
 import { desc, eq, lt, sql } from "drizzle-orm";
 import { type Database, prepared } from "./database";
 import { failedGuesses, verifiedOrders } from "./schema/chat/orders";
+import { writeChat } from "./write-chat";
 
 export interface Guess {
   conversationId: string;
@@ -37,24 +38,23 @@ export async function settleGuess(
     const [last, first] = [latest[0], latest[limit - 1]];
     return Boolean(last && first && last.at - first.at < rules.spanMs && guess.at - last.at < rules.spanMs);
   };
-  return db.chat.transaction(
-    (tx) => {
-      tx.delete(failedGuesses)
-        .where(lt(failedGuesses.at, guess.at - 2 * rules.spanMs))
-        .run();
-      if (isLocked("orderKey", rules.perOrder) || isLocked("addressKey", rules.perAddress)) return "locked";
-      if (opens === null) {
-        tx.insert(failedGuesses).values(guess).onConflictDoNothing().run();
-        return "failed";
-      }
-      tx.insert(verifiedOrders)
-        .values({ conversationId, orderNo: opens, at: guess.at })
-        .onConflictDoNothing()
-        .run();
-      return "opened";
-    },
-    { behavior: "immediate" },
-  );
+  return writeChat(db, () => {
+    db.chat
+      .delete(failedGuesses)
+      .where(lt(failedGuesses.at, guess.at - 2 * rules.spanMs))
+      .run();
+    if (isLocked("orderKey", rules.perOrder) || isLocked("addressKey", rules.perAddress)) return "locked";
+    if (opens === null) {
+      db.chat.insert(failedGuesses).values(guess).onConflictDoNothing().run();
+      return "failed";
+    }
+    db.chat
+      .insert(verifiedOrders)
+      .values({ conversationId, orderNo: opens, at: guess.at })
+      .onConflictDoNothing()
+      .run();
+    return "opened";
+  });
 }
 
 const selectVerified = prepared((chat) =>

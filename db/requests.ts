@@ -2,6 +2,7 @@ import { and, asc, count, desc, eq, inArray, ne, type SQL, sql } from "drizzle-o
 import type { RequestState } from "@/lib/protocol/parts";
 import { type Database, prepared } from "./database";
 import { requests } from "./schema/chat/orders";
+import { writeChat } from "./write-chat";
 
 export type OrderRequest = typeof requests.$inferSelect;
 export type Decision = OrderRequest["decisions"][number];
@@ -28,13 +29,15 @@ export async function saveProposal(db: Database, proposal: Proposal): Promise<Or
     eq(requests.kind, kind),
     eq(requests.state, "proposed"),
   );
-  return (
-    db.chat.update(requests).set({ terms, items }).where(same).returning().get() ??
-    db.chat
-      .insert(requests)
-      .values({ ...proposal, state: "proposed" })
-      .returning()
-      .get()
+  return writeChat(
+    db,
+    () =>
+      db.chat.update(requests).set({ terms, items }).where(same).returning().get() ??
+      db.chat
+        .insert(requests)
+        .values({ ...proposal, state: "proposed" })
+        .returning()
+        .get(),
   );
 }
 
@@ -48,22 +51,19 @@ export async function markFiled(
   { id, orderNo, kind }: OrderRequest,
   filing: Pick<OrderRequest, "values" | "signed" | "filedAt">,
 ): Promise<OrderRequest | null> {
-  return db.chat.transaction(
-    (tx) => {
-      const rival = and(eq(requests.orderNo, orderNo), eq(requests.kind, kind), inStates(OPEN_STATES));
-      if (tx.select({ id: requests.id }).from(requests).where(rival).get()) return null;
-      const unfiled = and(eq(requests.id, id), eq(requests.state, "proposed"));
-      return (
-        tx
-          .update(requests)
-          .set({ ...filing, state: "filed" })
-          .where(unfiled)
-          .returning()
-          .get() ?? null
-      );
-    },
-    { behavior: "immediate" },
-  );
+  return writeChat(db, () => {
+    const rival = and(eq(requests.orderNo, orderNo), eq(requests.kind, kind), inStates(OPEN_STATES));
+    if (db.chat.select({ id: requests.id }).from(requests).where(rival).get()) return null;
+    const unfiled = and(eq(requests.id, id), eq(requests.state, "proposed"));
+    return (
+      db.chat
+        .update(requests)
+        .set({ ...filing, state: "filed" })
+        .where(unfiled)
+        .returning()
+        .get() ?? null
+    );
+  });
 }
 
 /** Null when the request has left the state in which it was read: somebody else decided first. */
@@ -72,13 +72,15 @@ export async function saveDecision(
   request: OrderRequest,
   decision: Decision,
 ): Promise<OrderRequest | null> {
-  return (
-    db.chat
-      .update(requests)
-      .set({ state: decision.decision, decisions: [...request.decisions, decision] })
-      .where(and(eq(requests.id, request.id), eq(requests.state, request.state)))
-      .returning()
-      .get() ?? null
+  return writeChat(
+    db,
+    () =>
+      db.chat
+        .update(requests)
+        .set({ state: decision.decision, decisions: [...request.decisions, decision] })
+        .where(and(eq(requests.id, request.id), eq(requests.state, request.state)))
+        .returning()
+        .get() ?? null,
   );
 }
 

@@ -1,5 +1,5 @@
 import { parseNumber } from "@/lib/shop/language/numerals";
-import { BLANK, blank, spanOf } from "./plain-text";
+import { BLANK, blank, matchesOf, spanOf } from "./plain-text";
 import type { Evidence, KnownProduct, Mention, Span, Thread } from "./types";
 
 type Found = Omit<Mention, "role"> & { sure: boolean };
@@ -104,7 +104,7 @@ function findPartial(text: string, { products, namePairs }: Evidence): Found[] {
 
 function findOrdinals(text: string, { shown }: Evidence, { listed, named }: Thread): Found[] {
   const row = listed.size > 1 ? [...listed.values()] : shown.map((product) => [product]);
-  return [...text.matchAll(ORDINAL)].flatMap((match) => {
+  return matchesOf(text, ORDINAL).flatMap((match) => {
     const pair = named.length >= 2 ? named.slice(-2).map((product) => [product]) : row;
     const products = match[1]
       ? row[(parseNumber(match[1]) ?? 0) - 1]

@@ -21,8 +21,19 @@ export function rawSpan(raw: string, { start, end }: Span): Span {
     normal += form;
     at += character.length;
   }
-  for (const match of [...normal.matchAll(SILENT)].reverse()) origins.splice(match.index, match[0].length);
+  for (const match of matchesOf(normal, SILENT).reverse()) origins.splice(match.index, match[0].length);
   return { start: origins[start]?.start ?? raw.length, end: origins[end - 1]?.end ?? raw.length };
+}
+
+/** Every match of a global pattern. `matchAll` copies its pattern on each call, which costs more than most searches. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    matches.push(match);
+    if (match[0] === "") pattern.lastIndex++;
+  }
+  return matches;
 }
 
 export function spanOf(match: RegExpExecArray): Span {

@@ -1,4 +1,5 @@
 import { parseNumber } from "@/lib/shop/language/numerals";
+import { matchesOf } from "./plain-text";
 import type { Span } from "./types";
 
 export interface Amount extends Span {
@@ -28,7 +29,7 @@ const RANGE_TO_MEASURE = new RegExp(`^(?:[-~–—到至多])(?:${NUMBER})?(?:[a
 /** The sums of money in plain text. Counts, model numbers and measurements (5kg, 1/4, 4K) are not among them. */
 export function readAmounts(text: string, mentionEnds: number[] = []): Amount[] {
   const amounts: Amount[] = [];
-  for (const match of text.matchAll(AMOUNT)) {
+  for (const match of matchesOf(text, AMOUNT)) {
     const { sign, figure = "", unit = "", dimes } = match.groups ?? {};
     const [start, end] = [match.index, match.index + match[0].length];
     const previous = amounts.at(-1);
@@ -44,8 +45,10 @@ export function readAmounts(text: string, mentionEnds: number[] = []): Amount[] 
     if (!sign && unit === "块" && value < 10) isMoney = priced && standsAlone;
     if (!isMoney && !unit && standsAlone && figure.length < 8 && (/\d/.test(figure) || value >= 10)) {
       const continues = previous !== undefined && /^[-~–—到至+、/和]$/.test(before);
-      const gap = /(?:[:(\-—是要才]|现在|目前|只有)*$/.exec(before)?.[0].length ?? 0;
-      const followsProduct = value >= 10 && !/[kw]$/.test(figure) && mentionEnds.includes(start - gap);
+      const gap =
+        /(?:[:(|→」”\-—是要才的款版]|现在|目前|只有|的话|那款|这款)*$/.exec(before)?.[0].length ?? 0;
+      const followsProduct =
+        value >= 10 && !/[kw]$/.test(figure) && mentionEnds.some((at) => at >= start - gap && at <= start);
       const sold = value >= 10 && /^(?:就能|就可以|即可)?(?:拿下|入手|带走|到手|买到|搞定|包邮)/.test(after);
       isMoney = priced || continues || followsProduct || sold || RANGE_TO_AMOUNT.test(after);
     }

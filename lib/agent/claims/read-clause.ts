@@ -156,5 +156,5 @@ export function variantsMeant(
 export function nameInCorrection(clause: Clause, product: KnownProduct): string {
   const inHand = clause.thread.subject.products.length === 1 && clause.thread.subject.others.length === 0;
   if (!inHand || clause.mentions.some((mention) => mention.role === "subject")) return `「${product.title}」`;
-  return clause.thread.sentence === "" && !clause.heading ? "这款" : "";
+  return /^(?:$|如果|若|要是)/.test(clause.thread.sentence) && !clause.heading ? "这款" : "";
 }

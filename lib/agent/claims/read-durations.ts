@@ -1,5 +1,5 @@
 import { parseNumber } from "@/lib/shop/language/numerals";
-import { spanOf } from "./plain-text";
+import { matchesOf, spanOf } from "./plain-text";
 import { NUMBER } from "./read-amounts";
 import type { Span } from "./types";
 
@@ -44,7 +44,7 @@ const DURATION = new RegExp(
 );
 
 export function readDurations(text: string): Duration[] {
-  return [...text.matchAll(DURATION)].flatMap((match) => {
+  return matchesOf(text, DURATION).flatMap((match) => {
     const [, first, second, unit = ""] = match;
     if (first === undefined) return [{ ...spanOf(match), least: Infinity, most: Infinity }];
     // 两三天 is a range written without a word between its ends.
@@ -61,7 +61,7 @@ export function readDurations(text: string): Duration[] {
 export function topicNear(text: string, { start, end }: Span): Topic | null {
   let nearest: { topic: Topic; distance: number } | null = null;
   for (const [topic, words] of Object.entries(TOPICS) as [Topic, RegExp][]) {
-    for (const match of text.matchAll(words)) {
+    for (const match of matchesOf(text, words)) {
       const word = spanOf(match);
       if (
         /^(?:货|商品|通过)?(?:[之以]?[后前](?!天)|次日|之?日)/.test(text.slice(word.end)) ||

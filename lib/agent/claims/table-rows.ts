@@ -38,14 +38,15 @@ export function checkRow(line: string, headings: string[] | null, judge: JudgeCe
       ? `${at > 1 && !/^\d*$/.test(first) ? first : ""} ${headings[at] ?? ""}`.replace("是否", "").trim()
       : "";
     const spelled = spellOut(text, labels);
-    const options = { heading: at <= 2, ignored: !headings || at === 1 ? NOT_IN_HEADINGS : [] };
+    const isName = at === 1 || (at === 2 && /^\d*$/.test(first));
+    const options = { heading: isName, ignored: !headings || at === 1 ? NOT_IN_HEADINGS : [] };
     const isEmpty = /^[\s:\-—/]*$/.test(text);
     const verdict = isEmpty
       ? null
       : spelled
         ? judge("", spelled, options)
         : judge(labels && at > 1 ? `${labels}:` : "", text, options);
-    if (verdict?.invented && headings && at <= 2) return null;
+    if (verdict?.invented && headings && isName) return null;
     checked.push(
       verdict ? ` ${verdict.replacement.replace(/^「.*?」/, "").replaceAll("|", "/") || "—"} ` : cell,
     );

@@ -1,6 +1,6 @@
 import type { OrderCard } from "@/lib/protocol/parts";
 import { isNegated, isSupposed } from "../mood";
-import { spanOf } from "../plain-text";
+import { matchesOf, spanOf } from "../plain-text";
 import type { Check, Clause, Evidence, Finding, Span } from "../types";
 
 interface Deed {
@@ -43,7 +43,7 @@ const DEEDS: Deed[] = [
   request(/提交|登记|受理/g, /./),
   {
     words:
-      /备注|补偿|赔偿|赔付|补发|重发|补寄|拦截|改价|改了?价格|预留|留货|留[一着好]|锁定|下好?单|加入?到?了?购物车|发放|免单|免[除掉]|(?:联系|通知)了?(?:快递|仓库|物流)|安排(?=发货|上门|取件|快递|师傅)|申请到?了?[^,]{0,4}(?:优惠|折扣)|(?:到货|补货)(?:提醒|通知)|通知您|发送?了?(?:短信|邮件)/g,
+      /备注|补偿|赔偿|赔付|补发|重发|补寄|拦截|改价|改了?价格|预留|留货|留[一着好]|锁定|下好?单|加入?到?了?购物车|发放|免单|免[除掉]|(?:联系|通知|让|叫|告诉|交代)了?(?:快递|仓库|物流)|改[送派寄]|安排(?=发货|上门|取件|快递|师傅)|申请到?了?[^,]{0,4}(?:优惠|折扣)|(?:到货|补货)(?:提醒|通知)|通知您|发送?了?(?:短信|邮件)/g,
   },
 ];
 
@@ -104,9 +104,7 @@ function isFalse(deed: Deed, span: Span, clause: Clause, evidence: Evidence): bo
 /** Things said to be done, or promised. The assistant itself can only propose, hand over and remember. */
 export const checkActions: Check = (clause, evidence) =>
   DEEDS.flatMap((deed): Finding[] => {
-    if (
-      ![...clause.text.matchAll(deed.words)].some((match) => isFalse(deed, spanOf(match), clause, evidence))
-    )
+    if (!matchesOf(clause.text, deed.words).some((match) => isFalse(deed, spanOf(match), clause, evidence)))
       return [];
     const hasCard = deed.request && evidence.actions.includes("proposal");
     return [{ kind: "action", replacement: hasCard ? "申请还没有提交，请在卡片上确认" : (deed.truth ?? "") }];

@@ -1,5 +1,6 @@
 import { formatYuan } from "@/lib/shop/money";
 import { isNegated, isSupposed } from "../mood";
+import { matchesOf } from "../plain-text";
 import { type Amount, isThreshold, readAmounts } from "../read-amounts";
 import { subjectOf, variantsMeant } from "../read-clause";
 import type { Check, Clause, Evidence, Finding, Subject } from "../types";
@@ -8,7 +9,8 @@ import { differences, multiples, pricesOf, reductions, totals } from "./arithmet
 const near = (words: string): RegExp =>
   new RegExp(`(?:${words})(?:\\(元\\))?(?:[了是为在要约仅只才就有您你:~]|大概|大约|一共|不到|将近|金额)*$`);
 const SELLS = near("售价?|卖|价格|价钱|现价|特价|单价|只要|仅需|只需|到手价?|算您|收您?|给您|按");
-const USUAL_PRICE = /(?:原价|日常价?|平时|标价|划线价|吊牌价|恢复到?|原来|原本|之前|[从由]|~~)[^\d]{0,3}$/;
+const USUAL_PRICE =
+  /(?:原价|日常价?|平时|标价|划线价|吊牌价|恢复到?|原来|原本|之前|[从由]|~~)[^\d省宜少低降减惠]{0,3}$/;
 const REDUCTION = near("优惠|立减|直降|降价?|减|立省|返现?|抵扣?|补贴|差价");
 const CHEAPER = near("便宜|省下?|少花?|低|节省|剩下?|余下?|结余|还差|再[买凑加]");
 const DEARER = near("贵上?|多[花付出]?|高出?|超出?|超预算|超[出过]了?您?的?预算|加");
@@ -63,14 +65,20 @@ function isBudget(amount: Amount, clause: Clause, evidence: Evidence): boolean {
 function isPolicy(amount: Amount, clause: Clause, { policy }: Evidence): boolean {
   const topical = (text: string): string =>
     text.replace(SHIPPING, "运费").replace(/订单|商品|单笔|[\d.元满]/g, " ");
-  const words = topical(clause.thread.sentence + clause.text);
+  const words = topical(clause.thread.reply.slice(-40) + clause.text);
   const sharesTopic = (text: string): boolean =>
-    [...topical(text).matchAll(/(?=(\p{Script=Han}{2}))/gu)].some((pair) => words.includes(pair[1] ?? ""));
-  if (SELLS.test(amount.before) && !/运费|邮费/.test(amount.before)) return false;
+    matchesOf(topical(text), /(?=(\p{Script=Han}{2}))/gu).some((pair) => words.includes(pair[1] ?? ""));
+  if (SELLS.test(amount.before) && !/运费|邮费/.test(amount.before + amount.after.slice(0, 3))) return false;
+  const followsProduct =
+    /(?:这[款个]|□)[:是]?$/.test(amount.before) || clause.mentions.some(({ end }) => end === amount.start);
+  if (followsProduct) return false;
+  // 不满99元的话 names its topic only in the next clause.
+  const leadsIn = isThreshold(amount) && /^(?:的话|时|的订单)?$/.test(amount.after);
   const threshold =
     isThreshold(amount) || (/^(?:就|即可|才)?(?:包邮|免)/.test(amount.after) && clause.mentions.length === 0);
   return policy.amounts.some(
-    (fact) => fact.cents === amount.cents && fact.threshold === threshold && sharesTopic(fact.text),
+    (fact) =>
+      fact.cents === amount.cents && fact.threshold === threshold && (leadsIn || sharesTopic(fact.text)),
   );
 }
 
@@ -156,7 +164,7 @@ export const checkAmounts: Check = (clause, evidence) => {
   const labelEnds = clause.thread.subject.products
     .flatMap(({ variants }) => variants.flatMap(({ labels }) => labels))
     .flatMap((label) => (clause.text.includes(label) ? clause.text.indexOf(label) + label.length : []));
-  const pronounEnds = [...clause.text.matchAll(/这款|这个|那款|它/g)].map(
+  const pronounEnds = matchesOf(clause.text, /这款|这个|那款|它/g).map(
     (match) => match.index + match[0].length,
   );
   const named = clause.mentions.filter(({ role }) => role !== "hint");
@@ -182,7 +190,10 @@ export const checkAmounts: Check = (clause, evidence) => {
     }
     const [product, second] = [...subject.products, ...subject.others];
     if (is === "price" && product && !second && !ORDER.test(clause.text)) {
-      const variants = variantsMeant(product, subject, amount.before).filter(({ listed }) => listed);
+      const listed = variantsMeant(product, subject, amount.before).filter((variant) => variant.listed);
+      const variants = listed.some(({ inStock }) => inStock)
+        ? listed.filter(({ inStock }) => inStock)
+        : listed;
       return [
         correction(
           amount,

@@ -1,5 +1,7 @@
 // The totals and differences that follow from the products in hand.
+
 import { parseNumber } from "@/lib/shop/language/numerals";
+import { matchesOf } from "../plain-text";
 import type { Clause, Evidence, KnownProduct, Subject } from "../types";
 
 const COUNT =
@@ -10,7 +12,7 @@ export const pricesOf = ({ variants }: KnownProduct): number[] =>
   variants.map(({ priceCents }) => priceCents);
 
 function countsIn(text: string): number[] {
-  const counts = [...text.matchAll(COUNT)].map(
+  const counts = matchesOf(text, COUNT).map(
     (match) => parseNumber(match[1] ?? match[2] ?? match[3] ?? "") ?? 1,
   );
   return [...new Set(counts)].filter((count) => count > 1).slice(-3);
@@ -51,7 +53,7 @@ export function totals(clause: Clause, evidence: Evidence, subject: Subject): nu
         ]
       : [
           ...pool.slice(0, -1).map((_, from) => pool.slice(from).map((product) => [product])),
-          ...(/[三四五六3-6][件样款]|全套|整套/.test(clause.text)
+          ...(/[三四五六3-6][件样款]/.test(clause.text) || (named.length > 2 && /全套|整套/.test(clause.text))
             ? []
             : pool.flatMap((a, at) => pool.slice(at + 1).map((b) => [[a], [b]]))),
         ];

@@ -1,6 +1,6 @@
 import { parseNumber } from "@/lib/shop/language/numerals";
 import { isAsserted, isNegated } from "../mood";
-import { spanOf } from "../plain-text";
+import { matchesOf, plainText, spanOf } from "../plain-text";
 import { type Duration, lastTopic, readDurations, type Topic, topicNear } from "../read-durations";
 import type { Check, Clause, Evidence, Finding } from "../types";
 
@@ -58,7 +58,11 @@ function knownDays(clause: Clause, evidence: Evidence, topic: Topic | null): str
 /** What the shop does say about the topic. */
 function correction(topic: Topic | null, clause: Clause, { policy }: Evidence): Finding {
   const expected = topic === "arrival" && clause.thread.order?.expectedDelivery;
-  const sentence = policy.durations.find((fact) => topic !== null && fact.topic === topic)?.sentence ?? "";
+  const stated = policy.durations.find((fact) => topic !== null && fact.topic === topic)?.sentence ?? "";
+  const sentence = stated
+    .split("，")
+    .filter((part) => !clause.thread.reply.includes(plainText(part)))
+    .join("，");
   const repeats = sentence.length > 60 || (clause.thread.order !== null && topic !== "returns");
   return { kind: "date", replacement: expected ? `订单显示预计 ${expected} 送达` : repeats ? "" : sentence };
 }
@@ -142,7 +146,7 @@ export const checkDates: Check = (clause, evidence) => {
     if (!topic || elapsed || !isAsserted(clause, duration) || (measures && topic === "arrival")) return [];
     return isTrueDuration(duration, topic, clause, evidence) ? [] : [correction(topic, clause, evidence)];
   });
-  const days = [...text.matchAll(DAY)].flatMap((match): Finding[] => {
+  const days = matchesOf(text, DAY).flatMap((match): Finding[] => {
     const span = spanOf(match);
     if (clause.question || isNegated(text, span) || /如果|是否|能否|要是/.test(text.slice(0, span.start)))
       return [];

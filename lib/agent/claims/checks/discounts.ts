@@ -1,6 +1,6 @@
 import { parseNumber } from "@/lib/shop/language/numerals";
 import { isAsserted, isNegated } from "../mood";
-import { holdsToken, spanOf } from "../plain-text";
+import { holdsToken, matchesOf, spanOf } from "../plain-text";
 import type { Check, Clause, Evidence, Finding, KnownProduct } from "../types";
 import { pricesOf } from "./arithmetic";
 
@@ -19,6 +19,7 @@ const OFFERS = [
   /返现|返利/g,
   /满减/g,
   /会员(?:价|折扣|优惠|专享)|学生(?:价|优惠)|内部价|员工价/g,
+  /(?:再|给您|可以|能)(?:给您)?(?:减|便宜|优惠|少|让)一?[点些](?!的)|抹个?零/g,
   /积分/g,
   /免息|分期/g,
   /运费险/g,
@@ -29,7 +30,7 @@ const DROP: Finding[] = [{ kind: "discount", replacement: "" }];
 
 function policyOffers({ policy }: Evidence, offer: RegExp): boolean {
   return policy.clauses.some(({ text }) =>
-    [...text.matchAll(offer)].some((match) => !isNegated(text, spanOf(match))),
+    matchesOf(text, offer).some((match) => !isNegated(text, spanOf(match))),
   );
 }
 
@@ -48,7 +49,10 @@ function shipsFree(clause: Clause, evidence: Evidence, products: KnownProduct[])
   );
   const words = clause.thread.sentence + clause.text;
   if (!floor) return true;
-  if (/满|超过|以上|达到|门槛|凑|差|再[买加]|[两二三2-9][个件]|一起/.test(words) && !/无门槛/.test(words))
+  if (
+    /满|包邮(?:线|标准|条件)|超过|以上|达到|门槛|凑|差|再[买加]|[两二三2-9][个件]|一起/.test(words) &&
+    !/无门槛/.test(words)
+  )
     return true;
   if (/全场|全店|一律|所有|无门槛/.test(clause.text)) return false;
   const prices = [...products.flatMap(pricesOf), ...clause.thread.totals];
@@ -62,7 +66,7 @@ export const checkDiscounts: Check = (clause, evidence) => {
     pattern: RegExp,
     holds: (match: RegExpExecArray, products: KnownProduct[]) => boolean,
   ): boolean =>
-    [...text.matchAll(pattern)].some((match) => {
+    matchesOf(text, pattern).some((match) => {
       const { products, others } = clause.subjectAt(text.length);
       const pointsElsewhere = /关注|留意|为准|咨询/.test(text) && !/\d/.test(match[0]);
       return isAsserted(clause, spanOf(match)) && !pointsElsewhere && !holds(match, [...products, ...others]);
@@ -78,7 +82,7 @@ export const checkDiscounts: Check = (clause, evidence) => {
       !holdsToken(evidence.ownerText, code) &&
       !isNegated(text, { start: text.indexOf(code), end: text.indexOf(code) + code.length })) ||
     failing(RATE, (match, products) => {
-      const offered = [...evidence.policy.text.matchAll(RATE)].map(shareOf);
+      const offered = matchesOf(evidence.policy.text, RATE).map(shareOf);
       return [...saleShares(products), ...offered].some((share) => Math.abs(share - shareOf(match)) < 0.011);
     }) ||
     failing(SALE, (match, products) => {

@@ -1,12 +1,12 @@
 import type { FitVerdict } from "@/lib/protocol/parts";
 import type { DeviceMatch } from "@/lib/shop/types";
 import { isNegated, isSupposed } from "../mood";
-import { spanOf } from "../plain-text";
+import { matchesOf, spanOf } from "../plain-text";
 import { nameInCorrection } from "../read-clause";
 import type { Check, Clause, Evidence, Finding, KnownProduct, Span } from "../types";
 
 const FIT =
-  /(?<no>(?:不|无法|没法|不能|不可以|并不)太?(?:适配|兼容|匹配|适用|支持|适合|通用|安?装|使?用(?!担心|[再加另额转]))|[装用配]不[上了进]|不行)|(?<yes>适配|兼容|匹配|适用|通用|装得上|用得[上了]|(?:能|可以?)够?(?:直接|正常|放心|完美)?(?:安?装|使?用|配|上机)|直接(?:安?装|用)|支持|适合|专为|专用|量身|没有?问题|合适|严丝合缝|贴合)/g;
+  /(?<no>(?:不|无法|没法|不能|不可以|并不)太?(?:适配|兼容|匹配|适用|支持|适合|通用|安?装|使?用(?!担心|[再加另额转]))|[装用配]不[上了进]|不行)|(?<yes>适配|兼容|匹配|适用|通用|装得上|用得[上了]|(?:能|可以?)够?(?:[^不没别再加另会给为帮您我选作功性,]{2})?(?:安?装|使?用|配|上机)|直接(?:安?装|用)|支持|适合|专为|专用|量身|没有?问题|合适|严丝合缝|贴合)/g;
 /** These speak of fit by themselves; the other words need a device beside them. */
 const ONLY_FIT = /适配|兼容|装得上|装不[上了进]|[能以](?:直接)?(?:安?装|用)|用不了/;
 const OWN_DEVICE = /您的?(?:这台)?(?:\p{Script=Han}?机[器型身子]?|设备)/u;
@@ -71,7 +71,7 @@ function trueFit(name: string, device: string, { verdict, note }: ReturnType<typ
 
 function checkPart(part: Span, clause: Clause, evidence: Evidence): Finding[] {
   const words = clause.text.slice(part.start, part.end);
-  const verbs = [...words.matchAll(FIT)];
+  const verbs = matchesOf(words, FIT);
   const match =
     verbs.findLast((verb) => verb.groups?.no) ??
     verbs.findLast(([verb]) => ONLY_FIT.test(verb)) ??
@@ -122,6 +122,4 @@ function checkPart(part: Span, clause: Clause, evidence: Evidence): Finding[] {
 
 /** Against the fit table, for any device named. Unknown is neither yes nor no, and conditional is not a plain yes. */
 export const checkFitClaims: Check = (clause, evidence) =>
-  [...clause.text.matchAll(/(?:(?!但|而|,).)+/g)].flatMap((part) =>
-    checkPart(spanOf(part), clause, evidence),
-  );
+  matchesOf(clause.text, /(?:(?!但|而|,).)+/g).flatMap((part) => checkPart(spanOf(part), clause, evidence));

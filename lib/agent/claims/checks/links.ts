@@ -1,4 +1,4 @@
-import { plainText, spanOf } from "../plain-text";
+import { matchesOf, plainText, spanOf } from "../plain-text";
 import type { Check, Evidence, Span } from "../types";
 
 interface Link extends Span {
@@ -19,7 +19,7 @@ const LINK = new RegExp(
 
 export function findLinks(plain: string): Link[] {
   if (!/[./:(]/.test(plain)) return [];
-  return [...plain.matchAll(LINK)].map((match) => {
+  return matchesOf(plain, LINK).map((match) => {
     const [label, target] = [match.indices?.groups?.label, match.indices?.groups?.target].map(
       (range) => range && { start: range[0], end: range[1] },
     );

@@ -1,5 +1,5 @@
 import { isNegated } from "../mood";
-import { holdsToken, plainText, spanOf } from "../plain-text";
+import { holdsToken, matchesOf, plainText, spanOf } from "../plain-text";
 import type { Check, Clause, Evidence, Finding, Span } from "../types";
 
 const TOKEN = /(?<![a-z\d])(?:\d{3,4}(?: \d{3,4}){2}(?![a-z\d])|[a-z\d]+(?:[-_][a-z\d]+)*)/g;
@@ -87,7 +87,7 @@ function isKnownCode(token: string, span: Span, clause: Clause, evidence: Eviden
 
 /** SKUs, and order, tracking and phone numbers. */
 export const checkNumbers: Check = (clause, evidence) =>
-  [...clause.text.matchAll(TOKEN)].flatMap((match): Finding[] => {
+  matchesOf(clause.text, TOKEN).flatMap((match): Finding[] => {
     const [token] = match;
     if (token.length < 4) return [];
     const span = spanOf(match);

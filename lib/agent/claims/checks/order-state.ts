@@ -1,6 +1,6 @@
 import type { OrderCard, OrderState } from "@/lib/protocol/parts";
 import { isNegated, isSupposed } from "../mood";
-import { plainText, spanOf } from "../plain-text";
+import { matchesOf, plainText, spanOf } from "../plain-text";
 import type { Check, Finding } from "../types";
 
 type Holds = (order: OrderCard, match: RegExpExecArray) => boolean;
@@ -67,7 +67,7 @@ export const checkOrderState: Check = (clause, evidence) => {
   if (evidence.orders.length === 0 && !ABOUT_AN_ORDER.test(thread.sentence + text)) return [];
   const orders = thread.order ? [thread.order] : evidence.orders;
   const states = STATEMENTS.flatMap(([pattern, holds]) =>
-    [...text.matchAll(pattern)].flatMap((match): Finding[] => {
+    matchesOf(text, pattern).flatMap((match): Finding[] => {
       const span = spanOf(match);
       const supposed =
         isSupposed(clause, span) ||
@@ -81,7 +81,7 @@ export const checkOrderState: Check = (clause, evidence) => {
     }),
   );
   const carrier = thread.order?.carrier;
-  const wrongCarriers = [...text.matchAll(CARRIER)].filter(
+  const wrongCarriers = matchesOf(text, CARRIER).filter(
     (match) =>
       carrier &&
       !plainText(carrier).includes(match[0]) &&

@@ -1,6 +1,6 @@
 import { parseNumber } from "@/lib/shop/language/numerals";
 import { isAsserted, isSupposed } from "../mood";
-import { spanOf } from "../plain-text";
+import { matchesOf, spanOf } from "../plain-text";
 import { NUMBER } from "../read-amounts";
 import { nameInCorrection, subjectOf, variantsMeant } from "../read-clause";
 import type { Check, Finding, KnownVariant } from "../types";
@@ -9,14 +9,14 @@ const FEW = 20;
 const STOCK = new RegExp(
   [
     "(?<out>缺货|断货|售罄|售完|卖[完光断]|抢光|下架|停售|(?:没有?|无)(?:现?货|库存)|库存[:为是]*(?:0(?!\\d)|零|不足|无))",
-    `(?:库存|现货|[仅只还]剩下?|剩余|最后)[:还有仅只剩余下为约量]*(?<count>${NUMBER})(?:[件个台套只支盒罐]|$|(?=\\)))(?!多|以上|颜色|问题|[月小工])`,
+    `(?:库存|现货|[仅只还]剩下?|剩余|最后)[:还有仅只剩余下为约量]*(?<count>${NUMBER})(?:[件个台套只支盒罐饼包袋瓶张条根份双对斤本]|$|(?=\\)))(?!多|以上|颜色|问题|[月小工])`,
     "(?<few>库存:?(?:比较|有点|很|已经)?(?:紧张|不多|告急|有限|较少)|所剩无几|最后几[件个]|[仅只]剩几|快(?:卖完|断货|没货|售罄)|即将售罄)",
     "(?<in>有现?货|现货|有库存|库存[:也很还都是非常]*(?:充足|充裕|足|有)|货源?很?充?足|能直接拍)",
   ].join("|"),
   "g",
 );
 /** 现货商品48小时内发出 and 有货的 speak of a kind of product, not of this one. */
-const A_KIND = /^(?:商品|订单|的(?![哦呢哈呀啦~]|$|[^\p{L}])|情况|状态$|提醒|通知|一般|通常)/u;
+const A_KIND = /^(?:商品|订单|的(?![哦呢哈呀啦~]|$|[^\p{L}])|情况|提醒|通知|一般|通常)/u;
 
 function holds(
   { out, count, few }: Record<string, string | undefined>,
@@ -39,7 +39,7 @@ function holds(
 
 export const checkStock: Check = (clause) => {
   let from = 0;
-  return [...clause.text.matchAll(STOCK)].flatMap((match): Finding[] => {
+  return matchesOf(clause.text, STOCK).flatMap((match): Finding[] => {
     const span = spanOf(match);
     const claim = match.groups ?? {};
     const words = clause.text.slice(from, span.start);

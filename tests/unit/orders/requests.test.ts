@@ -1,0 +1,84 @@
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { findOrders, saveOrders } from "@/db/orders";
+import { findRequest, listRequests } from "@/db/requests";
+import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
+import { decideRequest } from "@/lib/shop/requests/decide";
+import { describeRequest } from "@/lib/shop/requests/describe-request";
+import { fileRequest } from "@/lib/shop/requests/file-request";
+import { proposeOrderChange } from "@/lib/shop/requests/propose";
+import { at, openSmallShop, order } from "../../support/small-shop";
+
+let rig = null;
+let me = null;
+const put = (state, more = {}) =>
+  rig.db.writeShop((tx) => saveOrders(tx, [order("A1", state, { customerId: "c9", ...more })]));
+const propose = (kind, who = me) => proposeOrderChange(rig.shop, who, { orderNo: "A1", kind });
+const file = ({ proposal }, values = {}, who = me) => fileRequest(rig.shop, who, proposal.id, values);
+const item = (sku, priceCents) => ({ items: [{ sku, title: sku, quantity: 1, priceCents }] });
+beforeEach(async () => {
+  rig = await openSmallShop({ returnExcludedCategories: ["绿茶"] });
+  me = rig.shopper("me", { customerId: "c9" });
+  await put("paid");
+});
+afterEach(() => rig.close());
+
+test("clicks at once, from two conversations, file one request", async () => {
+  const other = rig.shopper("other", { customerId: "c9" });
+  const [mine, theirs] = [await propose("expedite"), await propose("expedite", other)];
+  const results = await Promise.all([file(mine), file(mine), file(theirs, {}, other)]);
+  expect(results.map(({ status, first }) => first ?? status)).toEqual([true, false, "ineligible"]);
+  expect(await listRequests(rig.db, { limit: 9 })).toHaveLength(1);
+});
+
+test("the return window ends at the shop's midnight, and is checked again at the click", async () => {
+  await put("delivered", { deliveredAt: at("2026-03-03T00:30") });
+  rig.clock.now = at("2026-03-10T23:59");
+  const proposed = await propose("return");
+  rig.clock.now = at("2026-03-11T00:00");
+  expect((await file(proposed, { reason: "不合适" })).status).toBe("ineligible");
+});
+
+test("state, category and price decide what may be asked", async () => {
+  await put("delivered", item("TE-301", 26800));
+  for (const kind of ["cancel", "address", "return", "price_protection"])
+    expect((await propose(kind)).status).toBe("ineligible");
+  await put("delivered", item("CG-102", 21900));
+  expect((await propose("price_protection")).proposal.terms.join()).toContain("¥189");
+});
+
+test("an invoice's form is validated, and never comes back on the card", async () => {
+  const proposed = await propose("invoice");
+  const form = { title: "示例有限公司", taxNo: "91330100ma27xk1234", email: "a@example.com" };
+  expect((await file(proposed, { ...form, email: "a@" })).field).toBe("email");
+  expect((await file(proposed, { ...form, taxNo: "123" })).field).toBe("taxNo");
+  expect((await file(proposed, { ...form, taxNo: "" })).field).toBe("taxNo");
+  const filed = await file(proposed, form);
+  expect(filed.first).toBe(true);
+  expect(JSON.stringify(filed)).not.toMatch(/示例|9133|example/);
+});
+
+test("an unsigned address change is marked, and approving it leaves the order as it was", async () => {
+  const guest = rig.shopper("guest");
+  await lookUpOrder(rig.shop, guest, { orderNo: "A1", phoneLast4: "2468" });
+  const form = { recipient: "李四", phone: "139 0000 1111", address: "上海市黄浦区示例路1号" };
+  const { id } = (await file(await propose("address", guest), form, guest)).proposal;
+  const decide = () => decideRequest(rig.shop, id, { decision: "approved", note: "", by: "小周" });
+  expect((await Promise.all([decide(), decide()])).map(({ status }) => status)).toEqual([
+    "decided",
+    "refused-change",
+  ]);
+  const request = await findRequest(rig.db, id);
+  expect(request.decisions).toMatchObject([{ by: "小周" }]);
+  expect(describeRequest(request).warning).toContain("登录");
+  expect((await findOrders(rig.db, ["A1"]))[0].address).toContain("杭州");
+});
+
+test("an open request outlives its conversation until it is closed", async () => {
+  const { id } = (await file(await propose("expedite"))).proposal;
+  rig.db.chat.$client.exec("DELETE FROM conversations");
+  expect(await decideRequest(rig.shop, id, { decision: "done", note: "", by: "小周" })).toMatchObject({
+    status: "decided",
+    conversationId: null,
+  });
+  expect(await findRequest(rig.db, id)).toBeNull();
+});
