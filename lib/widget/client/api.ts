@@ -1,6 +1,10 @@
 import type { ErrorBody } from "@/lib/protocol/messages";
 import type { Bridge } from "../loader/bridge";
 
+const ANSWER_WITHIN_MS = 20_000;
+
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
 export class ApiError extends Error {
   /** `status` is 0 when the server was not reached. */
   constructor(
@@ -40,13 +44,16 @@ export async function callServer(
   const headers: Record<string, string> = {};
   if (body) headers["content-type"] = "application/json";
   if (token) headers.authorization = `Bearer ${token}`;
-  const response = await fetch(`${origin}/api${path}`, {
+  const answer = fetch(`${origin}/api${path}`, {
     ...rest,
     method,
     headers,
     body: JSON.stringify(body),
     credentials: "omit",
   });
+  // A dead network can leave a request hanging for minutes. Every request is safe to make again.
+  const late = pause(ANSWER_WITHIN_MS).then(() => Promise.reject(new Error("No answer")));
+  const response = await Promise.race([answer, late]);
   if (response.ok) return response;
 
   const { error }: Partial<ErrorBody> = await response.json().catch(() => ({}));

@@ -1,6 +1,6 @@
 import type { Bridge, Panel } from "../loader/bridge";
 import { asApiError, type CallOptions, callServer } from "./api";
-import { type ChatState, randomId } from "./chat-state";
+import { type ChatState, hasOpenRequest, randomId } from "./chat-state";
 import { type Conversation, openConversation, pageOf } from "./conversation";
 import { reportNews } from "./news";
 import { createSession } from "./session";
@@ -44,7 +44,10 @@ export function createChat(bridge: Bridge): Chat {
   const switchTo: Chat["switchTo"] = (conversationId) => {
     if (conversationId === store.get().conversationId) return store.set({ view: "chat" });
     saved.update({ conversationId, started: Boolean(conversationId), outbox: [], seen: 0 });
+    const left = store.get();
     refresh();
+    if (left.handoff || hasOpenRequest(left))
+      store.set({ toast: "店家的答复会留在上一段对话，可在历史对话里查看" });
   };
 
   const send = (written: string) => {

@@ -4,9 +4,9 @@ import type { Bridge } from "../loader/bridge";
 import type { Outgoing } from "../loader/saved-state";
 import type { MessageActions } from "../messages/actions";
 import { textOf } from "../messages/message-text";
-import { asApiError, type CallOptions } from "./api";
+import { asApiError, type CallOptions, pause } from "./api";
 import { type ChatState, randomId, shopperMessage } from "./chat-state";
-import { pause, type Session } from "./session";
+import type { Session } from "./session";
 import type { Store } from "./store";
 import { followTranscript } from "./transcript";
 

@@ -1,9 +1,7 @@
 import type { Bridge } from "../loader/bridge";
-import { ApiError, type CallOptions, callServer } from "./api";
+import { ApiError, type CallOptions, callServer, pause } from "./api";
 
 const RENEWAL_MS = 5000;
-
-export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 export interface Session {
   /** A request as the present shopper. The token is fetched, and renewed, as needed. */

@@ -1,3 +1,4 @@
+import { pause } from "../client/api";
 import type { Chat } from "../client/chat";
 import { isReplying } from "../client/chat-state";
 import type { MessageActions } from "../messages/actions";
@@ -13,9 +14,9 @@ export function messageActions(chat: Chat, hasCart: boolean): MessageActions {
     const answers = bridge.emit("addToCart", { sku, platformId, quantity: 1 });
     const results = await Promise.race([
       Promise.all(answers.map((answer) => Promise.resolve(answer).catch(console.error))),
-      new Promise<unknown[]>((resolve) => setTimeout(resolve, CART_TIMEOUT_MS, [])),
+      pause(CART_TIMEOUT_MS),
     ]);
-    const added = results.includes(true);
+    const added = Boolean(results?.includes(true));
     if (added) record("cart_add", sku);
     return added;
   };
