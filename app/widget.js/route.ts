@@ -1,6 +1,7 @@
-import { serveLoader } from "@/lib/embedding/widget-files";
+import { loaderAnswer } from "@/lib/embedding/widget-files";
 import { getRuntime } from "@/lib/runtime/runtime";
 
-export function GET(request: Request): Promise<Response> {
-  return serveLoader(getRuntime(), request);
+export async function GET(): Promise<Response> {
+  const { body, ...init } = await loaderAnswer(getRuntime(), {});
+  return new Response(body, init);
 }

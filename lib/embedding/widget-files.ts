@@ -1,6 +1,7 @@
 // The widget's built files over HTTP. They are public code, so any origin may fetch them.
 import { createHash } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
+import type { IncomingHttpHeaders } from "node:http";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Config } from "@/lib/config/schema";
@@ -9,11 +10,17 @@ import type { LoaderSettings } from "@/lib/widget/loader/bridge";
 
 const TITLE_LENGTH = 30;
 
+interface Answer {
+  status: number;
+  headers?: Record<string, string>;
+  body?: Buffer<ArrayBuffer>;
+}
+
 const folderOf = ({ packageRoot }: Runtime): string =>
   join(/* turbopackIgnore: true */ packageRoot, "dist/widget");
 
-function accepts(request: Request, encoding: string): boolean {
-  const offered = request.headers.get("accept-encoding")?.split(",") ?? [];
+function accepts(request: IncomingHttpHeaders, encoding: string): boolean {
+  const offered = request["accept-encoding"]?.split(",") ?? [];
   return offered.some(
     (entry) => entry.split(";")[0]?.trim() === encoding && !/;\s*q=0(\.0*)?\s*$/.test(entry),
   );
@@ -31,10 +38,6 @@ function headersFor(file: string, cacheControl: string, encoding?: string): Reco
   };
 }
 
-function whole(bytes: Uint8Array<ArrayBuffer>, headers: Record<string, string>): Response {
-  return new Response(bytes, { headers: { ...headers, "content-length": `${bytes.length}` } });
-}
-
 export function loaderSettings({ widget, shop }: Config): LoaderSettings {
   const { color, position, offsetX, offsetY } = widget;
   const title = [...(widget.title || `${shop.name}导购`)].slice(0, TITLE_LENGTH).join("");
@@ -42,7 +45,7 @@ export function loaderSettings({ widget, shop }: Config): LoaderSettings {
 }
 
 /** Revalidated on every page, so that a changed setting or an upgrade shows at once. */
-export async function serveLoader(runtime: Runtime, request: Request): Promise<Response> {
+export async function loaderAnswer(runtime: Runtime, request: IncomingHttpHeaders): Promise<Answer> {
   const loader = await readFile(join(/* turbopackIgnore: true */ folderOf(runtime), "loader.js"), "utf8");
   // With `<` escaped, the script is safe even where a host's optimiser copies it into a page.
   const settings = JSON.stringify(loaderSettings(runtime.config.current().config)).replaceAll("<", "\\u003c");
@@ -50,27 +53,30 @@ export async function serveLoader(runtime: Runtime, request: Request): Promise<R
   const tag = `"${createHash("sha256").update(script).digest("hex").slice(0, 16)}"`;
   const encoding = accepts(request, "gzip") ? "gzip" : undefined;
   const headers = { ...headersFor("loader.js", "no-cache", encoding), etag: `W/${tag}` };
-  if (request.headers.get("if-none-match")?.includes(tag))
-    return new Response(null, { status: 304, headers });
-  return whole(encoding ? gzipSync(script, { level: 9 }) : Buffer.from(script), headers);
+  if (request["if-none-match"]?.includes(tag)) return { status: 304, headers };
+  return { status: 200, headers, body: encoding ? gzipSync(script, { level: 9 }) : Buffer.from(script) };
 }
 
-export async function servePanelFile(runtime: Runtime, request: Request, file: string): Promise<Response> {
+export async function panelAnswer(
+  runtime: Runtime,
+  request: IncomingHttpHeaders,
+  file: string,
+): Promise<Answer> {
   const folder = folderOf(runtime);
   const current = /^panel-\w+\.(js|css)$/.test(file)
     ? (await readdir(folder)).find((name) => name.startsWith("panel-") && extname(name) === extname(file))
     : undefined;
-  if (!current) return new Response(null, { status: 404 });
+  if (!current) return { status: 404 };
   // A page that was opened before an upgrade asks for the old name.
   if (current !== file) {
-    return new Response(null, {
+    return {
       status: 307,
       headers: { ...headersFor(file, "no-store"), location: current },
-    });
+    };
   }
   const encoding = ["br", "gzip"].find((name) => accepts(request, name));
-  const bytes = await readFile(
+  const body = await readFile(
     join(/* turbopackIgnore: true */ folder, encoding ? `${file}.${encoding}` : file),
   );
-  return whole(bytes, headersFor(file, "public, max-age=31536000, immutable", encoding));
+  return { status: 200, headers: headersFor(file, "public, max-age=31536000, immutable", encoding), body };
 }

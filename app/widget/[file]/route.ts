@@ -1,9 +1,7 @@
-import { servePanelFile } from "@/lib/embedding/widget-files";
+import { panelAnswer } from "@/lib/embedding/widget-files";
 import { getRuntime } from "@/lib/runtime/runtime";
 
-export async function GET(
-  request: Request,
-  { params }: { params: Promise<{ file: string }> },
-): Promise<Response> {
-  return servePanelFile(getRuntime(), request, (await params).file);
+export async function GET(_: Request, { params }: { params: Promise<{ file: string }> }): Promise<Response> {
+  const { body, ...init } = await panelAnswer(getRuntime(), {}, (await params).file);
+  return new Response(body, init);
 }
