@@ -48,7 +48,7 @@ export function UsageCard({ models, dates }: Overview): ReactNode {
       {models.length === 0 ? (
         <EmptyState title="这段时间还没有回复" />
       ) : (
-        <Table columns={["模型", "回复数", "输入 tokens", "输出 tokens", "费用"]}>
+        <Table columns={["模型", "费用", "回复数", "输入 tokens", "输出 tokens"]}>
           {models.map(({ model, replies, inputTokens, outputTokens, cost }) => (
             <tr key={model ?? NO_MODEL} className="whitespace-nowrap">
               <td>
@@ -56,10 +56,10 @@ export function UsageCard({ models, dates }: Overview): ReactNode {
                   {model ?? NO_MODEL_LABEL}
                 </TextLink>
               </td>
+              <td>{formatCost(cost)}</td>
               <td>{formatCount(replies)}</td>
               <td>{formatCount(inputTokens)}</td>
               <td>{formatCount(outputTokens)}</td>
-              <td>{formatCost(cost)}</td>
             </tr>
           ))}
         </Table>

@@ -10,8 +10,14 @@ import { SelectField, TextField } from "../../_ui/fields";
 const OUTCOMES = { resolved: "确认解决", product_click: "点击了商品", cart_add: "加入了购物车" };
 
 export function FilterForm({ params, models }: { params: ListParams; models: string[] }): ReactNode {
-  const { q, view, ...filters } = params;
-  const active = Object.values(filters).filter(Boolean).length;
+  const { q, view, from, to, flag, rating, outcome, model } = params;
+  const chosen = [
+    (from || to) && `${from ?? "最早"} 至 ${to ?? "今天"}`,
+    flag && FLAG_LABELS[flag],
+    rating && RATING_LABELS[rating],
+    outcome && OUTCOMES[outcome],
+    model === NO_MODEL ? NO_MODEL_LABEL : model,
+  ].filter(Boolean);
   const select = (name: keyof ListParams, label: string, options: string[][]): ReactNode => (
     <SelectField label={label} name={name} defaultValue={params[name] ?? ""}>
       <option value="">不限</option>
@@ -41,10 +47,10 @@ export function FilterForm({ params, models }: { params: ListParams; models: str
           搜索
         </Button>
       </div>
-      <Disclosure summary={active > 0 ? `筛选（已选 ${active} 项）` : "筛选"} open={active > 0}>
+      <Disclosure summary={chosen.length > 0 ? `筛选：${chosen.join("，")}` : "筛选"}>
         <div className="grid grid-cols-2 gap-3 lg:grid-cols-6">
-          <TextField label="从" type="date" name="from" defaultValue={params.from} />
-          <TextField label="到" type="date" name="to" defaultValue={params.to} />
+          <TextField label="从" type="date" name="from" defaultValue={from} />
+          <TextField label="到" type="date" name="to" defaultValue={to} />
           {select("flag", "标记", Object.entries(FLAG_LABELS))}
           {select("rating", "评价", Object.entries(RATING_LABELS))}
           {select("outcome", "结果", Object.entries(OUTCOMES))}
