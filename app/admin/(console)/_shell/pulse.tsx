@@ -29,8 +29,14 @@ export function PulseProvider({ initial, children }: { initial: Pulse; children:
     }, POLL_MS);
     return () => clearInterval(timer);
   }, [initial]);
+  const pulse = polled?.since === initial ? polled.pulse : initial;
+  // So that a console left open in a background tab still shows that someone is waiting.
+  useEffect(() => {
+    document.title =
+      (pulse.inbox ? `（${pulse.inbox} 位在等）` : "") + document.title.replace(/^（.+?）/, "");
+  }, [pulse]);
   return (
-    <PulseContext value={polled?.since === initial ? polled.pulse : initial}>
+    <PulseContext value={pulse}>
       {trouble && (
         <div className="sticky top-12 z-10 p-2 md:top-0">
           <Notice tone="warning">{trouble}</Notice>

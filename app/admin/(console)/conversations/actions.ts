@@ -18,17 +18,21 @@ const reviewSchema = z.object({
   id: z.string(),
   seenAt,
   note: z.string().trim().max(1000, "备注最多 1000 个字"),
+  /** The note as the page showed it, so that saving never overwrites what the writer could not see. */
+  shownNote: z.string(),
   intent: z.enum(["note", "mark", "unmark"]),
 });
 
 export async function reviewConversation(form: FormData): Promise<ActionResult> {
   const account = await requireAccount("staff");
-  return withFields(form, reviewSchema, async ({ id, seenAt, note, intent }) => {
+  return withFields(form, reviewSchema, async ({ id, seenAt, note, shownNote, intent }) => {
     const { db, now } = getRuntime();
     const summary = await summarizeConversation(db, id);
     if (!summary) return failed(CONVERSATION_GONE);
-    // An untouched note is not sent back over the stored one: what the page showed may have been masked.
-    if (note !== String(form.get("shownNote")).trim()) {
+    if (note !== shownNote) {
+      if (shownNote !== (summary.reviewNote ?? "")) {
+        return failed("原备注里有隐藏的个人信息，或刚被别人改过。请点“显示个人信息”或刷新页面，再修改。");
+      }
       await saveReviewNote(db, id, note);
       await audit(account, "修改备注", "", id);
     }
