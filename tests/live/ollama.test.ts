@@ -1,12 +1,10 @@
 // The built product on a real Ollama. Nothing here depends on what the model says, only on how it gets said.
-import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { chooseInstalledModel } from "@/lib/models/ollama/discover";
 import { runDaogou, startDaogou } from "../support/daogou";
-import { makeHome } from "../support/home";
 import { startRealOllama } from "../support/real-ollama";
 import { openShopper } from "../support/shopper";
+import { openTwoTeas } from "../support/two-teas";
 
 const contextWindow = 4096;
 const ollama = await startRealOllama(contextWindow);
@@ -20,7 +18,8 @@ if (!model) {
 }
 
 describe.skipIf(!model)("a real Ollama", { timeout: 300_000 }, () => {
-  let home: ReturnType<typeof makeHome>;
+  let shop: Awaited<ReturnType<typeof openTwoTeas>>;
+  let home: typeof shop.home;
   let daogou: Awaited<ReturnType<typeof startDaogou>>;
 
   /** Short prompts and replies, since each token costs CPU. */
@@ -32,11 +31,8 @@ describe.skipIf(!model)("a real Ollama", { timeout: 300_000 }, () => {
   }
 
   function lastTrace() {
-    const db = new Sqlite(join(home.path, "chat.db"), { readonly: true });
-    const trace = JSON.parse(
-      db.prepare("select events from traces order by reply_seq desc").pluck().get() as string,
-    );
-    db.close();
+    const newest = shop.db.chat.$client.prepare("select events from traces order by reply_seq desc");
+    const trace = JSON.parse(newest.pluck().get() as string);
     const failures = trace.filter(({ type }) => type === "failure").map(({ reason }) => reason);
     // A very small model may well say nothing, which is no fault of the wire.
     return {
@@ -62,16 +58,15 @@ describe.skipIf(!model)("a real Ollama", { timeout: 300_000 }, () => {
   }
 
   beforeAll(async () => {
-    home = makeHome();
-    home.write("tea.csv", "商品编码,商品名称,价格\nT-1,西湖龙井,99\nT-2,紫砂壶,260\n");
-    expect((await runDaogou(home.path, ["import", "products", join(home.path, "tea.csv")])).code).toBe(0);
+    shop = await openTwoTeas();
+    home = shop.home;
     daogou = await startDaogou(home.path);
   });
 
   afterAll(async () => {
     await daogou?.stop();
     await ollama.stop();
-    home.remove();
+    shop.close();
   });
 
   test("the doctor reads the real window and probes the model", async () => {
