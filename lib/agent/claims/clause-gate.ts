@@ -17,7 +17,6 @@ export interface ClauseGate {
   mentionedSkus(): string[];
 }
 
-const NOTHING_LEFT = "这一点我没有查到可靠的信息，请以商品页面和订单信息为准。";
 /** Words that only make sense if the clause before them was true. */
 const FOLLOWS_FROM =
   /放心|查收|到账|原路|稍[等候后]|耐心|(?:直接|随时|赶紧|尽快|可以)(?:下单|拍|买|入手|装|用)|抓紧|手慢|先到先得|错过|划算|预算[以之]?内|预算里|没超|不多了|即可|严丝合缝|完美|没问题|不用担心|保持.{0,4}畅通/;
@@ -44,9 +43,6 @@ export function createClauseGate(
   /** The kind of the claim withdrawn just before, on this line. */
   let withdrawn: ClaimKind | null = null;
   let waiting: { piece: Piece; verdict: Verdict } | null = null;
-  let dropped = false;
-  /** Letters and digits that have left. A bare 亲 or 好的 is no answer. */
-  let spoken = 0;
 
   const report = (kind: ClaimKind, original: string, replacement: string): void =>
     onClaim({ type: "claim", kind, original: original.trim(), replacement: replacement.trim() });
@@ -65,8 +61,6 @@ export function createClauseGate(
       report(verdict.kind, piece.body, text ?? "");
     }
     withdrawn = verdict?.whole && piece.end !== "\n" ? verdict.kind : null;
-    dropped ||= text === null;
-    spoken += text?.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
     return writer.write(piece, text);
   };
 
@@ -77,7 +71,6 @@ export function createClauseGate(
       return verdict;
     });
     headings ??= piece.body.split("|").map((cell) => cell.trim());
-    spoken += row?.length ?? 0;
     return writer.write(piece, row);
   };
 
@@ -141,12 +134,7 @@ export function createClauseGate(
 
   return {
     push: (delta) => splitter.push(delta).map(pass).join(""),
-    flush() {
-      const rest = splitter.flush().map(pass).join("") + settleWaiting("") + writer.finish();
-      if (spoken > 3 || !dropped) return rest;
-      dropped = false;
-      return rest + NOTHING_LEFT;
-    },
+    flush: () => splitter.flush().map(pass).join("") + settleWaiting("") + writer.finish(),
     mentionedSkus: () =>
       thread.named.flatMap((product) => (isRuledOut(product, evidence) ? [] : (product.sku ?? []))),
   };

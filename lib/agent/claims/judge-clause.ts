@@ -3,6 +3,7 @@ import { checkActions } from "./checks/actions";
 import { checkAmounts } from "./checks/amounts";
 import { checkDates } from "./checks/dates";
 import { checkDiscounts } from "./checks/discounts";
+import { checkExtremes } from "./checks/extremes";
 import { checkFitClaims } from "./checks/fit";
 import { checkLinks } from "./checks/links";
 import { checkNames } from "./checks/names";
@@ -15,6 +16,7 @@ import type { Check, Clause, Evidence, Finding } from "./types";
 /** When several fail one clause, the earliest here says what replaces it. */
 const CHECKS: Check[] = [
   checkNames,
+  checkExtremes,
   checkFitClaims,
   checkStock,
   checkOrderState,

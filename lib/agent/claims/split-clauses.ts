@@ -63,6 +63,8 @@ export function createClauseSplitter(): { push(delta: string): Piece[]; flush():
       if (character === "\n") return cut(scanned, 1);
       if (scanned >= LONGEST_HOLD) return cut(scanned, 0);
       if (opensLine && /^\s*\|/.test(held.slice(0, Math.min(scanned + 1, 8)))) continue;
+      // Stars before punctuation end a mask (王**); they open no bold.
+      if (stars > 0 && "，。；、）".includes(character)) bold = false;
       const long = scanned >= LONG_CLAUSE;
       // Brackets and bold are kept whole, so that dropping a clause leaves no half of a pair.
       if (depth === 0 ? !bold || long : scanned >= 3 * LONG_CLAUSE) {

@@ -131,7 +131,7 @@ export interface Finding {
   span?: Span;
   /** The clause is true after all if the next one matches. */
   unlessNext?: RegExp;
-  /** It names a product that no look-up gave, so what follows about it goes too. */
+  /** It puts forward a product that no look-up gave for this, so what follows about it goes too. */
   invented?: boolean;
 }
 

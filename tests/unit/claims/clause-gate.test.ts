@@ -26,8 +26,8 @@ test("a hand-off may be reported only when there was one", () => {
   expect(check({ ...policy, actions: ["handoff"] }, "已为您转人工。").text).toBe("已为您转人工。");
 });
 
-test("a reply is never emptied", () => {
-  expect(check(policy, "全场五折！").text).toContain("没有查到");
+test("a wholly false reply leaves nothing, not even its punctuation", () => {
+  expect(check(policy, "全场五折！").text).toBe("");
 });
 
 test("banned superlatives are flagged and left; advice is not flagged", () => {
@@ -49,4 +49,13 @@ test("text without punctuation flows, and a claim across a forced cut is still s
 
 test("names the products that the reply spoke of", () => {
   expect(check(cages, "推荐半包兔笼，再配胡桃木上手提。").skus).toEqual(["CG-102", "TH-201"]);
+});
+
+test("cheapest and dearest must agree with the cards", () => {
+  expect(check(cages, "最贵的是全包兔笼，售价329元。").text).toBe("");
+  expect(check(cages, "最便宜的是半包兔笼，售价189元。").claims).toEqual([]);
+});
+
+test("a masked name does not open bold", () => {
+  expect(check(policy, "收货人是王**，已为您备注。").text).toBe("收货人是王**。");
 });
