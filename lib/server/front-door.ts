@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { serveWidgetFile } from "@/lib/embedding/serve-widget-file";
 import { SOCKET_ADDRESS_HEADER } from "@/lib/http/client-address";
 import { isOwnOrigin } from "@/lib/http/origins";
 import type { ErrorBody } from "@/lib/protocol/messages";
@@ -52,6 +53,7 @@ export async function admitRequest(
   if (!hasReadablePath(request)) {
     return refuse(response, 400, { code: "invalid_request", message: "网址里有无法识别的字符。" });
   }
+  if (await serveWidgetFile(runtime, request, response)) return;
   vouchForOwnOrigin(runtime, request);
   await handle(request, response);
 }

@@ -37,7 +37,7 @@ export async function warmUp(runtime: Runtime, handle: PageHandler): Promise<voi
       const message = { id: `${index}`, role: "user", parts: [{ type: "text", text }] };
       await ask("/api/chat", { method: "POST", headers, body: JSON.stringify({ id: "rehearsal", message }) });
     }
-    for (const path of ["/api/widget", "/widget.js", "/"]) await ask(path);
+    for (const path of ["/api/widget", "/"]) await ask(path);
   } finally {
     installRuntime(runtime);
     rehearsal.close();
