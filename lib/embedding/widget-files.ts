@@ -13,11 +13,10 @@ const TITLE_LENGTH = 30;
 interface Answer {
   status: number;
   headers?: Record<string, string>;
-  body?: Buffer<ArrayBuffer>;
+  body?: Buffer;
 }
 
-const folderOf = ({ packageRoot }: Runtime): string =>
-  join(/* turbopackIgnore: true */ packageRoot, "dist/widget");
+const folderOf = ({ packageRoot }: Runtime): string => join(packageRoot, "dist/widget");
 
 function accepts(request: IncomingHttpHeaders, encoding: string): boolean {
   const offered = request["accept-encoding"]?.split(",") ?? [];
@@ -46,7 +45,7 @@ export function loaderSettings({ widget, shop }: Config): LoaderSettings {
 
 /** Revalidated on every page, so that a changed setting or an upgrade shows at once. */
 export async function loaderAnswer(runtime: Runtime, request: IncomingHttpHeaders): Promise<Answer> {
-  const loader = await readFile(join(/* turbopackIgnore: true */ folderOf(runtime), "loader.js"), "utf8");
+  const loader = await readFile(join(folderOf(runtime), "loader.js"), "utf8");
   // With `<` escaped, the script is safe even where a host's optimiser copies it into a page.
   const settings = JSON.stringify(loaderSettings(runtime.config.current().config)).replaceAll("<", "\\u003c");
   const script = `${loader}(${settings});`;
@@ -75,8 +74,6 @@ export async function panelAnswer(
     };
   }
   const encoding = ["br", "gzip"].find((name) => accepts(request, name));
-  const body = await readFile(
-    join(/* turbopackIgnore: true */ folder, encoding ? `${file}.${encoding}` : file),
-  );
+  const body = await readFile(join(folder, encoding ? `${file}.${encoding}` : file));
   return { status: 200, headers: headersFor(file, "public, max-age=31536000, immutable", encoding), body };
 }
