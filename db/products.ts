@@ -15,17 +15,26 @@ const { id: _id, skuKey: _skuKey, linkKey: _linkKey, ...columns } = getTableColu
 /** The columns that make a `Product`. */
 export const productColumns = columns;
 
-const upsert = prepared((shop) => {
-  const names = [...Object.keys(columns), "skuKey", "linkKey"];
-  const snake = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-  return shop.$client
-    .prepare(
-      `INSERT INTO products (${names.map(snake)}) VALUES (${names.map((name) => `@${name}`)})
-       ON CONFLICT (sku) DO UPDATE SET ${names.map(snake).map((name) => `${name} = excluded.${name}`)}
-       RETURNING id`,
-    )
-    .pluck();
+const FIELDS = Object.keys(columns) as (keyof Product)[];
+
+// Written by hand, with positional values: an import spends most of its time here.
+const writes = prepared(({ $client: client }) => {
+  const names = [...FIELDS, "skuKey", "linkKey"].map((name) => name.replace(/[A-Z]/g, "_$&").toLowerCase());
+  const values = names.map(() => "?");
+  return {
+    insert: client.prepare(`INSERT OR FAIL INTO products (${names}) VALUES (${values})`),
+    update: client.prepare(`UPDATE products SET (${names}) = (${values}) WHERE sku = ? RETURNING id`).pluck(),
+  };
 });
+
+function rowOf(product: Product): unknown[] {
+  const values = FIELDS.map((field) => {
+    const value = product[field] ?? null;
+    if (typeof value === "boolean") return Number(value);
+    return value !== null && typeof value === "object" ? JSON.stringify(value) : value;
+  });
+  return [...values, skuKey(product.sku), (product.url && linkKeys(product.url)[0]) || null];
+}
 
 const bySkus = prepared((shop) =>
   shop
@@ -48,18 +57,11 @@ async function saveBatch(tx: Database, batch: Product[]): Promise<void> {
   const stale: number[] = [];
   const fresh = new Map<number, Searchable>();
   for (const product of latest.values()) {
-    const id = upsert(tx.shop).get({
-      ...product,
-      listed: Number(product.listed),
-      universal: Number(product.universal),
-      demo: Number(product.demo),
-      provides: JSON.stringify(product.provides),
-      requires: JSON.stringify(product.requires),
-      attributes: JSON.stringify(product.attributes),
-      skuKey: skuKey(product.sku),
-      linkKey: (product.url && linkKeys(product.url)[0]) || null,
-    }) as number;
     const old = stored.get(product.sku);
+    const { insert, update } = writes(tx.shop);
+    const id = Number(
+      old ? update.get(rowOf(product), product.sku) : insert.run(rowOf(product)).lastInsertRowid,
+    );
     if (old && indexedText(old) === indexedText(product)) continue;
     if (old?.listed) stale.push(id);
     if (product.listed) fresh.set(id, product);

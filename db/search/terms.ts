@@ -13,7 +13,7 @@ export const TERM = {
   description: "d",
 } as const;
 
-const DESCRIPTION_LENGTH = 300;
+const DESCRIPTION_LENGTH = 200;
 const ATTRIBUTES_LENGTH = 300;
 
 export type Searchable = Pick<
@@ -22,16 +22,13 @@ export type Searchable = Pick<
 >;
 
 // A memo of a pure function: asking the library costs far more than the rest of indexing.
-const syllables = new Map<string, string>();
+const syllables = new Array<string | undefined>(0x10000);
 
 /** A character's commonest reading, without its tone. */
 export function syllableOf(character: string): string {
-  let syllable = syllables.get(character);
-  if (syllable === undefined) {
-    syllable = pinyin(character, { toneType: "none", v: true });
-    syllables.set(character, syllable);
-  }
-  return syllable;
+  const code = character.charCodeAt(0);
+  syllables[code] ??= pinyin(character.charAt(0), { toneType: "none", v: true });
+  return syllables[code];
 }
 
 /** Runs of a script that is written without spaces. */
@@ -45,8 +42,15 @@ export function codesOf(text: string): string[][] {
   return runs.map((run) => run.match(/\d+|[^-./_ \d]+/g) ?? []);
 }
 
+/** Each two neighbours, joined. */
+export function pairsOf(items: string[]): string[] {
+  return items.slice(1).map((item, at) => items[at] + item);
+}
+
 export function trigramsOf(code: string): string[] {
-  return Array.from({ length: Math.max(0, code.length - 2) }, (_, at) => code.slice(at, at + 3));
+  const trigrams: string[] = [];
+  for (let at = 0; at + 3 <= code.length; at++) trigrams.push(code.slice(at, at + 3));
+  return trigrams;
 }
 
 /** A product's normalized text, from what names it to what merely mentions things. */
@@ -59,31 +63,30 @@ export function fieldsOf(product: Searchable): { name: string; attributes: strin
   };
 }
 
+/** Terms may repeat: the index keeps each once, more cheaply than a set here would. */
 export function termsOf(product: Searchable): string {
   const { name, attributes, description } = fieldsOf(product);
-  const terms = new Set<string>();
   const text = `${name}\n${attributes}\n${normalize(product.sku)}`;
-  for (const phrase of phrasesOf(text)) {
-    let before = "";
-    for (const character of phrase) {
-      const syllable = syllableOf(character);
-      terms.add(TERM.unit + character);
-      if (before) terms.add(TERM.sound + before + syllable);
-      before = syllable;
-    }
-  }
-  for (const parts of codesOf(text)) {
-    parts.forEach((part, at) => {
-      terms.add(TERM.unit + part);
-      if (at > 0) terms.add(TERM.pair + parts[at - 1] + part);
-    });
-    for (const trigram of trigramsOf(parts.join(""))) terms.add(TERM.trigram + trigram);
-  }
-  for (const character of phrasesOf(normalize(product.category ?? "")).join("")) {
-    terms.add(TERM.category + character);
-  }
-  for (const unit of new Set([...phrasesOf(description).join(""), ...codesOf(description).flat()])) {
-    if (!terms.has(TERM.unit + unit)) terms.add(TERM.description + unit);
-  }
-  return [...terms].join(" ");
+  const [phrases, codes] = [phrasesOf(text), codesOf(text)];
+  const sounds = phrases.flatMap((phrase) => pairsOf(phrase.split("").map(syllableOf)));
+  const all = (kind: string, terms: string[]): string =>
+    terms.length > 0 ? kind + terms.join(` ${kind}`) : "";
+  return [
+    all(TERM.unit, phrases.join("").split("")),
+    all(TERM.unit, codes.flat()),
+    all(TERM.sound, sounds),
+    all(TERM.pair, codes.flatMap(pairsOf)),
+    all(
+      TERM.trigram,
+      codes.flatMap((parts) => trigramsOf(parts.join(""))),
+    ),
+    all(
+      TERM.category,
+      phrasesOf(normalize(product.category ?? ""))
+        .join("")
+        .split(""),
+    ),
+    all(TERM.description, phrasesOf(description).join("").split("")),
+    all(TERM.description, description.match(/\d+|[a-z]+/g) ?? []),
+  ].join(" ");
 }

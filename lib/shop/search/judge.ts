@@ -36,13 +36,13 @@ type Fields = ReturnType<typeof fieldsOf> & { sounds: string; kindSounds: string
 interface Tally {
   score: number;
   covered: number;
+  asked: number;
   anchor: Judgement["anchor"];
   wholly: boolean;
 }
 
 /** Rare words matter more to coverage, but not so much that one unknown word outweighs the rest. */
-const importance = (reading: Reading, unit: string): number =>
-  (0.5 + reading.rarity(TERM.unit + unit) / reading.mostRarity) * (/^[a-z\d]{3}/.test(unit) ? 1.5 : 1);
+const importance = (reading: Reading, rarity: number): number => 0.5 + rarity / reading.mostRarity;
 
 function note(tally: Tally, anchor: Judgement["anchor"]): void {
   if (!anchor) tally.wholly = false;
@@ -55,9 +55,10 @@ function tallyPhrase(
   fields: Fields,
   tally: Tally,
 ): void {
-  const { text, syllables, inWord } = phrase;
+  const { text, syllables, inWord, pairs, rarities } = phrase;
   const { name, attributes, description, sounds } = fields;
-  const heard = syllables.map((syllable, at) => sounds.includes(` ${syllable} ${syllables[at + 1]} `));
+  const heard = pairs.map((pair) => sounds.includes(pair.sound));
+  const soundsLikeKind = fields.kindSounds.length > 0 && fields.kindSounds.includes(syllables.join(" "));
   const inWordOf = (field: string, at: number): boolean =>
     text.length === 1
       ? field.includes(text)
@@ -65,14 +66,12 @@ function tallyPhrase(
         (at + 1 < text.length && field.includes(text.slice(at, at + 2)));
   for (let at = 0; at < text.length; at++) {
     const character = text.charAt(at);
-    const rarity = reading.rarity(TERM.unit + character);
+    const rarity = rarities[at] ?? 0;
     const named = name.includes(character);
     // Two syllables are easily alike by chance, so a proper word is taken for a slip only within a longer match.
-    const longSound = [at - 2, at - 1, at].some((start) => heard[start] && heard[start + 1]);
-    const slip =
-      longSound ||
-      fields.kindSounds.includes(syllables.join(" ")) ||
-      ((heard[at - 1] || heard[at]) && !inWord[at]);
+    const [before, after] = [at > 0 && heard[at - 1], heard[at]];
+    const longSound = (before && (after || (at > 1 && heard[at - 2]))) || (after && heard[at + 1]);
+    const slip = longSound || soundsLikeKind || ((before || after) && !inWord[at]);
     const repeated = name.indexOf(character) !== name.lastIndexOf(character);
     let [weight, credit] = named ? [repeated ? 1 + REPEAT_BONUS : 1, CREDIT.stray] : [0, 0];
     let anchor: Judgement["anchor"] = "name";
@@ -84,14 +83,13 @@ function tallyPhrase(
       anchor = "description";
     } else anchor = null;
     note(tally, anchor);
-    tally.covered += credit * importance(reading, character);
+    tally.covered += credit * importance(reading, rarity);
+    tally.asked += importance(reading, rarity);
     if (text.indexOf(character) === at)
       tally.score += weight * rarity * (at >= text.length - 2 ? 1 + HEAD_BONUS : 1);
     if (!heard[at]) continue;
     const spelled = name.includes(text.slice(at, at + 2));
-    tally.score +=
-      (WEIGHT.sound + (spelled ? WEIGHT.bigram : 0)) *
-      reading.rarity(TERM.sound + syllables[at] + syllables[at + 1]);
+    tally.score += (WEIGHT.sound + (spelled ? WEIGHT.bigram : 0)) * (pairs[at]?.rarity ?? 0);
   }
 }
 
@@ -139,7 +137,9 @@ function tallyCode(
     const several = parts.filter((one) => one.length > 1 && ownParts.includes(one)).length > 1;
     const named = credit === CREDIT.stray ? several : credit > CREDIT.description;
     note(tally, named ? "name" : credit === CREDIT.description ? "description" : null);
-    tally.covered += credit * importance(reading, part);
+    const worth = importance(reading, rarity) * (part.length > 2 ? 1.5 : 1);
+    tally.covered += credit * worth;
+    tally.asked += worth;
   });
 }
 
@@ -148,7 +148,7 @@ export function judge(reading: Reading, product: Product): Judgement {
   const title = text.name.split("\n", 1)[0] ?? "";
   const kinds = kindsOf(product, title);
   const fields = { ...text, sounds: ` ${soundOf(text.name)} `, kindSounds: kinds.map(soundOf) };
-  const tally: Tally = { score: 0, covered: 0, anchor: null, wholly: true };
+  const tally: Tally = { score: 0, covered: 0, asked: 0, anchor: null, wholly: true };
   for (const phrase of reading.phrases) tallyPhrase(reading, phrase, fields, tally);
   if (reading.codes.length > 0) {
     const own = codesOf(`${fields.name}\n${fields.attributes}`);
@@ -159,8 +159,7 @@ export function judge(reading: Reading, product: Product): Judgement {
       tallyCode(reading, parts, bySku ? [...own, ...sku] : own, fields.description, tally);
     }
   }
-  const units = [...reading.phrases.flatMap(({ text }) => [...text]), ...reading.codes.flat()];
-  const coverage = tally.covered / units.reduce((sum, unit) => sum + importance(reading, unit), 0);
+  const coverage = tally.covered / tally.asked;
   const kindAt = tally.anchor ? kindAskedAt(reading, kinds) : -1;
   const bonus = 1 + (KIND_BONUS * (kindAt + 1)) / Math.max(1, reading.phrases.length);
   const length = 1 + LENGTH_PENALTY * (product.title.length / USUAL_TITLE_LENGTH - 1);

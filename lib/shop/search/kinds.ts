@@ -5,9 +5,9 @@ import type { Reading } from "./reading";
 
 /** A text's syllables, with a dash for each character that has none. */
 export function soundOf(text: string): string {
-  let sound = "";
-  for (const character of text) sound += ` ${character < "\u3400" ? "-" : syllableOf(character)}`;
-  return sound.slice(1);
+  const sounds: string[] = [];
+  for (const character of text) sounds.push(character < "\u3400" ? "-" : syllableOf(character));
+  return sounds.join(" ");
 }
 
 /**

@@ -1,5 +1,5 @@
 import { findProductsByIds } from "@/db/product-lookups";
-import { TERM } from "@/db/search/terms";
+
 import { normalize } from "../language/normalize";
 import type { Product, Shop } from "../types";
 import { type Judgement, judge } from "./judge";
@@ -53,10 +53,8 @@ function likelyIds(readings: Reading[]): Pick<WordMatches, "ids" | "closeCount">
 }
 
 /** Whether the thing asked for, or much of its description, is written in characters that no product's name has. */
-function isForeign({ phrases, rarity, mostRarity }: Reading): boolean {
-  const unknown = [...phrases.map(({ text }) => text).join("")].map(
-    (unit) => rarity(TERM.unit + unit) === mostRarity,
-  );
+function isForeign({ phrases, mostRarity }: Reading): boolean {
+  const unknown = phrases.flatMap(({ rarities }) => rarities.map((rarity) => rarity === mostRarity));
   return (
     (unknown.length <= 5 && unknown.at(-1) === true) || unknown.filter(Boolean).length > unknown.length * 0.4
   );

@@ -8,7 +8,7 @@ const CODE = /[a-z\d]+(?:[-_./‐-―][a-z\d]+)*/gi;
 const MOST_CODES = 12;
 const SHORTEST_TITLE = 4;
 
-/** Takes out links, and the SKUs of listed products. The rest keeps its length, so positions still hold. */
+/** Takes out links, and the SKUs of listed products. `at` counts the letters and digits that are left before each. */
 export async function takeCodes(
   shop: Shop,
   sentence: string,
@@ -23,7 +23,7 @@ export async function takeCodes(
         marked || /^\d{6,}$/.test(code) || (code.length > 2 && /[a-z]/i.test(code) && /[\d_-]/.test(code));
       const product =
         pattern === LINK || likely ? await findProduct(shop, code.replace(/[.?!]+$/, "")) : null;
-      if (product) named.push({ at, sku: product.sku });
+      if (product) named.push({ at: compact(rest.slice(0, at)).length, sku: product.sku });
       if (product || pattern === LINK)
         rest = rest.slice(0, at) + " ".repeat(code.length) + rest.slice(at + code.length);
     }
@@ -44,6 +44,6 @@ export async function findTitled(shop: Shop, sentence: string): Promise<{ at: nu
     const at = title.length < SHORTEST_TITLE ? -1 : rest.indexOf(title);
     if (at < 0) return [];
     rest = rest.replaceAll(title, " ".repeat(title.length));
-    return [{ at: (at / whole.length) * sentence.length, sku: product.sku }];
+    return [{ at, sku: product.sku }];
   });
 }

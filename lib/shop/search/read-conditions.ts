@@ -65,7 +65,10 @@ async function takeAttributes(
 ): Promise<Pick<ProductQuery, "text" | "attributes">> {
   const without = (values: string[]): string =>
     values
-      .reduce((rest, value) => rest.replace(value, " "), text)
+      .reduce(
+        (rest, value) => rest.replace(new RegExp(`(?:有|要|是)?${value.replace(".", "\\.")}`), " "),
+        text,
+      )
       .replace(/\s+/g, " ")
       .trim();
   const said = Object.entries(attributesIn(text));

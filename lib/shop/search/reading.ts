@@ -1,5 +1,6 @@
+import { listCategories } from "@/db/products";
 import { indexSize, readPostings } from "@/db/search/postings";
-import { codesOf, phrasesOf, syllableOf, TERM, trigramsOf } from "@/db/search/terms";
+import { codesOf, pairsOf, phrasesOf, syllableOf, TERM, trigramsOf } from "@/db/search/terms";
 import { wordsOf } from "../language/words";
 import type { Shop } from "../types";
 import { soundTerms } from "./titles-spell";
@@ -8,6 +9,8 @@ import { soundTerms } from "./titles-spell";
 export const WEIGHT = {
   bigram: 0.05,
   sound: 0.15,
+  /** In the rough score a sound also stands in for the characters that a slip has lost. */
+  roughSound: 0.35,
   pair: 0.5,
   trigrams: 0.7,
   category: 0.3,
@@ -24,6 +27,9 @@ export interface Reading {
     syllables: string[];
     /** For each character, whether it lies in a dictionary word, and so is unlikely to be a slip. */
     inWord: boolean[];
+    rarities: number[];
+    /** Each two neighbouring syllables, spaced as in `soundOf`. */
+    pairs: { sound: string; rarity: number }[];
   }[];
   codes: string[][];
   /** A term's inverse document frequency. */
@@ -41,19 +47,25 @@ export function trigramWeight(parts: string[]): number {
   return WEIGHT.trigrams / Math.max(2, parts.join("").length - 2);
 }
 
-function weightedTerms(phrases: Reading["phrases"], codes: string[][]): Map<string, number> {
-  const terms = new Map<string, number>();
+/** A term counts by its own rarity or, where that is greater, by that of the `characters` it stands for. */
+type Terms = Map<string, { weight: number; own?: boolean; characters?: string[] }>;
+
+function weightedTerms(phrases: { text: string; syllables: string[] }[], codes: string[][]): Terms {
+  const terms: Terms = new Map();
   for (const { text, syllables } of phrases) {
-    for (const character of text)
-      terms.set(TERM.unit + character, 1).set(TERM.category + character, WEIGHT.category);
-    for (const term of soundTerms(syllables)) terms.set(term, WEIGHT.sound + WEIGHT.bigram);
+    for (const character of text) {
+      terms.set(TERM.unit + character, { weight: 1 });
+      terms.set(TERM.category + character, { weight: WEIGHT.category, own: false, characters: [character] });
+    }
+    soundTerms(syllables).forEach((term, at) => {
+      terms.set(term, { weight: WEIGHT.roughSound, characters: [...text.slice(at, at + 2)] });
+    });
   }
   for (const parts of codes) {
-    parts.forEach((part, at) => {
-      terms.set(TERM.unit + part, 1);
-      if (at > 0) terms.set(TERM.pair + parts[at - 1] + part, WEIGHT.pair);
-    });
-    for (const trigram of trigramsOf(parts.join(""))) terms.set(TERM.trigram + trigram, trigramWeight(parts));
+    for (const part of parts) terms.set(TERM.unit + part, { weight: 1 });
+    for (const pair of pairsOf(parts)) terms.set(TERM.pair + pair, { weight: WEIGHT.pair });
+    for (const trigram of trigramsOf(parts.join("")))
+      terms.set(TERM.trigram + trigram, { weight: trigramWeight(parts) });
   }
   return terms;
 }
@@ -73,14 +85,16 @@ export async function prepareReading({ db }: Shop, text: string): Promise<Readin
   const add = (ids: number[], score: number): void => {
     for (const id of ids) rough[id] = (rough[id] ?? 0) + score;
   };
+  const categorised = (await listCategories(db)).length > 0;
   let total = 0;
-  for (const [term, weight] of weightedTerms(phrases, codes)) {
+  for (const [term, { weight, own = true, characters = [] }] of weightedTerms(phrases, codes)) {
+    if (!categorised && term.startsWith(TERM.category)) continue;
     const ids = await readPostings(db, term);
     const rarity = rarityAt(ids.length);
     rarities.set(term, rarity);
     add(
       ids,
-      weight * (term.startsWith(TERM.category) ? (rarities.get(TERM.unit + term.slice(1)) ?? 0) : rarity),
+      weight * Math.max(own ? rarity : 0, ...characters.map((unit) => rarities.get(TERM.unit + unit) ?? 0)),
     );
     if (!term.startsWith(TERM.unit)) continue;
     total += rarity;
@@ -88,5 +102,14 @@ export async function prepareReading({ db }: Shop, text: string): Promise<Readin
       add(await readPostings(db, TERM.description + term.slice(1)), WEIGHT.description * rarity);
   }
   const mostRarity = rarityAt(0);
-  return { phrases, codes, rarity: (term) => rarities.get(term) ?? mostRarity, mostRarity, total, rough };
+  const rarity = (term: string): number => rarities.get(term) ?? mostRarity;
+  const weighed = phrases.map((phrase) => ({
+    ...phrase,
+    rarities: Array.from(phrase.text, (character) => rarity(TERM.unit + character)),
+    pairs: soundTerms(phrase.syllables).map((term, at) => ({
+      sound: ` ${phrase.syllables.slice(at, at + 2).join(" ")} `,
+      rarity: rarity(term),
+    })),
+  }));
+  return { phrases: weighed, codes, rarity, mostRarity, total, rough };
 }

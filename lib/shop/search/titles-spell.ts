@@ -1,13 +1,13 @@
 import { findProductsByIds } from "@/db/product-lookups";
 import { findIdsWithTerms } from "@/db/search/postings";
-import { codesOf, fieldsOf, phrasesOf, syllableOf, TERM } from "@/db/search/terms";
+import { codesOf, fieldsOf, pairsOf, phrasesOf, syllableOf, TERM } from "@/db/search/terms";
 import { compact } from "../language/normalize";
 import type { Shop } from "../types";
 
 const SAMPLE = 12;
 
 export function soundTerms(syllables: string[]): string[] {
-  return syllables.slice(1).map((syllable, at) => TERM.sound + syllables[at] + syllable);
+  return pairsOf(syllables).map((pair) => TERM.sound + pair);
 }
 
 /** Whether some listed product's name holds this normalized text, unbroken. */
