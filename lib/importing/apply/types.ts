@@ -1,0 +1,20 @@
+import type { Database } from "@/db/database";
+import type { Shop } from "@/lib/shop/types";
+import type { Kind, Patches, Records } from "../types";
+
+export interface Merged<K extends Kind> {
+  key: string;
+  before: Records[K] | undefined;
+  /** Keeps `before`'s demo mark. */
+  after: Records[K];
+}
+
+/** Lays one patch over what is stored, or throws an InputProblem. */
+export type Merge<K extends Kind> = (patch: Patches[K], warn: (message: string) => void) => Merged<K>;
+
+/** How one kind of record is found, merged and saved. */
+export interface Store<K extends Kind> {
+  /** Reads what these patches touch. */
+  load(shop: Shop, patches: Patches[K][]): Promise<Merge<K>>;
+  save(tx: Database, records: Records[K][], now: number): Promise<void>;
+}

@@ -1,0 +1,36 @@
+import type { Database } from "@/db/database";
+import { listDevices } from "@/db/devices";
+import { listFit } from "@/db/fit";
+import { listPolicies } from "@/db/policies";
+import type { Shop } from "@/lib/shop/types";
+import { csvFile, csvLines } from "./csv-output";
+import { orderPages, productPages } from "./record-pages";
+import { nativeHeaders, nativeRows } from "./records/write-rows";
+import type { Kind, Records } from "./types";
+import { zoneClock } from "./values/zone-clock";
+
+async function* pagesOf(db: Database, kind: Kind): AsyncGenerator<Records[Kind][]> {
+  if (kind === "products") yield* productPages(db);
+  else if (kind === "orders") yield* orderPages(db);
+  else if (kind === "devices") yield listDevices(db);
+  else if (kind === "policies") yield listPolicies(db);
+  else for await (const page of productPages(db)) yield listFit(db, { skus: page.map(({ sku }) => sku) });
+}
+
+async function attributeNames(db: Database): Promise<string[]> {
+  const names = new Set<string>();
+  for await (const page of productPages(db)) {
+    for (const name of page.flatMap(({ attributes }) => Object.keys(attributes))) names.add(name);
+  }
+  return [...names].sort();
+}
+
+/** Everything of one kind as native CSV, piece by piece. */
+export async function* exportCsv({ db, settings }: Shop, kind: Kind): AsyncGenerator<string> {
+  const attributes = kind === "products" ? await attributeNames(db) : [];
+  const clock = zoneClock(settings.timeZone);
+  yield csvFile([nativeHeaders(kind, attributes)]);
+  for await (const page of pagesOf(db, kind)) {
+    yield csvLines(page.flatMap((record) => nativeRows(kind, record, attributes, clock)));
+  }
+}

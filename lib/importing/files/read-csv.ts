@@ -1,0 +1,60 @@
+import { CsvError, type Options, parse } from "csv-parse/sync";
+import { HEADER_SEARCH_ROWS, MAX_ROWS, TOO_MANY_ROWS } from "../limits";
+import { InputProblem } from "../problems";
+import type { HeaderScore } from "../table/find-table";
+import type { Sheet } from "../table/types";
+
+const SEPARATORS = [",", "\t", ";", "|", "，", "；"];
+/** Excel can save bare separators down to its last row. */
+const MAX_LINES = 1_100_000;
+
+function split(text: string, delimiter: string, options: Options = {}): string[][] {
+  return parse(text, {
+    delimiter,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    relax_column_count: true,
+    relax_quotes: true,
+    ltrim: delimiter !== "\t",
+    ...options,
+  });
+}
+
+/** The separator that gives the best header, or else the most rows of one width. */
+function findSeparator(text: string, score: HeaderScore): string {
+  const sample = text.slice(0, 100_000);
+  const merits = SEPARATORS.map((separator) => {
+    const rows = split(sample, separator, { to: HEADER_SEARCH_ROWS, skip_records_with_error: true });
+    const alike = rows.map((row) => rows.filter(({ length }) => length > 1 && length === row.length).length);
+    return Math.max(0, ...rows.map(score)) * 100 + Math.max(0, ...alike);
+  });
+  return SEPARATORS[merits.indexOf(Math.max(...merits))] ?? ",";
+}
+
+/** Counts line ends outside quotes, which is many times quicker than parsing. */
+function refuseLongFile(text: string): void {
+  let [lines, filledLines, inQuotes, filled] = [0, 0, false, false];
+  for (let at = 0; at < text.length; at++) {
+    const char = text[at];
+    if (char === '"') inQuotes = !inQuotes;
+    else if (inQuotes || (char !== "\n" && char !== "\r")) filled ||= char !== "," && char !== ";" && char !== "\t";
+    else if (char === "\n" || text[at + 1] !== "\n") {
+      if (filled) filledLines++;
+      filled = false;
+      if (++lines > MAX_LINES || filledLines > MAX_ROWS + HEADER_SEARCH_ROWS) throw new InputProblem(TOO_MANY_ROWS);
+    }
+  }
+}
+
+export function readCsv(whole: string, score: HeaderScore): Sheet {
+  // Excel hides its sep= line, so row numbers start after it.
+  const hint = /^"?sep=(.)"?[,;\t]*(\r\n|\n|\r)/i.exec(whole);
+  const text = whole.slice(hint?.[0].length);
+  refuseLongFile(text);
+  try {
+    const records = split(text, hint?.[1] ?? findSeparator(text, score));
+    return { delimited: true, rows: records.map((cells, index) => ({ number: index + 1, cells })) };
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new InputProblem("从这一行起引号没有成对，文件可能不完整。请补上或删掉多余的引号。", Number(error.records) + 1);
+  }
+}

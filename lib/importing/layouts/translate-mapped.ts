@@ -1,0 +1,44 @@
+import { ATTRIBUTE_PREFIX } from "../records/native-columns";
+import type { Cell, Row, Table } from "../table/types";
+import { AS_ATTRIBUTE, IGNORED, type Mapping, type Warn } from "../types";
+import type { NativeRow, Translation } from "./types";
+
+/** Where several columns feed one of these, their texts are joined. */
+const JOINED_BY: Record<string, string> = { 描述: "\n", 答案: "\n", 收货地址: "", 规格: " / ", 别名: "|", 提供接口: "|", 需要接口: "|" };
+
+type Sources = Map<string, number[]>;
+
+/** Rows under native names, by a mapping of the file's own headers. */
+export function translateMapped({ headers, rows }: Table, mapping: Mapping, warn: Warn): Translation {
+  const fields: Sources = new Map();
+  const attributes: Sources = new Map();
+  for (const [index, header] of headers.entries()) {
+    const target = header ? (mapping[header] ?? IGNORED) : IGNORED;
+    const name = header.startsWith(ATTRIBUTE_PREFIX) ? header.slice(ATTRIBUTE_PREFIX.length) : header;
+    const [sources, key] = target === AS_ATTRIBUTE ? [attributes, name] : [fields, target];
+    if (target !== IGNORED) sources.set(key, [...(sources.get(key) ?? []), index]);
+  }
+
+  const read = (row: Row, indexes: number[], separator: string | undefined): Cell => {
+    if (indexes.length === 1) return row.cells[indexes[0] as number];
+    const texts = [...new Set(indexes.map((index) => row.cells[index]))];
+    const filled = texts.filter(Boolean);
+    if (filled.length < 2) return filled[0] ?? (texts.includes("") ? "" : undefined);
+    if (separator !== undefined) return filled.join(separator);
+    const names = indexes.map((index) => `第 ${index + 1} 列「${headers[index]}」`).join("和");
+    warn(`${names}是同一项，内容却不同，已采用靠左的一列。`, row.number);
+    return filled[0];
+  };
+
+  return {
+    rows: rows.map((row) => {
+      const native: Required<NativeRow> = { number: row.number, cells: {}, attributes: [] };
+      for (const [target, indexes] of fields) native.cells[target] = read(row, indexes, JOINED_BY[target]);
+      for (const [name, indexes] of attributes) {
+        const text = read(row, indexes, "，");
+        if (text !== undefined) native.attributes.push([name, text]);
+      }
+      return native;
+    }),
+  };
+}

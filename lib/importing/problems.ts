@@ -1,0 +1,60 @@
+import type { Counts, Progress, Rejection, Warn, Warning } from "./types";
+
+/** A fault of the input, in words for the owner. Whoever catches it may know the row and column better. */
+export class InputProblem extends Error {
+  constructor(
+    message: string,
+    readonly row = 0,
+    readonly column?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Turns a caught InputProblem into a rejection, and lets any other error go on. */
+export function rejectionFrom(error: unknown, row?: number, column?: string): Rejection {
+  if (!(error instanceof InputProblem)) throw error;
+  return rejectionAt(row ?? error.row, error.message, column ?? error.column);
+}
+
+export function rejectionAt(row: number, cause: string, column?: string): Rejection {
+  return column ? { row, column, reason: `「${column}」列：${cause}` } : { row, reason: cause };
+}
+
+export function quoted(text: string): string {
+  return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
+}
+
+const ROWS_NAMED = 5;
+
+/** Gathers warnings, one for each wording, however many rows share it. */
+export function collectWarnings(): { warn: Warn; list(): Warning[] } {
+  const warnings = new Map<string, Warning>();
+  return {
+    warn(message, row) {
+      const warning = warnings.get(message) ?? { message, rows: [], count: 0 };
+      warnings.set(message, warning);
+      if (row === undefined || warning.rows.at(-1) === row) return;
+      if (warning.count++ < ROWS_NAMED) warning.rows.push(row);
+    },
+    list: () => [...warnings.values()],
+  };
+}
+
+export function describeWarning({ message, rows, count }: Warning): string {
+  if (count === 0) return message;
+  return `第 ${rows.join("、")} 行${count > rows.length ? `等 ${count} 行` : ""}：${message}`;
+}
+
+export function describeRejection({ row, reason }: Rejection): string {
+  return row > 0 ? `第 ${row} 行：${reason}` : reason;
+}
+
+export function describeCounts({ created, updated, unchanged, delisted }: Counts): string {
+  const rest = `${unchanged ? `，${unchanged} 条没有变化` : ""}${delisted ? `，下架 ${delisted} 件商品` : ""}`;
+  return `新增 ${created} 条，更新 ${updated} 条${rest}`;
+}
+
+export function describeProgress({ stage, done, total }: Progress): string {
+  return stage === "reading" ? "正在读取文件…" : `正在${stage === "checking" ? "检查" : "写入"}：${done} / ${total}`;
+}

@@ -1,0 +1,23 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import type { Database } from "@/db/database";
+import { listOrders } from "@/db/orders";
+import { listProducts } from "@/db/products";
+import type { Order, Product } from "@/lib/shop/types";
+
+const limit = 500;
+
+/** Lets the server answer others between pages. */
+async function* pages<T>(after: (last: T | undefined) => Promise<T[]>): AsyncGenerator<T[]> {
+  for (let page = await after(undefined); page.length > 0; page = await after(page.at(-1))) {
+    yield page;
+    await breathe();
+  }
+}
+
+export function productPages(db: Database): AsyncGenerator<Product[]> {
+  return pages<Product>((last) => listProducts(db, { afterSku: last?.sku, limit }));
+}
+
+export function orderPages(db: Database): AsyncGenerator<Order[]> {
+  return pages<Order>((last) => listOrders(db, { afterOrderNo: last?.orderNo, limit }));
+}

@@ -1,0 +1,80 @@
+import { HEADER_SEARCH_ROWS, MAX_ROWS, TOO_MANY_ROWS } from "../limits";
+import { InputProblem, rejectionAt } from "../problems";
+import type { Rejection, Warn } from "../types";
+import { cleanCell } from "./clean-cell";
+import { isPlainUnit } from "./header-key";
+import type { Row, Sheet, Table } from "./types";
+
+/** How much a row looks like the header of the kind being imported; 0 for not at all. */
+export type HeaderScore = (cells: string[]) => number;
+
+const TOTALS_LABEL =
+  /^((本页)?[合总小共]\s*计|汇总|(grand |sub)?totals?|共\s*\d+\s*[条行件个笔单].{0,4})\s*([:：(（].*|\d.*)?$|^(导出|制表|打印)(时间|日期|人)\s*[:：]/i;
+const FIGURE = /^(共|[¥￥])?\s*[\d０-９.,，．\s]+\s*[元件个条行笔单种款]?(商品|订单|记录)?$/;
+
+const filled = (row: Row): string[] => row.cells.filter((cell): cell is string => Boolean(cell));
+const namesIn = (row: Row): string[] => Array.from(row.cells, (cell) => cell ?? "");
+
+function isTotals(row: Row): boolean {
+  const words = filled(row).filter((cell) => !FIGURE.test(cell));
+  if (words.length === 0) return filled(row).some((cell) => cell.startsWith("共"));
+  return words.every((cell) => TOTALS_LABEL.test(cell));
+}
+
+function locateHeader(sheet: Sheet, score: HeaderScore) {
+  for (const { cells } of sheet.rows) {
+    for (const [index, cell] of cells.entries()) if (cell) cells[index] = cleanCell(cell);
+  }
+  const rows = sheet.rows.filter((row) => row.cells.some(Boolean));
+  const top = rows.slice(0, HEADER_SEARCH_ROWS);
+  const widest = Math.max(...top.map((row) => filled(row).length));
+  // Where no name is known, the header is the first row that is about as full as the data.
+  const scores = top.map((row) => score(namesIn(row)) + (filled(row).length > widest / 2 ? 0.5 : 0));
+  const best = Math.max(0, ...scores);
+  const at = scores.indexOf(best);
+  return { sheet, score: best, header: rows[at], above: rows.slice(0, at), body: rows.slice(at + 1) };
+}
+
+/** A stray separator moves every later cell, so such a row cannot be trusted. */
+function dropShiftedRows(header: Row, rows: Row[], rejected: Rejection[], warn: Warn): Row[] {
+  const width = header.cells.length;
+  const allEndInSeparator = rows.every((row) => row.cells.length > width);
+  const named = header.cells.findLastIndex(Boolean) + 1;
+  return rows.filter(({ number, cells }) => {
+    if (cells.length < named) warn("这一行的列数比表头少，缺少的列保持原样。", number);
+    if (cells.length <= width || (allEndInSeparator && !cells.slice(width).some(Boolean))) return true;
+    const cause = `这一行有 ${cells.length} 列，表头只有 ${width} 列。多半是某一格里有分隔符（如 1,299）却没有加引号。`;
+    rejected.push(rejectionAt(number, cause));
+    return false;
+  });
+}
+
+/** Finds the one table among a file's sheets, titles, empty rows and totals. */
+export function findTable(sheets: Sheet[], score: HeaderScore, rejected: Rejection[], warn: Warn): Table {
+  const [found, ...others] = sheets
+    .map((sheet) => locateHeader(sheet, score))
+    .sort((a, b) => b.score - a.score || Math.sign(b.body.length) - Math.sign(a.body.length));
+  if (!found?.header) throw new InputProblem("文件是空的，没有可以导入的内容。");
+  const { sheet, header, above, body } = found;
+  for (const other of others.filter((other) => other.score >= 1 && other.body.length > 0)) {
+    warn(`只读取了工作表「${sheet.name}」。如果「${other.sheet.name}」也要导入，请把它另存为一个文件。`);
+  }
+  const headers = namesIn(header).map((name) => name.replace(/\s+/g, " "));
+  const names = filled(header);
+  for (const row of above.filter((row) => names.length > 2 && filled(row).length === names.length)) {
+    if (score(namesIn(row)) === 0) warn("这一行在表头上方，没有导入。", row.number);
+  }
+  let rows = body.filter((row, index) => {
+    if (names.length > 1 && header.cells.every((name, at) => !name || name === row.cells[at])) return false;
+    if (index === 0 && filled(row).every(isPlainUnit)) return false;
+    if (!isTotals(row)) return true;
+    warn("这是合计或页脚行，没有导入。", row.number);
+    return false;
+  });
+  if (rows.length > MAX_ROWS) throw new InputProblem(TOO_MANY_ROWS);
+  if (sheet.delimited) rows = dropShiftedRows(header, rows, rejected, warn);
+  for (const { number, cells } of rows) {
+    if (cells.some((cell, index) => cell && !headers[index])) warn("没有列名的列没有导入。", number);
+  }
+  return { headerRow: header.number, headers, rows };
+}

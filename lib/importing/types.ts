@@ -1,0 +1,120 @@
+import type { Device, Fit, Order, OrderItem, Policy, Product } from "@/lib/shop/types";
+
+export const KINDS = ["products", "orders", "devices", "fit", "policies"] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const KIND_NAMES: Record<Kind, string> = {
+  products: "商品",
+  orders: "订单",
+  devices: "机型",
+  fit: "适配关系",
+  policies: "店铺政策",
+};
+
+export interface Records {
+  products: Product;
+  orders: Order;
+  devices: Device;
+  fit: Fit;
+  policies: Policy;
+}
+
+type Patch<T, Key extends keyof T, Apart extends keyof T = never> = Pick<T, Key> &
+  Partial<Omit<T, "demo" | Apart>>;
+
+/** Changes to one record, found by its key. An absent field is left alone; null clears it. */
+export interface Patches {
+  products: Patch<Product, "sku", "attributes"> & { attributes?: Record<string, string | null> };
+  orders: Patch<Order, "orderNo", "items" | "updatedAt"> & { items?: Partial<OrderItem>[] };
+  devices: Patch<Device, "name">;
+  fit: Patch<Fit, "sku" | "device">;
+  policies: Patch<Policy, "question">;
+}
+
+/** `row` is the number that a spreadsheet shows; in JSON, the record's place from 1. */
+export interface Numbered<T> {
+  row: number;
+  patch: T;
+}
+
+export interface Rejection {
+  /** 0 when the fault is the whole file's. */
+  row: number;
+  column?: string;
+  /** A whole sentence, which names the column too. */
+  reason: string;
+}
+
+export interface Warning {
+  message: string;
+  /** The first few rows that it is about, of `count`. */
+  rows: number[];
+  count: number;
+}
+
+export type Warn = (message: string, row?: number) => void;
+
+export interface Progress {
+  stage: "reading" | "checking" | "writing";
+  done: number;
+  total: number;
+}
+
+export const AS_ATTRIBUTE = "属性";
+export const IGNORED = "忽略";
+
+/** From a file's header to a native column's name, AS_ATTRIBUTE or IGNORED. */
+export type Mapping = Record<string, string>;
+
+export interface ImportSource {
+  kind: Kind;
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface ImportOptions {
+  dryRun?: boolean;
+  skipInvalid?: boolean;
+  /** The file holds every product, so those that it lacks are delisted. */
+  wholeCatalog?: boolean;
+  /** Corrections to the proposed or kept mapping; `{}` accepts it. Kept once the import succeeds. */
+  mapping?: Mapping;
+  demo?: boolean;
+  /** Added to every time that the file holds. */
+  shiftTimesMs?: number;
+  onProgress?(progress: Progress): void;
+}
+
+/** What became of one column of the file. */
+export interface ColumnUse {
+  header: string;
+  target: string;
+  private: boolean;
+  example: string;
+}
+
+export interface Counts {
+  created: number;
+  /** Records that existed and now differ. */
+  updated: number;
+  unchanged: number;
+  delisted: number;
+}
+
+/** The first records as they will be stored, in native columns. */
+export interface Preview {
+  headers: string[];
+  rows: string[][];
+  /** Every product attribute that the file makes public. */
+  attributes: string[];
+}
+
+export interface ImportReport extends Counts {
+  /** A dry run reports what a real one would. Unless "accepted", nothing is written and counts are 0. */
+  outcome: "accepted" | "refused" | "needs-mapping";
+  rejected: Rejection[];
+  warnings: Warning[];
+  /** Absent when the file could not be read as a table. */
+  layout?: { name: string; mappable: boolean; columns: ColumnUse[] };
+  preview?: Preview;
+}
