@@ -1,4 +1,5 @@
 import { Argument, Command } from "commander";
+import { KINDS } from "@/lib/importing/types";
 
 // Each command loads its code only when it runs, so that the others start quickly.
 const program = new Command("daogou").description("Daogou 导购：可自行部署的中文购物助手");
@@ -8,6 +9,28 @@ program
   .description("启动服务")
   .option("--dev", "开发模式：页面改动即时生效")
   .action(async (options) => (await import("./commands/serve")).serve(options));
+
+program
+  .command("import")
+  .description("导入 CSV、TSV、XLSX 或 JSON 文件；店铺政策也可以是 Markdown")
+  .addArgument(new Argument("<kind>", "数据的种类").choices(KINDS))
+  .argument("<file>", "要导入的文件")
+  .option("--json", "以 JSON 输出结果")
+  .option("--dry-run", "只检查，不写入")
+  .option("--skip-invalid", "跳过有问题的行，导入其余的")
+  .option("--whole-catalog", "文件是完整的商品目录：不在其中的商品会下架")
+  .option("--accept-mapping", "表头不是标准列名时，采用建议的对应关系")
+  .option("--map <列名=标准列名>", "修改一列的对应关系，可写多次", (pair, pairs: string[] = []) => [
+    ...pairs,
+    pair,
+  ])
+  .action(async (kind, file, flags) => (await import("./commands/import")).importCommand(kind, file, flags));
+
+program
+  .command("export")
+  .description("把一种数据以标准 CSV 写到标准输出")
+  .addArgument(new Argument("<kind>", "数据的种类").choices(KINDS))
+  .action(async (kind) => (await import("./commands/export")).exportCommand(kind));
 
 program
   .command("doctor")

@@ -9,10 +9,15 @@ import type { ZoneClock } from "./values/zone-clock";
 const EXAMPLE_LENGTH = 80;
 const EXAMPLE_ROWS = 200;
 
-const shortened = (text: string): string => (text.length > EXAMPLE_LENGTH ? `${text.slice(0, EXAMPLE_LENGTH)}…` : text);
+const shortened = (text: string): string =>
+  text.length > EXAMPLE_LENGTH ? `${text.slice(0, EXAMPLE_LENGTH)}…` : text;
 
 /** What became of each of the file's columns. A private column's values appear nowhere. */
-export function describeLayout(kind: Kind, { headers, rows }: Table, layout: ChosenLayout): ImportReport["layout"] {
+export function describeLayout(
+  kind: Kind,
+  { headers, rows }: Table,
+  layout: ChosenLayout,
+): ImportReport["layout"] {
   const targets = new Map(Object.entries(layout.mapping));
   const columns = [...new Set(headers)].filter(Boolean).map((header) => {
     const index = headers.indexOf(header);
@@ -24,11 +29,22 @@ export function describeLayout(kind: Kind, { headers, rows }: Table, layout: Cho
   return { name: layout.name, mappable: layout.mappable, columns };
 }
 
-export function previewOf(kind: Kind, sample: Records[Kind][], source: NativeRow[], clock: ZoneClock): Preview {
+export function previewOf(
+  kind: Kind,
+  sample: Records[Kind][],
+  source: NativeRow[],
+  clock: ZoneClock,
+): Preview {
   const names = new Set<string>();
   for (const { attributes = [] } of source) for (const [name, text] of attributes) if (text) names.add(name);
   const attributes = [...names].filter((name) => !isPrivateColumn(name));
-  const rows = sample.flatMap((record) => nativeRows(kind, record, attributes, clock)).map((row) => row.map((cell) => shortened(String(cell ?? ""))));
+  const rows = sample
+    .flatMap((record) => nativeRows(kind, record, attributes, clock))
+    .map((row) => row.map((cell) => shortened(String(cell ?? ""))));
   const isFilled = (_: string, index: number) => rows.some((row) => row[index]);
-  return { headers: nativeHeaders(kind, attributes).filter(isFilled), rows: rows.map((row) => row.filter(isFilled)), attributes };
+  return {
+    headers: nativeHeaders(kind, attributes).filter(isFilled),
+    rows: rows.map((row) => row.filter(isFilled)),
+    attributes,
+  };
 }

@@ -9,30 +9,49 @@ import { fillContinuationRows, groupOrders } from "./records/group-orders";
 import { requiredHeaders } from "./records/native-columns";
 import { type ReadRow, readPatches } from "./records/read-patches";
 import { findTable } from "./table/find-table";
-import type { ImportOptions, ImportReport, ImportSource, Kind, Numbered, Patches, Rejection, Warn } from "./types";
+import type {
+  ImportOptions,
+  ImportReport,
+  ImportSource,
+  Kind,
+  Numbered,
+  Patches,
+  Rejection,
+  Warn,
+} from "./types";
 import { zoneClock } from "./values/zone-clock";
 
 type Result = Omit<ImportReport, "rejected" | "warnings">;
 
 function mappingRequest(kind: Kind, { mapping }: ChosenLayout): string {
   const missing = requiredHeaders(kind).filter((header) => !Object.values(mapping).includes(header));
-  const lacks = missing.length > 0 ? `没有找到${missing.map((header) => `「${header}」`).join("、")}列。` : "";
+  const lacks =
+    missing.length > 0 ? `没有找到${missing.map((header) => `「${header}」`).join("、")}列。` : "";
   return `${lacks}表头不是标准列名（必需：${requiredHeaders(kind).join("、")}），请先确认每一列对应什么。`;
 }
 
 /** The SKUs that a whole catalogue holds. A row that was skipped still speaks for its product. */
 function catalogSkus(rows: ReadRow[], rejected: Rejection[], warn: Warn): Set<string> | undefined {
   const named = rows.filter(({ patch }) => patch.sku);
-  if (named.length === 0) throw new InputProblem("文件里没有商品，不能作为完整的商品目录，否则所有商品都会下架。");
+  if (named.length === 0)
+    throw new InputProblem("文件里没有商品，不能作为完整的商品目录，否则所有商品都会下架。");
   const namedRows = new Set(named.map(({ row }) => row));
-  if (rejected.every(({ row }) => namedRows.has(row))) return new Set(named.map(({ patch }) => String(patch.sku)));
+  if (rejected.every(({ row }) => namedRows.has(row)))
+    return new Set(named.map(({ patch }) => String(patch.sku)));
   warn("有的行读不出商品编码，无法确定哪些商品不在文件里，因此没有下架任何商品。");
   return undefined;
 }
 
-async function run(shop: Shop, source: ImportSource, options: ImportOptions, rejected: Rejection[], warn: Warn): Promise<Result> {
+async function run(
+  shop: Shop,
+  source: ImportSource,
+  options: ImportOptions,
+  rejected: Rejection[],
+  warn: Warn,
+): Promise<Result> {
   const { kind } = source;
-  if (options.wholeCatalog && kind !== "products") throw new InputProblem("只有商品文件可以作为完整的商品目录导入。");
+  if (options.wholeCatalog && kind !== "products")
+    throw new InputProblem("只有商品文件可以作为完整的商品目录导入。");
   options.onProgress?.({ stage: "reading", done: 0, total: source.bytes.length });
   const score = headerScoreFor(kind);
   const table = findTable(await readSheets(source, score, warn), score, rejected, warn);
@@ -46,7 +65,8 @@ async function run(shop: Shop, source: ImportSource, options: ImportOptions, rej
   if (translation.rows.length === 0 && rejected.length === 0) warn("文件里只有表头，没有数据。");
 
   const clock = zoneClock(shop.settings.timeZone);
-  const sourceOf = (target: string) => Object.keys(mapping).find((header) => mapping[header] === target) ?? target;
+  const sourceOf = (target: string) =>
+    Object.keys(mapping).find((header) => mapping[header] === target) ?? target;
   const context = { clock, shiftTimesMs: options.shiftTimesMs ?? 0, rejected, warn, sourceOf };
   if (kind === "orders") fillContinuationRows(translation.rows, warn);
   const lines = readPatches(kind, translation, context);
@@ -55,7 +75,12 @@ async function run(shop: Shop, source: ImportSource, options: ImportOptions, rej
   // Sound rows are checked even beside faulty ones, so that one attempt shows every fault.
   const blocked = rejected.length > 0 && !options.skipInvalid;
   const patches = rows.filter(({ valid }) => valid) as Numbered<unknown>[] as Numbered<Patches[Kind]>[];
-  const { accepted, rejected: conflicts, sample, ...counts } = await applyPatches(shop, kind, patches, {
+  const {
+    accepted,
+    rejected: conflicts,
+    sample,
+    ...counts
+  } = await applyPatches(shop, kind, patches, {
     ...options,
     dryRun: options.dryRun || blocked,
     wholeCatalog: options.wholeCatalog ? catalogSkus(rows, rejected, warn) : undefined,
@@ -69,7 +94,11 @@ async function run(shop: Shop, source: ImportSource, options: ImportOptions, rej
 }
 
 /** File → table → layout → patches → shop. Faults of the input are reported, never thrown. */
-export async function importFile(shop: Shop, source: ImportSource, options: ImportOptions = {}): Promise<ImportReport> {
+export async function importFile(
+  shop: Shop,
+  source: ImportSource,
+  options: ImportOptions = {},
+): Promise<ImportReport> {
   const rejected: Rejection[] = [];
   const warnings = collectWarnings();
   try {

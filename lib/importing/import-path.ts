@@ -5,10 +5,20 @@ import { importFile, refusal } from "./import-file";
 import { MAX_FILE_BYTES, TOO_LARGE } from "./limits";
 import type { ImportOptions, ImportReport, Kind } from "./types";
 
-const CAUSES: Record<string, string> = { ENOENT: "没有这个文件", EISDIR: "这是一个文件夹", EACCES: "没有读取权限", EBUSY: "文件正被其他程序占用" };
+const CAUSES: Record<string, string> = {
+  ENOENT: "没有这个文件",
+  EISDIR: "这是一个文件夹",
+  EACCES: "没有读取权限",
+  EBUSY: "文件正被其他程序占用",
+};
 
 /** Imports a file on disk. One that is too large is refused unread. */
-export async function importPath(shop: Shop, kind: Kind, path: string, options: ImportOptions): Promise<ImportReport> {
+export async function importPath(
+  shop: Shop,
+  kind: Kind,
+  path: string,
+  options: ImportOptions,
+): Promise<ImportReport> {
   let bytes: Uint8Array;
   try {
     if ((await stat(path)).size > MAX_FILE_BYTES) return refusal({ row: 0, reason: TOO_LARGE });

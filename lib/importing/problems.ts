@@ -56,5 +56,7 @@ export function describeCounts({ created, updated, unchanged, delisted }: Counts
 }
 
 export function describeProgress({ stage, done, total }: Progress): string {
-  return stage === "reading" ? "正在读取文件…" : `正在${stage === "checking" ? "检查" : "写入"}：${done} / ${total}`;
+  return stage === "reading"
+    ? "正在读取文件…"
+    : `正在${stage === "checking" ? "检查" : "写入"}：${done} / ${total}`;
 }

@@ -1,5 +1,10 @@
 import { importPath } from "@/lib/importing/import-path";
-import { describeCounts, describeProgress, describeRejection, describeWarning } from "@/lib/importing/problems";
+import {
+  describeCounts,
+  describeProgress,
+  describeRejection,
+  describeWarning,
+} from "@/lib/importing/problems";
 import { IGNORED, type ImportReport, type Kind, type Mapping, type Progress } from "@/lib/importing/types";
 import { shopOf } from "@/lib/runtime/runtime";
 import { openHome } from "../open-home";
@@ -21,7 +26,8 @@ function mappingFrom({ map, acceptMapping }: Flags): Mapping | undefined {
   return Object.fromEntries(
     map.map((pair) => {
       const [, header, target] = /^(.+)=(.+)$/.exec(pair) ?? [];
-      if (!header || !target) throw new Error(`--map ${pair} 应写成“文件里的列名=标准列名”，如 --map 售价=价格。`);
+      if (!header || !target)
+        throw new Error(`--map ${pair} 应写成“文件里的列名=标准列名”，如 --map 售价=价格。`);
       return [header, target.trim()];
     }),
   );
@@ -30,25 +36,35 @@ function mappingFrom({ map, acceptMapping }: Flags): Mapping | undefined {
 function printProposal({ layout }: ImportReport): void {
   console.error("建议的对应关系：");
   for (const { header, target, example } of layout?.columns ?? []) {
-    console.error(`  ${header} → ${target}${example ? `（如 ${example.replace(/\s+/g, " ").slice(0, 30)}）` : ""}`);
+    console.error(
+      `  ${header} → ${target}${example ? `（如 ${example.replace(/\s+/g, " ").slice(0, 30)}）` : ""}`,
+    );
   }
-  console.error("没问题请加 --accept-mapping；要修改请加 --map 列名=标准列名（或 属性、忽略），可写多次。导入成功后会记住。");
+  console.error(
+    "没问题请加 --accept-mapping；要修改请加 --map 列名=标准列名（或 属性、忽略），可写多次。导入成功后会记住。",
+  );
 }
 
 function printReport(report: ImportReport, { dryRun }: Flags): void {
   const { outcome, rejected, layout, preview } = report;
   for (const rejection of rejected.slice(0, REJECTIONS_SHOWN)) console.error(describeRejection(rejection));
-  if (rejected.length > REJECTIONS_SHOWN) console.error(`……共 ${rejected.length} 处问题，加 --json 可查看全部。`);
+  if (rejected.length > REJECTIONS_SHOWN)
+    console.error(`……共 ${rejected.length} 处问题，加 --json 可查看全部。`);
   if (outcome !== "accepted") {
     console.error(`没有导入任何数据。${preview ? "请修改后重试，或加 --skip-invalid 跳过这些行。" : ""}`);
     return;
   }
   console.log(`格式：${layout?.name}`);
   const used = layout?.columns.filter(({ target }) => target !== IGNORED) ?? [];
-  if (dryRun) console.log(`将导入的列：${used.map(({ header, target }) => (header === target ? header : `${header} → ${target}`)).join("、")}`);
+  if (dryRun)
+    console.log(
+      `将导入的列：${used.map(({ header, target }) => (header === target ? header : `${header} → ${target}`)).join("、")}`,
+    );
   if (preview?.attributes.length) console.log(`顾客可见的属性：${preview.attributes.join("、")}`);
   const skipped = new Set(rejected.map(({ row }) => row)).size;
-  console.log(`${dryRun ? "试运行，没有写入。将" : "导入完成："}${describeCounts(report)}${skipped ? `，跳过 ${skipped} 行` : ""}。`);
+  console.log(
+    `${dryRun ? "试运行，没有写入。将" : "导入完成："}${describeCounts(report)}${skipped ? `，跳过 ${skipped} 行` : ""}。`,
+  );
 }
 
 function printJson({ created, updated, rejected, delisted }: ImportReport, { wholeCatalog }: Flags): void {

@@ -34,20 +34,35 @@ export interface Applied<K extends Kind> extends Counts {
   sample: Records[K][];
 }
 
-async function mergeAll<K extends Kind>(shop: Shop, kind: K, patches: Numbered<Patches[K]>[], { warn, onProgress }: ApplyOptions) {
+async function mergeAll<K extends Kind>(
+  shop: Shop,
+  kind: K,
+  patches: Numbered<Patches[K]>[],
+  { warn, onProgress }: ApplyOptions,
+) {
   const merged = new Map<string, Merged<K> & { row: number }>();
   const rejected: Rejection[] = [];
   for (let done = 0; done < patches.length; done += BATCH) {
     onProgress?.({ stage: "checking", done, total: patches.length });
     const batch = patches.slice(done, done + BATCH);
-    const merge = await STORES[kind].load(shop, batch.map(({ patch }) => patch));
+    const merge = await STORES[kind].load(
+      shop,
+      batch.map(({ patch }) => patch),
+    );
     for (const { row, patch } of batch) {
       try {
         const change = merge(patch, (message) => warn?.(message, row));
         const earlier = merged.get(change.key);
         if (!earlier) merged.set(change.key, { ...change, row });
-        else if (isDeepStrictEqual(earlier.after, change.after)) warn?.("与前面的一行完全相同，只导入一次。", row);
-        else rejected.push(rejectionAt(row, `与第 ${earlier.row} 行重复（${change.key.replace("\n", "、")}），内容却不同。请只保留一行。`));
+        else if (isDeepStrictEqual(earlier.after, change.after))
+          warn?.("与前面的一行完全相同，只导入一次。", row);
+        else
+          rejected.push(
+            rejectionAt(
+              row,
+              `与第 ${earlier.row} 行重复（${change.key.replace("\n", "、")}），内容却不同。请只保留一行。`,
+            ),
+          );
       } catch (error) {
         rejected.push(rejectionFrom(error, row));
       }
@@ -56,29 +71,48 @@ async function mergeAll<K extends Kind>(shop: Shop, kind: K, patches: Numbered<P
   return { changes: [...merged.values()], rejected };
 }
 
-async function applyIn<K extends Kind>(shop: Shop, kind: K, patches: Numbered<Patches[K]>[], options: ApplyOptions): Promise<Applied<K>> {
+async function applyIn<K extends Kind>(
+  shop: Shop,
+  kind: K,
+  patches: Numbered<Patches[K]>[],
+  options: ApplyOptions,
+): Promise<Applied<K>> {
   const { changes, rejected } = await mergeAll(shop, kind, patches, options);
   const sample = changes.slice(0, SAMPLE).map(({ after }) => after);
-  if (rejected.length > 0 && !options.skipInvalid) return { ...NO_CHANGES, accepted: false, rejected, sample };
+  if (rejected.length > 0 && !options.skipInvalid)
+    return { ...NO_CHANGES, accepted: false, rejected, sample };
 
   const changed = new Set(changes.filter(({ before, after }) => !isDeepStrictEqual(before, after)));
   // A row that repeats the demo stays demo, so that importing an export changes nothing. But a device
   // or policy in a file of the owner's own making is theirs, and must outlive the demo.
   const adopts = changed.size > 0 && (kind === "devices" || kind === "policies");
   // An order sent again is fresh, even if nothing in it has changed.
-  const toSave = changes.filter((change) => changed.has(change) || (change.after.demo ? adopts : kind === "orders"));
+  const toSave = changes.filter(
+    (change) => changed.has(change) || (change.after.demo ? adopts : kind === "orders"),
+  );
   const absent = options.wholeCatalog ? await findAbsentProducts(shop.db, options.wholeCatalog) : [];
 
   if (!options.dryRun) {
     for (let done = 0; done < toSave.length; done += BATCH) {
       options.onProgress?.({ stage: "writing", done, total: toSave.length });
-      const records = toSave.slice(done, done + BATCH).map(({ after }) => ({ ...after, demo: options.demo ?? false }));
+      const records = toSave
+        .slice(done, done + BATCH)
+        .map(({ after }) => ({ ...after, demo: options.demo ?? false }));
       await STORES[kind].save(shop.db, records, shop.now());
     }
-    await productStore.save(shop.db, absent.map((product) => ({ ...product, listed: false })), shop.now());
+    await productStore.save(
+      shop.db,
+      absent.map((product) => ({ ...product, listed: false })),
+      shop.now(),
+    );
   }
   const created = changes.filter(({ before }) => !before).length;
-  const counts = { created, updated: changed.size - created, unchanged: changes.length - changed.size, delisted: absent.length };
+  const counts = {
+    created,
+    updated: changed.size - created,
+    unchanged: changes.length - changed.size,
+    delisted: absent.length,
+  };
   return { ...counts, accepted: true, rejected, sample };
 }
 
@@ -86,7 +120,12 @@ async function applyIn<K extends Kind>(shop: Shop, kind: K, patches: Numbered<Pa
  * Updates records by key, all or nothing, leaving absent fields alone. Every patch is checked before the
  * first write, so this is safe inside a caller's own transaction.
  */
-export function applyPatches<K extends Kind>(shop: Shop, kind: K, patches: Numbered<Patches[K]>[], options: ApplyOptions = {}): Promise<Applied<K>> {
+export function applyPatches<K extends Kind>(
+  shop: Shop,
+  kind: K,
+  patches: Numbered<Patches[K]>[],
+  options: ApplyOptions = {},
+): Promise<Applied<K>> {
   const apply = (db: Database) => applyIn({ ...shop, db }, kind, patches, options);
   return options.dryRun ? apply(shop.db) : shop.db.writeShop(apply);
 }

@@ -6,21 +6,39 @@ import { overlay } from "./overlay";
 import type { Store } from "./types";
 
 /** The given items replace the stored ones, but each keeps the fields that it does not mention. */
-function mergeItems(items: Partial<OrderItem>[], stored: OrderItem[], titles: Map<string, string>): OrderItem[] {
+function mergeItems(
+  items: Partial<OrderItem>[],
+  stored: OrderItem[],
+  titles: Map<string, string>,
+): OrderItem[] {
   const unmatched = [...stored];
   return items.map((item) => {
     const at = unmatched.findIndex(({ sku, title }) => (item.sku ? sku === item.sku : title === item.title));
     const merged = { ...(at < 0 ? undefined : unmatched.splice(at, 1)[0]), ...item };
     const title = merged.title || titles.get(merged.sku ?? "") || merged.sku;
     if (!title) throw new InputProblem("订单里的商品必须有「商品名称」或「商品编码」。");
-    return { sku: merged.sku ?? null, title, quantity: merged.quantity ?? 1, priceCents: merged.priceCents ?? null };
+    return {
+      sku: merged.sku ?? null,
+      title,
+      quantity: merged.quantity ?? 1,
+      priceCents: merged.priceCents ?? null,
+    };
   });
 }
 
 export const orderStore: Store<"orders"> = {
   async load({ db }, patches) {
-    const stored = new Map((await findOrders(db, patches.map(({ orderNo }) => orderNo))).map((order) => [order.orderNo, order]));
-    const untitled = patches.flatMap(({ items = [] }) => items.flatMap(({ sku, title }) => (sku && !title ? sku : [])));
+    const stored = new Map(
+      (
+        await findOrders(
+          db,
+          patches.map(({ orderNo }) => orderNo),
+        )
+      ).map((order) => [order.orderNo, order]),
+    );
+    const untitled = patches.flatMap(({ items = [] }) =>
+      items.flatMap(({ sku, title }) => (sku && !title ? sku : [])),
+    );
     const titles = new Map((await findProducts(db, untitled)).map(({ sku, title }) => [sku, title]));
 
     return (patch, warn) => {
@@ -33,5 +51,9 @@ export const orderStore: Store<"orders"> = {
       return { key: patch.orderNo, before, after };
     };
   },
-  save: (tx, orders, now) => saveOrders(tx, orders.map((order) => ({ ...order, updatedAt: now }))),
+  save: (tx, orders, now) =>
+    saveOrders(
+      tx,
+      orders.map((order) => ({ ...order, updatedAt: now })),
+    ),
 };

@@ -29,9 +29,13 @@ const DEFAULTS: Record<Kind, object> = {
 export function overlay<K extends Kind>(kind: K, before: Records[K] | undefined, fields: object): Records[K] {
   const after: Record<string, unknown> = { ...(before ?? { ...DEFAULTS[kind], demo: false }) };
   for (const [field, value] of Object.entries(fields)) if (value !== undefined) after[field] = value;
-  const missing = NATIVE_COLUMNS[kind].filter((column) => isRequired(column) && after[column.field] === undefined);
+  const missing = NATIVE_COLUMNS[kind].filter(
+    (column) => isRequired(column) && after[column.field] === undefined,
+  );
   if (missing.length > 0) {
-    throw new InputProblem(`这是一条新记录，必须有${missing.map(({ header }) => `「${header}」`).join("和")}。`);
+    throw new InputProblem(
+      `这是一条新记录，必须有${missing.map(({ header }) => `「${header}」`).join("和")}。`,
+    );
   }
   return after as unknown as Records[K];
 }

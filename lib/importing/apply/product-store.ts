@@ -6,7 +6,14 @@ import type { Store } from "./types";
 
 export const productStore: Store<"products"> = {
   async load({ db }, patches) {
-    const stored = new Map((await findProducts(db, patches.map(({ sku }) => sku))).map((product) => [product.sku, product]));
+    const stored = new Map(
+      (
+        await findProducts(
+          db,
+          patches.map(({ sku }) => sku),
+        )
+      ).map((product) => [product.sku, product]),
+    );
     const names = new Set(patches.flatMap(({ attributes }) => Object.keys(attributes ?? {})));
     const withheld = new Set([...names].filter((name) => isPrivateColumn(name)));
 

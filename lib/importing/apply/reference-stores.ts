@@ -34,8 +34,10 @@ function deviceFinder(devices: Device[]): (said: string) => string {
   }
   return (said) => {
     const [name, ...others] = names.has(said) ? [said] : (byKey.get(nameKey(said)) ?? []);
-    if (!name) throw new InputProblem(`机型列表里没有${quoted(said)}，请先导入这个机型，或把它加为别名。`, 0, "机型");
-    if (others.length > 0) throw new InputProblem(`${quoted(said)}可能是${[name, ...others].join("、")}，请写全名。`, 0, "机型");
+    if (!name)
+      throw new InputProblem(`机型列表里没有${quoted(said)}，请先导入这个机型，或把它加为别名。`, 0, "机型");
+    if (others.length > 0)
+      throw new InputProblem(`${quoted(said)}可能是${[name, ...others].join("、")}，请写全名。`, 0, "机型");
     return name;
   };
 }
@@ -47,11 +49,13 @@ export const fitStore: Store<"fit"> = {
     const stored = new Map((await listFit(db, { skus })).map((fit) => [`${fit.sku}\n${fit.device}`, fit]));
     const findDevice = deviceFinder(await listDevices(db));
     return (patch, warn) => {
-      if (!known.has(patch.sku)) throw new InputProblem(`没有编码为${quoted(patch.sku)}的商品，请先导入商品。`, 0, "商品编码");
+      if (!known.has(patch.sku))
+        throw new InputProblem(`没有编码为${quoted(patch.sku)}的商品，请先导入商品。`, 0, "商品编码");
       const device = findDevice(patch.device);
       const key = `${patch.sku}\n${device}`;
       const after = overlay("fit", stored.get(key), { ...patch, device });
-      if (after.verdict === "conditional" && !after.note) warn("有条件适配却没有「说明」，顾客不知道条件是什么。");
+      if (after.verdict === "conditional" && !after.note)
+        warn("有条件适配却没有「说明」，顾客不知道条件是什么。");
       return { key, before: stored.get(key), after };
     };
   },

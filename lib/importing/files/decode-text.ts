@@ -29,7 +29,10 @@ export function decodeText(bytes: Uint8Array, warn: Warn): string {
   if (damaged >= 0) {
     const where = `文本的第 ${text.slice(0, damaged).split("\n").length} 行`;
     if (encoding === "utf-8" && isUtf8(bytes)) warn(`${where}起有乱码（\uFFFD），可能在之前保存时就已损坏。`);
-    else throw new InputProblem(`${where}有无法识别的字符：文件的编码不是 UTF-8、GB18030 或 UTF-16，或者已经损坏。请用 Excel 另存为“CSV UTF-8”或 XLSX。`);
+    else
+      throw new InputProblem(
+        `${where}有无法识别的字符：文件的编码不是 UTF-8、GB18030 或 UTF-16，或者已经损坏。请用 Excel 另存为“CSV UTF-8”或 XLSX。`,
+      );
   }
   if (encoding === "gb18030" && !/\p{Script=Han}/u.test(text.slice(0, text.search(/[\r\n]|$/)))) {
     warn("文件按 GB18030 编码读取。如果出现乱码，请另存为“CSV UTF-8”后重新导入。");

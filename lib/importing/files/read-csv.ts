@@ -36,11 +36,13 @@ function refuseLongFile(text: string): void {
   for (let at = 0; at < text.length; at++) {
     const char = text[at];
     if (char === '"') inQuotes = !inQuotes;
-    else if (inQuotes || (char !== "\n" && char !== "\r")) filled ||= char !== "," && char !== ";" && char !== "\t";
+    else if (inQuotes || (char !== "\n" && char !== "\r"))
+      filled ||= char !== "," && char !== ";" && char !== "\t";
     else if (char === "\n" || text[at + 1] !== "\n") {
       if (filled) filledLines++;
       filled = false;
-      if (++lines > MAX_LINES || filledLines > MAX_ROWS + HEADER_SEARCH_ROWS) throw new InputProblem(TOO_MANY_ROWS);
+      if (++lines > MAX_LINES || filledLines > MAX_ROWS + HEADER_SEARCH_ROWS)
+        throw new InputProblem(TOO_MANY_ROWS);
     }
   }
 }
@@ -55,6 +57,9 @@ export function readCsv(whole: string, score: HeaderScore): Sheet {
     return { delimited: true, rows: records.map((cells, index) => ({ number: index + 1, cells })) };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new InputProblem("从这一行起引号没有成对，文件可能不完整。请补上或删掉多余的引号。", Number(error.records) + 1);
+    throw new InputProblem(
+      "从这一行起引号没有成对，文件可能不完整。请补上或删掉多余的引号。",
+      Number(error.records) + 1,
+    );
   }
 }

@@ -19,7 +19,9 @@ function parseJson(source: string): unknown {
     try {
       return text.split(/[\r\n]+/).flatMap((line) => (line.trim() ? [JSON.parse(line)] : []));
     } catch {
-      throw new InputProblem(`JSON 格式有误，请检查引号、逗号和括号是否完整（${(error as Error).message}）。`);
+      throw new InputProblem(
+        `JSON 格式有误，请检查引号、逗号和括号是否完整（${(error as Error).message}）。`,
+      );
     }
   }
 }
@@ -32,7 +34,8 @@ function recordsIn(value: unknown): unknown[] {
   const inner = Object.values(value).filter((field) => Array.isArray(field) || isObject(field));
   const lists = inner.filter(Array.isArray);
   if (isRecord || inner.length === 0) return [value];
-  if (lists.length > 1) throw new InputProblem("JSON 里有不止一个数组，无法确定导入哪个。请每个文件只放一种数据。");
+  if (lists.length > 1)
+    throw new InputProblem("JSON 里有不止一个数组，无法确定导入哪个。请每个文件只放一种数据。");
   return recordsIn(lists[0] ?? inner[0]);
 }
 
@@ -42,13 +45,19 @@ function flatten(record: Record<string, unknown>, prefix = ""): Fields[] {
   for (const [key, value] of Object.entries(record)) {
     const nested = [value].flat().filter(isObject);
     // What lies under "supplier" stays marked as the supplier's.
-    const inner = nested.flatMap((item) => flatten(item, prefix || (isPrivateColumn(key, "orders") ? `${key}.` : "")));
+    const inner = nested.flatMap((item) =>
+      flatten(item, prefix || (isPrivateColumn(key, "orders") ? `${key}.` : "")),
+    );
     if (inner.length > 1 && lines.length > 1) {
       throw new InputProblem(`一条记录里有不止一个对象数组（如 ${key}），无法展开成表格。`);
     }
     const additions: Fields[] = inner.length > 0 ? inner : [[[prefix + key, [value ?? ""].flat().join("|")]]];
     // A record's own field comes before a nested one of the same name, and wins.
-    lines = lines.flatMap((line) => additions.map((more) => (nested.length ? [...line, ...more] : [...line.filter(([name]) => name !== prefix + key), ...more])));
+    lines = lines.flatMap((line) =>
+      additions.map((more) =>
+        nested.length ? [...line, ...more] : [...line.filter(([name]) => name !== prefix + key), ...more],
+      ),
+    );
   }
   return lines;
 }
@@ -57,7 +66,9 @@ export function readJson(text: string): Sheet {
   const records = recordsIn(parseJson(text));
   if (records.length > MAX_ROWS + 1) throw new InputProblem(TOO_MANY_ROWS);
   if (records.every(Array.isArray)) {
-    return { rows: records.map((cells, at) => ({ number: at + 1, cells: cells.map((cell) => String(cell ?? "")) })) };
+    return {
+      rows: records.map((cells, at) => ({ number: at + 1, cells: cells.map((cell) => String(cell ?? "")) })),
+    };
   }
   const columns = new Map<string, number>();
   const rows = records.flatMap((record, at): Row[] => {

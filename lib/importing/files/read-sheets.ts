@@ -11,7 +11,11 @@ import { readMarkdown } from "./read-markdown";
 const RESAVE = "请用 Excel 或 WPS 打开，另存为不带密码的 XLSX 或 CSV。";
 
 /** Reads a file by what it holds, since exporters name their files loosely. */
-export async function readSheets({ kind, name, bytes }: ImportSource, score: HeaderScore, warn: Warn): Promise<Sheet[]> {
+export async function readSheets(
+  { kind, name, bytes }: ImportSource,
+  score: HeaderScore,
+  warn: Warn,
+): Promise<Sheet[]> {
   if (bytes.length > MAX_FILE_BYTES) throw new InputProblem(TOO_LARGE);
   const signature = Buffer.from(bytes.subarray(0, 4)).toString("hex");
   if (signature === "504b0304") return (await import("./read-xlsx")).readXlsx(bytes);
@@ -21,11 +25,15 @@ export async function readSheets({ kind, name, bytes }: ImportSource, score: Hea
   }
   const text = decodeText(bytes, warn);
   const start = text.slice(0, 1000).trimStart();
-  if (/\.(md|markdown)$/i.test(name) || (kind === "policies" && !/\.[ct]sv$/i.test(name) && /^#+ /.test(start))) {
+  if (
+    /\.(md|markdown)$/i.test(name) ||
+    (kind === "policies" && !/\.[ct]sv$/i.test(name) && /^#+ /.test(start))
+  ) {
     if (kind !== "policies") throw new InputProblem("Markdown 文件只能作为店铺政策导入。");
     return [readMarkdown(text, warn)];
   }
   if (/\.(jsonl?|ndjson)$/i.test(name) || /^(\{\s*"|\[\s*[[{])/.test(start)) return [readJson(text)];
-  if (/^<(\?xml|!doctype|html|table|meta)/i.test(start)) throw new InputProblem(`这是网页或 XML 格式的表格。${RESAVE}`);
+  if (/^<(\?xml|!doctype|html|table|meta)/i.test(start))
+    throw new InputProblem(`这是网页或 XML 格式的表格。${RESAVE}`);
   return [readCsv(text, score)];
 }

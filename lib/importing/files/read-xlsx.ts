@@ -6,12 +6,16 @@ import type { Sheet } from "../table/types";
 import { unpackXlsx } from "./unpack-xlsx";
 
 const FILLED_CELL = /<(?:\w+:)?c\s[^<>]*?\br="([A-Z]+)(\d+)"[^<>]*(?<!\/)>/g;
-const UNCOMPUTED_FORMULA = /<c (r="\w+")(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g;
+const UNCOMPUTED_FORMULA =
+  /<c (r="\w+")(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g;
 
 function refuseLargeSheet(xml: string): void {
   let columns = 0;
   for (const [, letters = "", row] of xml.matchAll(FILLED_CELL)) {
-    columns = Math.max(columns, [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0));
+    columns = Math.max(
+      columns,
+      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
+    );
     if (Number(row) > MAX_ROWS + HEADER_SEARCH_ROWS) throw new InputProblem(TOO_MANY_ROWS);
     if (Number(row) * columns > MAX_SHEET_CELLS) {
       throw new InputProblem("工作表超过 4000 万个单元格的上限。请删掉表格以外零散的内容，或另存为 CSV。");
@@ -32,7 +36,10 @@ function numberText(stored: string): string {
   if (Math.abs(value) < 1e15) return String(Number(value.toPrecision(15)));
   const intact = Number.isSafeInteger(value)
     ? value % 10 !== 0
-    : /^\d+$/.test(stored) && !/^\d{15}0+$/.test(stored) && stored !== String(value) && BigInt(stored) !== BigInt(value);
+    : /^\d+$/.test(stored) &&
+      !/^\d{15}0+$/.test(stored) &&
+      stored !== String(value) &&
+      BigInt(stored) !== BigInt(value);
   return intact ? stored : value.toExponential(5).toUpperCase();
 }
 

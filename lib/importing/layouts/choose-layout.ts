@@ -33,23 +33,35 @@ function platformOf(headers: string[]): Layout | undefined {
   // An export of our own may carry any attribute, a platform's column names among them.
   if (requiredHeaders("products").every((name) => headers.includes(name))) return undefined;
   const keys = new Set(headers.map(headerKey));
-  return PLATFORMS.find(({ signature }) => signature.every((names) => names.split("|").some((name) => keys.has(headerKey(name)))));
+  return PLATFORMS.find(({ signature }) =>
+    signature.every((names) => names.split("|").some((name) => keys.has(headerKey(name)))),
+  );
 }
 
 export function headerScoreFor(kind: Kind): HeaderScore {
   return (cells) => {
     const names = cells.filter((cell) => cell && cell.length <= LONGEST_HEADER);
-    return (platformOf(names) ? 100 : 0) + nativeTargets(kind, names).size * 2 + guessTargets(kind, names).size;
+    return (
+      (platformOf(names) ? 100 : 0) + nativeTargets(kind, names).size * 2 + guessTargets(kind, names).size
+    );
   };
 }
 
 /** An order file taken for products would publish its customers as attributes. */
 function refuseOtherKind(kind: Kind, headers: string[], platform: Layout | undefined, row: number): void {
-  const complete = (one: Kind) => requiredHeaders(one).every((name) => [...nativeTargets(one, headers).values()].includes(name));
+  const complete = (one: Kind) =>
+    requiredHeaders(one).every((name) => [...nativeTargets(one, headers).values()].includes(name));
   const rivals = KINDS.filter((other) => other !== kind && complete(other));
-  const actual = platform?.kind ?? (kind === "devices" || !complete(kind) ? rivals.find((other) => other !== "devices") : rivals.find((other) => other === "orders"));
+  const actual =
+    platform?.kind ??
+    (kind === "devices" || !complete(kind)
+      ? rivals.find((other) => other !== "devices")
+      : rivals.find((other) => other === "orders"));
   if (actual && actual !== kind) {
-    throw new InputProblem(`这个文件看起来是${KIND_NAMES[actual]}，不是${KIND_NAMES[kind]}。请改选“${KIND_NAMES[actual]}”（${actual}）再导入。`, row);
+    throw new InputProblem(
+      `这个文件看起来是${KIND_NAMES[actual]}，不是${KIND_NAMES[kind]}。请改选“${KIND_NAMES[actual]}”（${actual}）再导入。`,
+      row,
+    );
   }
 }
 
@@ -66,7 +78,13 @@ function translatePlatform(layout: Layout, table: Table, shop: Shop, warn: Warn)
 }
 
 /** Recognises a platform's export or native columns; otherwise uses, or proposes, a mapping. */
-export async function chooseLayout(shop: Shop, kind: Kind, table: Table, corrections: Mapping | undefined, warn: Warn): Promise<ChosenLayout> {
+export async function chooseLayout(
+  shop: Shop,
+  kind: Kind,
+  table: Table,
+  corrections: Mapping | undefined,
+  warn: Warn,
+): Promise<ChosenLayout> {
   const headers = table.headers.filter(Boolean);
   const platform = platformOf(headers);
   refuseOtherKind(kind, headers, platform, table.headerRow);
@@ -81,8 +99,21 @@ export async function chooseLayout(shop: Shop, kind: Kind, table: Table, correct
   const withheld = headers.filter((header) => mapping[header] === IGNORED && isPrivateColumn(header, kind));
   if (withheld.length > 0) warn(`这些列看起来是成本、供应商或内部信息，没有导入：${withheld.join("、")}。`);
 
-  const name = corrections ? "自定义表格" : kept ? "已保存的对应关系" : proposal.native ? "标准格式" : "自定义表格";
-  const hasKeys = NATIVE_COLUMNS[kind].every(({ header, role }) => role !== "key" || Object.values(mapping).includes(header));
+  const name = corrections
+    ? "自定义表格"
+    : kept
+      ? "已保存的对应关系"
+      : proposal.native
+        ? "标准格式"
+        : "自定义表格";
+  const hasKeys = NATIVE_COLUMNS[kind].every(
+    ({ header, role }) => role !== "key" || Object.values(mapping).includes(header),
+  );
   const confirmed = hasKeys && (proposal.native || kept || corrections);
-  return { name, mapping, mappable: true, translation: confirmed ? translateMapped(table, mapping, warn) : undefined };
+  return {
+    name,
+    mapping,
+    mappable: true,
+    translation: confirmed ? translateMapped(table, mapping, warn) : undefined,
+  };
 }

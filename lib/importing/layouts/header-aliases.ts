@@ -4,7 +4,8 @@ import type { Kind } from "../types";
 
 /** Other names for native columns, the likeliest first. They make a proposal, never a decision. */
 const ALIASES: Record<string, string> = {
-  商品编码: "sku sku编码 商家编码 货号 商品货号 商品编号 产品编码 产品编号 编码 编号 goodssn productsn productcode itemcode code 条码 商品id productid goodsid id",
+  商品编码:
+    "sku sku编码 商家编码 货号 商品货号 商品编号 产品编码 产品编号 编码 编号 goodssn productsn productcode itemcode code 条码 商品id productid goodsid id",
   商品名称: "商品名 产品名称 品名 商品标题 宝贝标题 标题 名称 商品 productname goodsname itemname title name",
   价格: "售价 销售价 销售价格 零售价 商品价格 现价 单价 一口价 retailprice shopprice sellingprice price 定价 标价 saleprice",
   库存: "库存数量 库存数 库存量 可售库存 商品库存 现货数量 数量 stock inventory stockquantity quantity qty goodsnumber",

@@ -10,7 +10,11 @@ import { guessTargets } from "./header-aliases";
 
 /** What a column of the file can be made into. */
 export function mappingTargets(kind: Kind): string[] {
-  return [...NATIVE_COLUMNS[kind].map(({ header }) => header), ...(kind === "products" ? [AS_ATTRIBUTE] : []), IGNORED];
+  return [
+    ...NATIVE_COLUMNS[kind].map(({ header }) => header),
+    ...(kind === "products" ? [AS_ATTRIBUTE] : []),
+    IGNORED,
+  ];
 }
 
 /** The headers that are native columns' names. Beside a plain 价格, 价格（会员） is another column. */
@@ -20,13 +24,20 @@ export function nativeTargets(kind: Kind, headers: string[]): Map<string, string
   const plain = new Set(named.filter((header) => isPlainUnit(unitOf(header))).map(headerKey));
   return new Map(
     named
-      .filter((header) => isPlainUnit(unitOf(header)) || !(plain.has(headerKey(header)) || isPrivateColumn(header, kind)))
+      .filter(
+        (header) =>
+          isPlainUnit(unitOf(header)) || !(plain.has(headerKey(header)) || isPrivateColumn(header, kind)),
+      )
       .map((header) => [header, natives.get(headerKey(header)) as string]),
   );
 }
 
 /** A file in native columns needs no one's confirmation; any other gets a proposal. */
-export function proposeMapping(kind: Kind, headers: string[], warn: Warn): { mapping: Mapping; native: boolean } {
+export function proposeMapping(
+  kind: Kind,
+  headers: string[],
+  warn: Warn,
+): { mapping: Mapping; native: boolean } {
   const natives = nativeTargets(kind, headers);
   const present = [...natives.values()];
   const others = headers.filter((header) => !natives.has(header) && !isPrivateColumn(header, kind));
@@ -38,12 +49,16 @@ export function proposeMapping(kind: Kind, headers: string[], warn: Warn): { map
   const rest = native && kind === "products" ? AS_ATTRIBUTE : IGNORED;
   if (native) {
     const fate = rest === AS_ATTRIBUTE ? "只作为商品属性导入" : "没有导入";
-    for (const [header, target] of guesses) warn(`「${header}」列${fate}。如果它就是「${target}」，请调整列的对应关系，或把列名改成「${target}」。`);
+    for (const [header, target] of guesses)
+      warn(
+        `「${header}」列${fate}。如果它就是「${target}」，请调整列的对应关系，或把列名改成「${target}」。`,
+      );
     const unknown = others.filter((header) => !guesses.has(header));
     if (rest === IGNORED && unknown.length > 0) warn(`这些列不是标准列，没有导入：${unknown.join("、")}。`);
   }
   const targetOf = (header: string) =>
-    natives.get(header) ?? (others.includes(header) ? (native ? rest : (guesses.get(header) ?? rest)) : IGNORED);
+    natives.get(header) ??
+    (others.includes(header) ? (native ? rest : (guesses.get(header) ?? rest)) : IGNORED);
   return { mapping: Object.fromEntries(headers.map((header) => [header, targetOf(header)])), native };
 }
 
@@ -54,16 +69,23 @@ export function correctMapping(kind: Kind, mapping: Mapping, corrections: Mappin
     const header = Object.keys(mapping).find((header) => nameKey(header) === nameKey(name));
     if (header === undefined) throw new InputProblem(`文件里没有「${name}」这一列。`);
     if (!mappingTargets(kind).includes(target)) {
-      throw new InputProblem(`「${name}」不能对应到「${target}」，可选的有：${mappingTargets(kind).join("、")}。`);
+      throw new InputProblem(
+        `「${name}」不能对应到「${target}」，可选的有：${mappingTargets(kind).join("、")}。`,
+      );
     }
     if (target !== IGNORED && !nativeTargets(kind, [header]).has(header) && isPrivateColumn(header, kind)) {
-      throw new InputProblem(`「${header}」看起来是成本、供应商或内部信息，不能导入。如果它可以公开，请先在文件里改掉列名。`);
+      throw new InputProblem(
+        `「${header}」看起来是成本、供应商或内部信息，不能导入。如果它可以公开，请先在文件里改掉列名。`,
+      );
     }
     chosen.set(nameKey(header), target);
   }
   const displaced = new Set([...chosen.values()].filter((target) => target !== AS_ATTRIBUTE));
   return Object.fromEntries(
-    Object.entries(mapping).map(([header, target]) => [header, chosen.get(nameKey(header)) ?? (displaced.has(target) ? IGNORED : target)]),
+    Object.entries(mapping).map(([header, target]) => [
+      header,
+      chosen.get(nameKey(header)) ?? (displaced.has(target) ? IGNORED : target),
+    ]),
   );
 }
 

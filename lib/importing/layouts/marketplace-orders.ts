@@ -51,14 +51,19 @@ function splitItems(row: NativeRow, count: number): NativeRow[] {
   const payments = parts(row.cells.实付金额);
   return Array.from({ length: count }, (_, at) => {
     const cells: NativeRow["cells"] = { ...row.cells, 实付金额: payments[at] ?? "" };
-    for (const name of ITEM_CELLS) if (parts(cells[name]).length === count) cells[name] = parts(cells[name])[at];
+    for (const name of ITEM_CELLS)
+      if (parts(cells[name]).length === count) cells[name] = parts(cells[name])[at];
     return { number: row.number, cells };
   });
 }
 
 function translate({ subOrders }: Marketplace, { table, pick, warn }: LayoutContext): Translation {
-  const readers = Object.entries(COLUMNS).map(([target, names]) => [target, pick(target, ...names.split(" "))] as const);
-  const regions = ["收货人省份 省", "收货人城市 市", "收货人地区 区", "街道"].map((names) => pick("收货地址", ...names.split(" ")));
+  const readers = Object.entries(COLUMNS).map(
+    ([target, names]) => [target, pick(target, ...names.split(" "))] as const,
+  );
+  const regions = ["收货人省份 省", "收货人城市 市", "收货人地区 区", "街道"].map((names) =>
+    pick("收货地址", ...names.split(" ")),
+  );
   const variant = pick("商品名称", "商品规格", "商品属性");
   const lineTotal = pick("单价", "商品总价");
   const parcel = pick("物流单号", "快递信息");
@@ -66,7 +71,9 @@ function translate({ subOrders }: Marketplace, { table, pick, warn }: LayoutCont
   const kinds = pick(null, "商品种类数", "宝贝种类");
 
   const rows = table.rows.flatMap((row) => {
-    const cells: NativeRow["cells"] = Object.fromEntries(readers.map(([target, read]) => [target, read(row)]));
+    const cells: NativeRow["cells"] = Object.fromEntries(
+      readers.map(([target, read]) => [target, read(row)]),
+    );
     cells.规格 = variant(row);
     const state = stateIn(cells.订单状态 ?? "");
     if (state === "unpaid") cells.实付金额 &&= "";
@@ -78,12 +85,20 @@ function translate({ subOrders }: Marketplace, { table, pick, warn }: LayoutCont
     if (trackingNo) Object.assign(cells, { 物流单号: trackingNo, 物流公司: carrier });
     else if (parcel(row)) warn("看不懂「快递信息」，物流单号没有导入。", row.number);
     const address = cells.收货地址;
-    if (address) cells.收货地址 = [...new Set(regions.map((read) => read(row)))].filter((part) => part && !address.includes(part)).join("") + address;
+    if (address)
+      cells.收货地址 =
+        [...new Set(regions.map((read) => read(row)))]
+          .filter((part) => part && !address.includes(part))
+          .join("") + address;
     const unitCents = centsIn(lineTotal(row) ?? "") / countIn(cells.数量 ?? "");
     if (!cells.单价 && Number.isInteger(unitCents)) cells.单价 = `${unitCents / 100}元`;
     if (cells.数量 === undefined) warn("文件里没有每件商品的数量，按 1 件导入。");
-    const items = splitItems({ number: row.number, cells }, Number(kinds(row)) || (subOrderNos(row) ?? "").split(/[;；]/).length);
-    if (Number(kinds(row)) > items.length) warn("文件把几种商品写在一格里，按一条商品导入，数量是总件数。", row.number);
+    const items = splitItems(
+      { number: row.number, cells },
+      Number(kinds(row)) || (subOrderNos(row) ?? "").split(/[;；]/).length,
+    );
+    if (Number(kinds(row)) > items.length)
+      warn("文件把几种商品写在一格里，按一条商品导入，数量是总件数。", row.number);
     for (const { cells: item } of items) if (item.商品名称 && item.规格) item.商品名称 += `（${item.规格}）`;
     return items;
   });

@@ -6,7 +6,8 @@ const PAID = ["paid", "authorized", "partiallyrefunded", "partiallypaid"];
 
 function statusOf(payment: string, fulfilment: string, cancelled: boolean): string {
   if (payment === "refunded") return "已退款";
-  if (cancelled || payment === "voided" || payment === "expired" || fulfilment === "restocked") return "已取消";
+  if (cancelled || payment === "voided" || payment === "expired" || fulfilment === "restocked")
+    return "已取消";
   if (/^(fulfilled|partial)/.test(fulfilment)) return "已发货";
   if (["pending", "unpaid", "due"].includes(payment)) return "待付款";
   return PAID.includes(payment) ? "待发货" : payment;
@@ -47,7 +48,10 @@ export const shopifyOrders: Layout = {
         ...Object.fromEntries(firstRow.map(([target, read]) => [target, read(row)])),
         订单状态: statusOf(paid, sent, Boolean(cancelledAt(row))),
         实付金额: statusOf(paid, sent, false) === "待付款" ? "" : total(row),
-        收货地址: address.map((part) => part(row)).filter(Boolean).join(" "),
+        收货地址: address
+          .map((part) => part(row))
+          .filter(Boolean)
+          .join(" "),
         售后状态: paid === "partiallyrefunded" ? "已部分退款" : undefined,
       };
     };

@@ -27,20 +27,28 @@ export const shopifyProducts: Layout = {
     const policy = pick(null, "Variant Inventory Policy", "Continue selling when out of stock");
     const image = pick("图片", "Image Src", "Product image URL");
     const variantImage = pick("图片", "Variant Image", "Variant image URL");
-    const options = [1, 2, 3].map((n) => ({ name: pick(null, `Option${n} Name`), value: pick("规格", `Option${n} Value`) }));
+    const options = [1, 2, 3].map((n) => ({
+      name: pick(null, `Option${n} Name`),
+      value: pick("规格", `Option${n} Value`),
+    }));
     const link = linkOnSite(context);
 
     const stockOf = (row: Row) => {
       const count = quantity(row);
-      if (tracker(row) !== "") return /^(continue|true)$/i.test(policy(row) ?? "") && countIn(count ?? "") <= 0 ? "" : count;
-      if (count) warn("Shopify 没有跟踪这些商品的库存（Inventory Tracker 为空），因此按不限库存导入。", row.number);
+      if (tracker(row) !== "")
+        return /^(continue|true)$/i.test(policy(row) ?? "") && countIn(count ?? "") <= 0 ? "" : count;
+      if (count)
+        warn("Shopify 没有跟踪这些商品的库存（Inventory Tracker 为空），因此按不限库存导入。", row.number);
       return "";
     };
 
     const firstRows = new Map<string | undefined, Row>();
-    for (const row of table.rows) if (title(row) && !firstRows.has(handle(row))) firstRows.set(handle(row), row);
+    for (const row of table.rows)
+      if (title(row) && !firstRows.has(handle(row))) firstRows.set(handle(row), row);
 
-    const variants = table.rows.filter((row) => price(row) || sku(row) || title(row) || options[0]?.value(row));
+    const variants = table.rows.filter(
+      (row) => price(row) || sku(row) || title(row) || options[0]?.value(row),
+    );
     const rows = variants.map((row): NativeRow => {
       const first = firstRows.get(handle(row)) ?? row;
       const chosen = options
@@ -64,9 +72,14 @@ export const shopifyProducts: Layout = {
           链接: link(`/products/${encodeURIComponent(handle(row) ?? "")}`),
           款式编码: values.length > 0 ? handle(row) : "",
           规格: values.join(" / "),
-          上架状态: /^(draft|archived|unlisted)$/i.test(status(first) ?? "") ? "下架" : published(first) || status(first),
+          上架状态: /^(draft|archived|unlisted)$/i.test(status(first) ?? "")
+            ? "下架"
+            : published(first) || status(first),
         },
-        attributes: [...chosen.filter(([name]) => name && name !== "Title"), ...(tagged === undefined ? [] : [["标签", tagged] as [string, string]])],
+        attributes: [
+          ...chosen.filter(([name]) => name && name !== "Title"),
+          ...(tagged === undefined ? [] : [["标签", tagged] as [string, string]]),
+        ],
       };
     });
     return { rows };

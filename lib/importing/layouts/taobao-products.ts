@@ -44,7 +44,8 @@ export const taobaoProducts: Layout = {
         上架状态: shelved(row) && (inWarehouse ? "下架" : "上架"),
         平台商品ID: itemId,
       };
-      const attributes: NativeRow["attributes"] = pitch(row) === undefined ? [] : [["卖点", pitch(row) ?? ""]];
+      const attributes: NativeRow["attributes"] =
+        pitch(row) === undefined ? [] : [["卖点", pitch(row) ?? ""]];
       const variants = [...(combinations(row) ?? "").matchAll(VARIANT)];
       if (variants.length === 0 || !code) {
         if (combinations(row)) warn("看不懂「销售属性组合」，这个宝贝按单一规格导入。", number);

@@ -4,7 +4,15 @@ import { AS_ATTRIBUTE, IGNORED, type Mapping, type Warn } from "../types";
 import type { NativeRow, Translation } from "./types";
 
 /** Where several columns feed one of these, their texts are joined. */
-const JOINED_BY: Record<string, string> = { 描述: "\n", 答案: "\n", 收货地址: "", 规格: " / ", 别名: "|", 提供接口: "|", 需要接口: "|" };
+const JOINED_BY: Record<string, string> = {
+  描述: "\n",
+  答案: "\n",
+  收货地址: "",
+  规格: " / ",
+  别名: "|",
+  提供接口: "|",
+  需要接口: "|",
+};
 
 type Sources = Map<string, number[]>;
 

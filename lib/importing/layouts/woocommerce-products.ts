@@ -8,18 +8,29 @@ import type { Layout, LayoutContext, NativeRow } from "./types";
 const MEASURES = { 重量: "Weight", 长度: "Length", 宽度: "Width", 高度: "Height" };
 
 /** The exporter writes a line break as \n, and a comma inside a list's item as \,. */
-const unescaped = (text: Cell): Cell => text?.replace(/\\\\n|\\n|\\,/g, (mark) => (mark === "\\n" ? "\n" : mark.slice(1)));
+const unescaped = (text: Cell): Cell =>
+  text?.replace(/\\\\n|\\n|\\,/g, (mark) => (mark === "\\n" ? "\n" : mark.slice(1)));
 
 function attributeReader({ table, pick }: LayoutContext) {
-  const numbers = table.headers.flatMap((header) => /^(?:attribute|属性)(\d+)(?:name|名称)$/.exec(nameKey(header))?.[1] ?? []);
-  const slots = numbers.sort((a, b) => Number(a) - Number(b)).map((n) => ({
-    name: pick(null, `Attribute ${n} name`, `属性 ${n} 名称`),
-    value: pick(AS_ATTRIBUTE, `Attribute ${n} value(s)`, `属性 ${n} 值`),
-    visible: pick(null, `Attribute ${n} visible`, `属性 ${n} 可见`),
-  }));
+  const numbers = table.headers.flatMap(
+    (header) => /^(?:attribute|属性)(\d+)(?:name|名称)$/.exec(nameKey(header))?.[1] ?? [],
+  );
+  const slots = numbers
+    .sort((a, b) => Number(a) - Number(b))
+    .map((n) => ({
+      name: pick(null, `Attribute ${n} name`, `属性 ${n} 名称`),
+      value: pick(AS_ATTRIBUTE, `Attribute ${n} value(s)`, `属性 ${n} 值`),
+      visible: pick(null, `Attribute ${n} visible`, `属性 ${n} 可见`),
+    }));
   const measures = Object.entries(MEASURES).map(([chinese, english]) => {
-    const header = table.headers.find((header) => new RegExp(`^(${chinese}|${english})\\s*[(（]`, "i").test(header));
-    return { name: chinese, unit: /[(（](.+)[)）]/.exec(header ?? "")?.[1] ?? "", value: pick(AS_ATTRIBUTE, header ?? english) };
+    const header = table.headers.find((header) =>
+      new RegExp(`^(${chinese}|${english})\\s*[(（]`, "i").test(header),
+    );
+    return {
+      name: chinese,
+      unit: /[(（](.+)[)）]/.exec(header ?? "")?.[1] ?? "",
+      value: pick(AS_ATTRIBUTE, header ?? english),
+    };
   });
   type Pairs = [string, string][];
   return {
@@ -28,7 +39,11 @@ function attributeReader({ table, pick }: LayoutContext) {
         const [key, text] = [name(row), unescaped(value(row))];
         return key && text && visible(row) !== "0" ? [[key, text]] : [];
       }),
-    measured: (row: Row): Pairs => measures.flatMap(({ name, unit, value }): Pairs => (value(row) ? [[name, `${Number(value(row)) || value(row)} ${unit}`.trim()]] : [])),
+    measured: (row: Row): Pairs =>
+      measures.flatMap(
+        ({ name, unit, value }): Pairs =>
+          value(row) ? [[name, `${Number(value(row)) || value(row)} ${unit}`.trim()]] : [],
+      ),
   };
 }
 
@@ -63,12 +78,21 @@ export const woocommerceProducts: Layout = {
 
     const is = (row: Row, word: string) => (type(row) ?? "").toLowerCase().includes(word);
     const codeOf = (row: Row) => sku(row) || id(row);
-    const parents = new Map(table.rows.filter((row) => is(row, "variable")).flatMap((row) => [[sku(row) || `id:${id(row)}`, row], [`id:${id(row)}`, row]]));
+    const parents = new Map(
+      table.rows
+        .filter((row) => is(row, "variable"))
+        .flatMap((row) => [
+          [sku(row) || `id:${id(row)}`, row],
+          [`id:${id(row)}`, row],
+        ]),
+    );
     const stockOf = (row: Row, parent: Row): Cell => {
       if (/^(0|false)$/i.test(inStock(row) ?? "")) return "0";
       const holder = stock(row) === "parent" ? parent : row;
       const sellsAhead = inStock(row) === "backorder" || /^(1|notify)$/.test(backorders(holder) ?? "");
-      return stock(holder) === "parent" || (sellsAhead && countIn(stock(holder) ?? "") <= 0) ? "" : stock(holder);
+      return stock(holder) === "parent" || (sellsAhead && countIn(stock(holder) ?? "") <= 0)
+        ? ""
+        : stock(holder);
     };
 
     const rows = table.rows.flatMap((row): NativeRow[] => {
@@ -82,7 +106,8 @@ export const woocommerceProducts: Layout = {
         return [];
       }
       if (hidden) warn("在 WooCommerce 里设为隐藏（hidden）的商品按下架导入。", row.number);
-      if (isVariation && parent === row) warn("这个规格的父商品不在文件里，因此缺少分类、描述等信息。", row.number);
+      if (isVariation && parent === row)
+        warn("这个规格的父商品不在文件里，因此缺少分类、描述等信息。", row.number);
       const lineage = [...new Set([parent, row])];
       const texts = lineage.flatMap((one) => descriptions.map((read) => unescaped(read(one))));
       const cells = {
@@ -90,20 +115,39 @@ export const woocommerceProducts: Layout = {
         商品名称: name(parent),
         价格: price(row),
         库存: stockOf(row, parent),
-        分类: unescaped(categories(parent)?.split(/(?<!\\),/)[0]?.split(">").at(-1)?.trim()),
+        分类: unescaped(
+          categories(parent)
+            ?.split(/(?<!\\),/)[0]
+            ?.split(">")
+            .at(-1)
+            ?.trim(),
+        ),
         品牌: brand(parent),
-        描述: texts.some((text) => text !== undefined) ? [...new Set(texts)].filter(Boolean).join("\n") : undefined,
+        描述: texts.some((text) => text !== undefined)
+          ? [...new Set(texts)].filter(Boolean).join("\n")
+          : undefined,
         图片: images(row) || images(parent),
         链接: externalUrl(row) || (id(parent) ? link(`/?p=${id(parent)}`) : undefined),
         款式编码: !isVariation ? "" : parent === row ? parentRef(row)?.replace(/^id:/, "") : codeOf(parent),
-        规格: isVariation ? attributes.named(row).map(([, value]) => value).join(" / ") : "",
+        规格: isVariation
+          ? attributes
+              .named(row)
+              .map(([, value]) => value)
+              .join(" / ")
+          : "",
         上架状态: hidden || unpublished ? "下架" : published(row),
         促销价: salePrice(row),
         促销开始: saleStart(row),
         促销结束: saleEnd(row),
         平台商品ID: id(row),
       };
-      return [{ number: row.number, cells, attributes: lineage.flatMap((one) => [...attributes.named(one), ...attributes.measured(one)]) }];
+      return [
+        {
+          number: row.number,
+          cells,
+          attributes: lineage.flatMap((one) => [...attributes.named(one), ...attributes.measured(one)]),
+        },
+      ];
     });
     return { rows };
   },

@@ -9,12 +9,22 @@ import type { ReadContext, ReadRow } from "./read-patches";
 const ITEM_COLUMNS = NATIVE_COLUMNS.orders.filter(({ role }) => role === "item");
 const ORDER_COLUMNS = NATIVE_COLUMNS.orders.filter(({ role }) => role !== "item");
 /** An order is as far along as the slowest of its parts that is still under way. */
-const SLOWEST_FIRST: OrderState[] = ["unpaid", "paid", "shipped", "delivered", "refunding", "completed", "refunded", "cancelled"];
+const SLOWEST_FIRST: OrderState[] = [
+  "unpaid",
+  "paid",
+  "shipped",
+  "delivered",
+  "refunding",
+  "completed",
+  "refunded",
+  "cancelled",
+];
 
 /** An order's later rows may leave out its status, or under merged cells even its number. */
 export function fillContinuationRows(rows: NativeRow[], warn: Warn): void {
   const statuses = new Map<string | undefined, string>();
-  for (const { cells } of rows) if (cells.订单状态 && !statuses.has(cells.订单号)) statuses.set(cells.订单号, cells.订单状态);
+  for (const { cells } of rows)
+    if (cells.订单状态 && !statuses.has(cells.订单号)) statuses.set(cells.订单号, cells.订单状态);
   for (const [index, { number, cells }] of rows.entries()) {
     const above = rows[index - 1]?.cells.订单号;
     if (above && (cells.商品名称 || cells.商品编码) && ORDER_COLUMNS.every(({ header }) => !cells[header])) {
@@ -35,11 +45,14 @@ function reconcile(field: string, values: unknown[], { subOrders }: Translation)
   if (field !== "state" || !subOrders) return undefined;
   // Once a part has left, the order can no longer be treated as waiting to be sent.
   const slowest = SLOWEST_FIRST.find((state) => values.includes(state));
-  const partlySent = values.some((state) => state === "shipped" || state === "delivered" || state === "completed");
+  const partlySent = values.some(
+    (state) => state === "shipped" || state === "delivered" || state === "completed",
+  );
   return slowest === "paid" && partlySent ? "shipped" : slowest;
 }
 
-const isGiven = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : (value ?? null) !== null);
+const isGiven = (value: unknown): boolean =>
+  Array.isArray(value) ? value.length > 0 : (value ?? null) !== null;
 
 function joinRows(rows: [ReadRow, ...ReadRow[]], translation: Translation, context: ReadContext): ReadRow {
   const order: ReadRow = { row: rows[0].row, patch: {}, valid: rows.every(({ valid }) => valid) };
@@ -61,7 +74,11 @@ function joinRows(rows: [ReadRow, ...ReadRow[]], translation: Translation, conte
   if (rows.some(({ patch }) => "sku" in patch || "title" in patch)) {
     order.patch.items = rows
       .filter(({ patch }) => patch.sku || patch.title)
-      .map(({ patch }) => Object.fromEntries(ITEM_COLUMNS.filter(({ field }) => field in patch).map(({ field }) => [field, patch[field]])));
+      .map(({ patch }) =>
+        Object.fromEntries(
+          ITEM_COLUMNS.filter(({ field }) => field in patch).map(({ field }) => [field, patch[field]]),
+        ),
+      );
   }
   if (rows.some(({ patch }) => !patch.sku && !patch.title && (patch.quantity || patch.priceCents))) {
     context.warn("只有数量或单价、没有商品名称或编码的商品没有导入。", order.row);

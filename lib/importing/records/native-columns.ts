@@ -17,12 +17,17 @@ export interface NativeColumn {
 
 const columnsOf =
   <T>() =>
-  <Field extends keyof T & string>(header: string, field: Field, type: ValueType<NonNullable<T[Field]>>, role?: NativeColumn["role"]): NativeColumn => ({ header, field, type, role });
+  <Field extends keyof T & string>(
+    header: string,
+    field: Field,
+    type: ValueType<NonNullable<T[Field]>>,
+    role?: NativeColumn["role"],
+  ): NativeColumn => ({ header, field, type, role });
 
 const product = columnsOf<Product>();
 const order = columnsOf<Order & OrderItem>();
 const device = columnsOf<Device>();
-const fit = columnsOf<Fit>();
+const fitRow = columnsOf<Fit>();
 const policy = columnsOf<Policy>();
 
 /** The columns that an export writes, and that every other layout is translated into. */
@@ -69,12 +74,16 @@ export const NATIVE_COLUMNS: Record<Kind, NativeColumn[]> = {
     order("售后状态", "afterSales", line),
     order("物流轨迹", "events", shippingEvents),
   ],
-  devices: [device("机型", "name", title, "key"), device("品牌", "brand", line), device("别名", "aliases", list)],
+  devices: [
+    device("机型", "name", title, "key"),
+    device("品牌", "brand", line),
+    device("别名", "aliases", list),
+  ],
   fit: [
-    fit("商品编码", "sku", code, "key"),
-    fit("机型", "device", line, "key"),
-    fit("适配", "verdict", verdict, "required"),
-    fit("说明", "note", line),
+    fitRow("商品编码", "sku", code, "key"),
+    fitRow("机型", "device", line, "key"),
+    fitRow("适配", "verdict", verdict, "required"),
+    fitRow("说明", "note", line),
   ],
   policies: [policy("问题", "question", title, "key"), policy("答案", "answer", richText, "required")],
 };

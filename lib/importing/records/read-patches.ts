@@ -22,13 +22,16 @@ const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|
 
 function refuseFormulaError(text: string): void {
   if (SPREADSHEET_ERROR.test(text)) {
-    throw new InputProblem(`这一格是表格公式的错误值（${text}），或公式还没有算出结果。请在表格里改好后重新保存。`);
+    throw new InputProblem(
+      `这一格是表格公式的错误值（${text}），或公式还没有算出结果。请在表格里改好后重新保存。`,
+    );
   }
 }
 
 function readCell(column: NativeColumn, text: string, context: CellContext): unknown {
   refuseFormulaError(text);
-  const value = text === "" ? (column.type.blank ? column.type.blank() : null) : column.type.read(text, context);
+  const value =
+    text === "" ? (column.type.blank ? column.type.blank() : null) : column.type.read(text, context);
   if (isRequired(column) && (value ?? null) === null) throw new InputProblem("不能为空。");
   return value;
 }
@@ -65,9 +68,11 @@ export function readPatches(kind: Kind, translation: Translation, context: ReadC
       }
     }
     for (const [name, text] of attributes ?? []) {
-      if (SPREADSHEET_ERROR.test(text)) rejected.push(rejectionAt(row, `这一格是表格公式的错误值（${text}）。`, name));
+      if (SPREADSHEET_ERROR.test(text))
+        rejected.push(rejectionAt(row, `这一格是表格公式的错误值（${text}）。`, name));
     }
-    if (attributes?.length) patch.attributes = Object.fromEntries(attributes.map(([name, text]) => [name, text || null]));
+    if (attributes?.length)
+      patch.attributes = Object.fromEntries(attributes.map(([name, text]) => [name, text || null]));
     return { row, patch, valid: rejected.length === faultsBefore };
   });
 }

@@ -13,7 +13,12 @@ export function nativeHeaders(kind: Kind, attributes: string[]): string[] {
 }
 
 /** A record in native columns: one row, or for an order a row an item. */
-export function nativeRows(kind: Kind, record: Records[Kind], attributes: string[], clock: ZoneClock): CsvCell[][] {
+export function nativeRows(
+  kind: Kind,
+  record: Records[Kind],
+  attributes: string[],
+  clock: ZoneClock,
+): CsvCell[][] {
   const items = (record as Partial<Order>).items;
   const own = new Map(Object.entries((record as Partial<Product>).attributes ?? {}));
   return (items?.length ? items.map((item) => ({ ...record, ...item })) : [record]).map((line) => [

@@ -18,13 +18,15 @@ const WORDS = [
   "\\w*kosten|einkauf\\w*|ek|einstand\\w*|lieferant\\w*|intern[eao]?s?|notiz\\w*|bemerkung\\w*|inkoop\\w*|leverancier",
   "couts?|achat|revient|fournisseurs?|marge|remarques?|cost[eo]s?|compra|proveedor\\w*|notas?|custos?|fornecedor\\w*|fornitor[ei]",
 ];
-const OTHER_SCRIPTS = "себестоим|закуп|поставщик|примечан|внутренн|ต้นทุน|giá vốn|giá nhập|nhà cung cấp|ghi chú";
+const OTHER_SCRIPTS =
+  "себестоим|закуп|поставщик|примечан|внутренн|ต้นทุน|giá vốn|giá nhập|nhà cung cấp|ghi chú";
 
 const BY_CHARACTERS = new RegExp([...CHINESE_AND_JAPANESE, OTHER_SCRIPTS].join("|"));
 const BY_WORDS = new RegExp(`(?<![a-z])(${WORDS.join("|")})(?![a-z])`);
 const PERSONAL = /联系(人|电话|方式)|收货人|收件人|收货地址|手机号|身份证/;
 /** Ordinary specifications that happen to hold one of the words. */
-const SPECIFICATIONS = /内部(尺寸|容量|容积|存储|材质|结构|空间|直径|[长宽高深]度?)|电源供应|供货(周期|状态)/g;
+const SPECIFICATIONS =
+  /内部(尺寸|容量|容积|存储|材质|结构|空间|直径|[长宽高深]度?)|电源供应|供货(周期|状态)/g;
 
 /** Whether a column holds costs, suppliers, internal notes or, outside an order, someone's details. */
 export function isPrivateColumn(header: string, kind: Kind = "products"): boolean {

@@ -5,11 +5,14 @@ import type { ValueType } from "./types";
 
 /** Each value with its words, separated by spaces; an export writes the first. */
 function choice<T>(options: [value: T, words: string][]): ValueType<T> {
-  const values = new Map(options.flatMap(([value, words]) => words.split(" ").map((word) => [word, value] as const)));
+  const values = new Map(
+    options.flatMap(([value, words]) => words.split(" ").map((word) => [word, value] as const)),
+  );
   const labels = new Map(options.map(([value, words]) => [value, words.split(" ")[0] as string]));
   return {
     read(text) {
-      const value = values.get(text) ?? values.get(nameKey(text.replace(/^-(?=\d)/, "负")).replace(/\.0*$|。$/, ""));
+      const value =
+        values.get(text) ?? values.get(nameKey(text.replace(/^-(?=\d)/, "负")).replace(/\.0*$|。$/, ""));
       if (value !== undefined) return value;
       throw new InputProblem(`看不懂${quoted(text)}，请填${[...labels.values()].map(quoted).join("或")}。`);
     },
@@ -23,7 +26,10 @@ const NO = "否 0 false no n × ✗ ✘";
 
 export const listing = choice([
   [true, `上架 已上架 上架中 在售 出售中 销售中 售卖中 正常 已发布 启用 active published onsale ${YES}`],
-  [false, `下架 已下架 未上架 待上架 停售 仓库中 草稿 未发布 隐藏 禁用 已删除 draft archived unlisted inactive 负1 ${NO}`],
+  [
+    false,
+    `下架 已下架 未上架 待上架 停售 仓库中 草稿 未发布 隐藏 禁用 已删除 draft archived unlisted inactive 负1 ${NO}`,
+  ],
 ]);
 
 export const universal: ValueType<boolean> = {

@@ -3,7 +3,13 @@ import type { CellContext, ValueType } from "./types";
 
 const YUAN = /^(?:人民币|rmb|cny|cn¥|¥)\s*|\s*(?:元整?|块钱?|rmb|cny|¥)(?:\/\p{Script=Han}{1,2})?$/gu;
 const FOREIGN = /(?:us|hk|nt)?\$|[€£]|usd|eur|gbp|hkd|jpy|美元|美金|欧元|港[币元]|日元/;
-const CENTS_IN_UNIT = new Map([["分", 1], ["角", 10], ["千元", 100_000], ["万元", 1_000_000], ["万", 1_000_000]]);
+const CENTS_IN_UNIT = new Map([
+  ["分", 1],
+  ["角", 10],
+  ["千元", 100_000],
+  ["万元", 1_000_000],
+  ["万", 1_000_000],
+]);
 const MAX_CENTS = 100_000_000_000;
 
 export const FOREIGN_CURRENCY = "金额不是人民币。数字按原样导入，没有换算，顾客看到的货币符号是 ¥。";
@@ -13,15 +19,25 @@ function readDecimal(text: string): number {
   if (text.endsWith("万")) return readDecimal(text.slice(0, -1).trim()) * 10_000;
   if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?$/.test(text)) return Number(text);
   if (/^-?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?$/.test(text)) return Number(text.replace(/[, ']/g, ""));
-  if (/^-?(\d+|\d{1,3}([. ]\d{3})+),\d{1,2}$/.test(text)) return Number(text.replace(/[. ]/g, "").replace(",", "."));
+  if (/^-?(\d+|\d{1,3}([. ]\d{3})+),\d{1,2}$/.test(text))
+    return Number(text.replace(/[. ]/g, "").replace(",", "."));
   return Number.NaN;
 }
 
-const plain = (text: string): string => text.normalize("NFKC").toLowerCase().replace("−", "-").replace(/(?<=\d)。(?=\d)/, ".");
+const plain = (text: string): string =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace("−", "-")
+    .replace(/(?<=\d)。(?=\d)/, ".");
 
 /** The cents in an amount such as ¥1,299.00, 199元 or 69.20(会员折扣：47.80); NaN when it is not one. */
 export function centsIn(text: string, centsInUnit = 100): number {
-  const bare = plain(text).replace(/(?<=[\d元])\s*\([^万千分]\D.*\)$|(?<=[\d元])\s*\(分销.*\)$/, "").replace(FOREIGN, "").trim().replace(YUAN, "");
+  const bare = plain(text)
+    .replace(/(?<=[\d元])\s*\([^万千分]\D.*\)$|(?<=[\d元])\s*\(分销.*\)$/, "")
+    .replace(FOREIGN, "")
+    .trim()
+    .replace(YUAN, "");
   const cents = readDecimal(bare) * centsInUnit;
   return Math.abs(cents - Math.round(cents)) < 1e-3 ? Math.round(cents) : cents;
 }
@@ -29,11 +45,14 @@ export function centsIn(text: string, centsInUnit = 100): number {
 function readMoney(text: string, { unit, warn }: CellContext): number {
   const saysYuan = /[元块¥￥]/.test(text);
   const cents = centsIn(text, (!saysYuan && CENTS_IN_UNIT.get(unit)) || 100);
-  if (Number.isNaN(cents)) throw new InputProblem(`${quoted(text)}不是一个金额，请只填一个数，如 199 或 59.90。`);
+  if (Number.isNaN(cents))
+    throw new InputProblem(`${quoted(text)}不是一个金额，请只填一个数，如 199 或 59.90。`);
   if (cents < 0) throw new InputProblem(`金额不能是负数（${text}）。`);
   if (cents > MAX_CENTS) throw new InputProblem(`${quoted(text)}大得不像金额，请检查是否填错了列。`);
   if (!Number.isInteger(cents)) {
-    throw new InputProblem(`${quoted(text)}的小数超过两位，分不清是小数还是千位分隔。请写成 1299 或 12.99 这样。`);
+    throw new InputProblem(
+      `${quoted(text)}的小数超过两位，分不清是小数还是千位分隔。请写成 1299 或 12.99 这样。`,
+    );
   }
   if (/^[1-9]\d{0,2}\.\d{3}$/.test(text)) warn("带三位小数的金额按小数读取，如 1.500 是 1.5 元。");
   if (FOREIGN.test(plain(text)) || FOREIGN.test(unit)) warn(FOREIGN_CURRENCY);

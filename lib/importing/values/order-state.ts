@@ -8,7 +8,10 @@ import type { ValueType } from "./types";
 const PHRASES: [OrderState, string][] = [
   ["refunded", "已退款 退款成功 退款完成 已全额退款 全额退款 已退货 退货完成 退货退款成功 refunded"],
   ["refunding", "退款中 退货中 售后中 售后处理中 退款处理中 待退款 申请退款 退款申请中 退款/售后 refunding"],
-  ["cancelled", "已取消 取消 订单取消 交易取消 交易关闭 已关闭 关闭 订单关闭 已作废 cancelled canceled voided"],
+  [
+    "cancelled",
+    "已取消 取消 订单取消 交易取消 交易关闭 已关闭 关闭 订单关闭 已作废 cancelled canceled voided",
+  ],
   ["completed", "已完成 完成 交易成功 交易完成 订单完成 已评价 待评价 completed"],
   ["delivered", "已签收 签收 已收货 已送达 已妥投 妥投 已确认收货 买家已签收 已提货 delivered"],
   [
@@ -22,13 +25,23 @@ const PHRASES: [OrderState, string][] = [
   ["unpaid", "待付款 未付款 待支付 未支付 等待付款 等待买家付款 等待付款确认 unpaid pending pendingpayment"],
 ];
 
-const STATES = new Map(PHRASES.flatMap(([state, words]) => [ORDER_STATUS[state], ...words.split(" ")].map((word) => [word, state] as const)));
+const STATES = new Map(
+  PHRASES.flatMap(([state, words]) =>
+    [ORDER_STATUS[state], ...words.split(" ")].map((word) => [word, state] as const),
+  ),
+);
 
 export function stateIn(status: string): OrderState | undefined {
-  const text = status.normalize("NFKC").toLowerCase().replace(/\s|[.。]$/g, "");
+  const text = status
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\s|[.。]$/g, "");
   // 京东 keeps a cancelled order's last status behind this prefix.
   if (text.startsWith("(删除)")) return "cancelled";
-  const states = text.split(/[,、()]/).filter(Boolean).map((phrase) => STATES.get(phrase));
+  const states = text
+    .split(/[,、()]/)
+    .filter(Boolean)
+    .map((phrase) => STATES.get(phrase));
   if (states.includes(undefined)) return undefined;
   if (states.includes("unpaid") && states.includes("paid")) return "unpaid";
   return PHRASES.find(([state]) => states.includes(state))?.[0];
@@ -37,7 +50,10 @@ export function stateIn(status: string): OrderState | undefined {
 export const orderState: ValueType<OrderState> = {
   read(text, { warn }) {
     const state = stateIn(text);
-    if (!state) throw new InputProblem(`看不懂状态${quoted(text)}，请改成其中之一：${Object.values(ORDER_STATUS).join("、")}。`);
+    if (!state)
+      throw new InputProblem(
+        `看不懂状态${quoted(text)}，请改成其中之一：${Object.values(ORDER_STATUS).join("、")}。`,
+      );
     if (text.includes("删除")) warn("带“(删除)”的订单按已取消导入。");
     else if (/暂停|锁定/.test(text)) warn("“暂停”或“锁定”的订单按待发货导入。");
     return state;

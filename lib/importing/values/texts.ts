@@ -16,7 +16,9 @@ function within(text: string, limit: number): string {
 /** A SKU, order number or the like, in which every digit counts. */
 export const code: ValueType<string> = {
   read(original, { warn }) {
-    const text = original.replace(/[０-９Ａ-Ｚａ-ｚ－]/g, (char) => char.normalize("NFKC")).replace(/^(\d{5,})\.0$/, "$1");
+    const text = original
+      .replace(/[０-９Ａ-Ｚａ-ｚ－]/g, (char) => char.normalize("NFKC"))
+      .replace(/^(\d{5,})\.0$/, "$1");
     if (/^\d([.,]\d+)?e\+\d+$|^\d\.\d+e\d\d$/i.test(text)) {
       throw new InputProblem(
         `${quoted(text)}已被 Excel 改成科学计数法，后面的数字丢失了。请重新导出后直接导入，不要先用 Excel 保存；或先把这一列设为“文本”再填写。`,
@@ -31,7 +33,8 @@ export const code: ValueType<string> = {
 
 export const phone: ValueType<string> = {
   read(text, context) {
-    if (/^\d([.,]\d+)?e\+\d+$/i.test(text) || /^[\d\s*＊xX+()（）,，;；/转#０-９.-]+$/.test(text)) return code.read(text.replaceAll("\n", " "), context);
+    if (/^\d([.,]\d+)?e\+\d+$/i.test(text) || /^[\d\s*＊xX+()（）,，;；/转#０-９.-]+$/.test(text))
+      return code.read(text.replaceAll("\n", " "), context);
     const number = /(?<![\w=+/$#])1[\d*]{10}(?![\w=+/$#])/.exec(text);
     if (!number) context.warn("号码已加密或不是电话号码，没有导入。");
     return number?.[0] ?? null;
@@ -47,14 +50,22 @@ export const line: ValueType<string> = {
 /** A quote that was opened by mistake swallows the rows up to the next one, usually into a name. */
 export const title: ValueType<string> = {
   read(text, context) {
-    if (text.includes("\n")) context.warn("内容里有换行，已合成一行。如果它吞进了后面几行，请检查引号是否成对。");
+    if (text.includes("\n"))
+      context.warn("内容里有换行，已合成一行。如果它吞进了后面几行，请检查引号是否成对。");
     return line.read(text, context);
   },
   write: same,
 };
 
 export const list: ValueType<string[]> = {
-  read: (text) => [...new Set(text.split(/[|｜\n]/).map((item) => item.trim()).filter(Boolean))],
+  read: (text) => [
+    ...new Set(
+      text
+        .split(/[|｜\n]/)
+        .map((item) => item.trim())
+        .filter(Boolean),
+    ),
+  ],
   write: (items) => items.join("|"),
   blank: () => [],
 };
@@ -75,7 +86,10 @@ const htmlToText = compile({
   selectors: [
     { selector: "a", options: { ignoreHref: true } },
     { selector: "ul", options: { itemPrefix: "· " } },
-    ...["img", "script", "style", "iframe", "noscript", "hr"].map((selector) => ({ selector, format: "skip" })),
+    ...["img", "script", "style", "iframe", "noscript", "hr"].map((selector) => ({
+      selector,
+      format: "skip",
+    })),
     ...["h1", "h2", "h3", "h4", "h5", "h6", "tr", "table"].map((selector) => ({ selector, format: "block" })),
     ...["td", "th"].map((selector) => ({ selector, format: "cell" })),
   ],
@@ -85,7 +99,9 @@ const htmlToText = compile({
 export function plainText(text: string): string {
   if (!HTML.test(text)) return text;
   const words = htmlToText(BLOCKS.test(text) ? text : text.replaceAll("\n", "<br>"));
-  return (text.startsWith("<pre>") ? words : words.replaceAll("\u00a0", " ").replace(/\s*\n\s*/g, "\n")).trim();
+  return (
+    text.startsWith("<pre>") ? words : words.replaceAll("\u00a0", " ").replace(/\s*\n\s*/g, "\n")
+  ).trim();
 }
 
 export const richText: ValueType<string> = {
@@ -95,7 +111,8 @@ export const richText: ValueType<string> = {
     return text.slice(0, MAX_TEXT_LENGTH).trim() || null;
   },
   // Text that looks like markup is written as markup for that text, so that it comes back the same.
-  write: (text) => (HTML.test(text) ? `<pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>` : text),
+  write: (text) =>
+    HTML.test(text) ? `<pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>` : text,
 };
 
 export const link: ValueType<string> = {

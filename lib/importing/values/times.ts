@@ -10,7 +10,8 @@ const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 
 const YEAR_FIRST = /^(\d{4})\s*[-/.年]\s*(\d{1,2})\s*[-/.月]\s*(\d{1,2})\s*[日号]?|^(\d{4})(\d\d)(\d\d)/;
 const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})/;
-const NAMED_MONTH = /^(?:[a-z]{3,9}, )?(?:(\d{1,2})[ -]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d{1,2})),?[ -](\d{4})/;
+const NAMED_MONTH =
+  /^(?:[a-z]{3,9}, )?(?:(\d{1,2})[ -]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d{1,2})),?[ -](\d{4})/;
 const CLOCK =
   /^(上午|下午|中午|晚上|凌晨|早上)?\s*(\d{1,2})(?:[:时点](?:(\d{1,2})(?:[:分](?:(\d{1,2})(\.\d+)?秒?)?)?)?|(\d\d)(\d\d)?)\s*(am|pm)?\s*(z|utc|gmt)?\s*(?:([+-])(\d{1,2}):?(\d\d)?)?$/;
 
@@ -44,7 +45,8 @@ function readClock(text: string): { ms: number; offsetMs?: number } | null {
   const [, period, h, m, s, fraction, packedM, packedS, half, utc, sign, offsetH, offsetM] = match;
   const [minutes, seconds] = [Number(m ?? packedM ?? 0), Number(s ?? packedS ?? 0)];
   let hours = Number(h);
-  if (hours < 12 && (half === "pm" || /下午|晚上/.test(period ?? "") || (period === "中午" && hours < 3))) hours += 12;
+  if (hours < 12 && (half === "pm" || /下午|晚上/.test(period ?? "") || (period === "中午" && hours < 3)))
+    hours += 12;
   else if (hours === 12 && period === "晚上") hours = 24;
   else if (hours === 12 && (half === "am" || period === "凌晨" || period === "上午")) hours = 0;
   const ms = Math.round((hours * 3600 + minutes * 60 + seconds + Number(fraction ?? 0)) * 1000);
@@ -77,7 +79,10 @@ function writeMoment(moment: number, clock: ZoneClock): string {
   const wall = clock.toWall(moment);
   // In the hour that repeats when the clocks go back, only UTC names the moment.
   if (clock.toMoment(wall) !== moment) return new Date(moment).toISOString();
-  return new Date(wall).toISOString().replace("T", " ").replace(/(\.000)?Z$/, "");
+  return new Date(wall)
+    .toISOString()
+    .replace("T", " ")
+    .replace(/(\.000)?Z$/, "");
 }
 
 function momentType(dayOnlyMs: number): ValueType<number> {
@@ -94,7 +99,10 @@ export const endMoment = momentType(DAY_MS - 1000);
 
 const EVENT_START = String.raw`\d{4}[-/.年]\d{1,2}[-/.月]\d{1,2}日?`;
 const BETWEEN_EVENTS = new RegExp(String.raw`\s*[|｜\n]\s*(?=${EVENT_START}|$)`);
-const EVENT = new RegExp(String.raw`^(${EVENT_START}(?:[ T]*\d{1,2}[:：]\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?)\s*(.+)$`, "s");
+const EVENT = new RegExp(
+  String.raw`^(${EVENT_START}(?:[ T]*\d{1,2}[:：]\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?)\s*(.+)$`,
+  "s",
+);
 
 export const shippingEvents: ValueType<ShippingEvent[]> = {
   read: (text, context) =>
@@ -103,7 +111,8 @@ export const shippingEvents: ValueType<ShippingEvent[]> = {
       .filter(Boolean)
       .map((entry) => {
         const [, time, said] = EVENT.exec(entry) ?? [];
-        if (!time || !said) throw new InputProblem(`${quoted(entry)}应写成“2026-01-02 10:00 已揽收”，多条用 | 分隔。`);
+        if (!time || !said)
+          throw new InputProblem(`${quoted(entry)}应写成“2026-01-02 10:00 已揽收”，多条用 | 分隔。`);
         return { at: readMoment(time, context, 0) + context.shiftTimesMs, text: said };
       }),
   write: (events, clock) => events.map(({ at, text }) => `${writeMoment(at, clock)} ${text}`).join("|"),
