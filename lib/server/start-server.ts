@@ -5,6 +5,7 @@ import { format } from "node:util";
 import next from "next";
 import { markRepliesInterrupted } from "@/db/open-turn";
 import { ownerSetupPath } from "@/lib/console/owner-setup";
+import { loadDemoIfNew } from "@/lib/demo/load-demo";
 import { installRuntime, type Runtime } from "@/lib/runtime/runtime";
 import { admitRequest, type PageHandler } from "./front-door";
 import { JOBS, startJobs } from "./jobs";
@@ -41,6 +42,7 @@ export async function startServer(
 
   const prepare = async (): Promise<void> => {
     await optional("recovery", markRepliesInterrupted(runtime.db));
+    if (await loadDemoIfNew(runtime)) console.log(WORDING.demoLoaded);
     const modelSearch = optional("models", runtime.models.refresh(runtime.config.current()));
     await app.prepare();
     if (!dev) await optional("warm-up", warmUp(runtime, handle));
