@@ -68,7 +68,11 @@ export function hasAttribute(product: Product, name: string, value: string): boo
 /** Whether a product is, or has, something that the shopper ruled out. 不含酒精 does not have 酒精. */
 export function hasExcluded(product: Product, word: string): boolean {
   const { name, attributes, description } = fieldsOf(product);
-  const unwanted = normalize(word).trim();
+  // 木头 and 木质 both rule out 胡桃木.
+  const unwanted = normalize(word)
+    .trim()
+    .replace(/^([木竹铝铁钢铜皮棉布])[头质制]$/, "$1")
+    .replace(/(?<=..)(?:材质|材料|款)$/, "");
   const [attribute] = Object.entries(attributesIn(unwanted)).filter(([, value]) => value === unwanted);
   if (attribute && attribute[0] !== "材质") return hasAttribute(product, ...attribute);
   const pieces = `${name}\n${attributes || description}`.split(unwanted).slice(0, -1);

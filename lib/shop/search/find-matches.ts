@@ -12,6 +12,7 @@ import { type Match, POOL, type WordMatches } from "./match-words";
 /** The most products read for one search, which bounds how long it can hold the process. */
 const MOST_READ = 1500;
 const OUT_OF_STOCK = 0.85;
+const VALUE_IN_TITLE = 1.2;
 const WITHOUT_WORDS = { score: 1, coverage: 1, wholly: true, anchor: null, ofKind: true, otherKind: false };
 
 const styleOf = ({ styleCode, sku }: Product): string => (styleCode ? `style ${styleCode}` : sku);
@@ -87,7 +88,9 @@ export async function findMatches(
         : await selectIds(shop.db, likely, { ...selection, fit });
     const matches = await gather(shop, ids, words, keeps, wanted, Boolean(byPrice));
     const worth = ({ product, score }: Match): number =>
-      score * (offerOf(product, now).inStock ? 1 : OUT_OF_STOCK);
+      score *
+      (offerOf(product, now).inStock ? 1 : OUT_OF_STOCK) *
+      (Object.values(attributes).some((value) => product.title.includes(value)) ? VALUE_IN_TITLE : 1);
     // Each batch is ranked within itself, so that a later page never reorders an earlier one.
     const batchOf = new Map(ids.map((id, at) => [id, Math.floor(at / POOL)]));
     const batch = (match: Match): number => batchOf.get(match.product.id) ?? 0;

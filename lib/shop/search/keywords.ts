@@ -4,6 +4,7 @@ import type { Shop } from "../types";
 import { titlesSpell } from "./titles-spell";
 
 const MOST_PHRASES = 12;
+const LONGEST_PHRASE = 80;
 /** Without one of these, or some talk, the text is keywords, and every character may belong to a name. */
 const SENTENCE = /[我你您的吗呢吧啊呀嘛么,?]|^[有买找想要来配给看]|[买找想要配][个件只]|[有卖]没?$/;
 
@@ -51,7 +52,7 @@ export async function keywordsOf(shop: Shop, sentence: string): Promise<string> 
   const spoken = talkless !== sentence || SENTENCE.test(sentence);
   const keywords: string[] = [];
   const phrases = talkless.split(/[^\p{L}\p{N}./+_-]+|(?<![a-z\d])[./+_-]+/u).filter(Boolean);
-  for (const phrase of phrases.slice(0, MOST_PHRASES)) {
+  for (const phrase of phrases.slice(0, MOST_PHRASES).map((text) => text.slice(0, LONGEST_PHRASE))) {
     for (const piece of spoken || phrase.includes("和") ? await splitAtJoints(shop, phrase) : [phrase]) {
       keywords.push(spoken ? await trimmed(shop, piece) : piece);
     }

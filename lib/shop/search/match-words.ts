@@ -1,5 +1,6 @@
 import { findProductsByIds } from "@/db/product-lookups";
 
+import { TERM } from "@/db/search/terms";
 import { normalize } from "../language/normalize";
 import type { Product, Shop } from "../types";
 import { type Judgement, judge } from "./judge";
@@ -53,8 +54,11 @@ function likelyIds(readings: Reading[]): Pick<WordMatches, "ids" | "closeCount">
 }
 
 /** Whether the thing asked for, or much of its description, is written in characters that no product's name has. */
-function isForeign({ phrases, mostRarity }: Reading): boolean {
-  const unknown = phrases.flatMap(({ rarities }) => rarities.map((rarity) => rarity === mostRarity));
+function isForeign({ phrases, codes, rarity, mostRarity }: Reading): boolean {
+  const unknown = phrases.flatMap(({ rarities }) => rarities.map((one) => one === mostRarity));
+  // In SD卡 the one character says little without the letters.
+  if (unknown.length === 1 && codes.flat().some((part) => rarity(TERM.unit + part) === mostRarity))
+    return true;
   return (
     (unknown.length <= 5 && unknown.at(-1) === true) || unknown.filter(Boolean).length > unknown.length * 0.4
   );

@@ -10,6 +10,7 @@ import { titlesSpell } from "./titles-spell";
 
 /** Stands where words were taken out, and parts what was on either side. */
 const GAP = " , ";
+const MOST_DEVICES = 8;
 const SORTS = [
   [
     "cheapest",
@@ -28,7 +29,9 @@ const INTRODUCTION = /(?:我现?在?用?的?)?[^\s,我]{0,3}?(?:型号)?(?:用�
 async function takeDevice(shop: Shop, text: string): Promise<{ rest: string; device: DeviceMatch | null }> {
   let rest = text;
   let device: DeviceMatch | null = null;
-  for (const mention of findDeviceMentions(await deviceIndex(shop), text).reverse()) {
+  for (const mention of findDeviceMentions(await deviceIndex(shop), text)
+    .slice(-MOST_DEVICES)
+    .reverse()) {
     const { match, start, end } = mention;
     const before = text.slice(0, start);
     // A code that the shop's own titles hold, and that is no listed device, is a product's model number.
@@ -113,7 +116,9 @@ export async function readConditions(
   const excluded = await takeExclusions(shop, rest.replace(IN_STOCK, GAP).replace(/有?现货/, GAP));
   if (excluded.exclude.length > 0) conditions.exclude = excluded.exclude;
 
-  const text = await keywordsOf(shop, excluded.rest);
+  const keywords = await keywordsOf(shop, excluded.rest);
+  // Whatever fits a device is its 配件.
+  const text = conditions.device && /^(?:配件|附件|周边|accessories)$/.test(keywords) ? "" : keywords;
   return {
     query: { ...conditions, ...(await takeAttributes(shop, text, text === sentence.trim())) },
     device,

@@ -23,6 +23,8 @@ describe("in a camera shop", () => {
   test.each([
     ["三角架不要铝合金", ["TP-1"]],
     ["话筒", ["MC-1"]],
+    ["三脚架不要铝制的", ["TP-1"]],
+    ["R5有什么配件", ["CG-2", "TP-1", "TP-2"]],
     ["npfz100", ["BT-1"]],
     ["防泼水", ["MC-1"]],
     ["cg－2", ["CG-2"]],
@@ -35,7 +37,7 @@ describe("in a camera shop", () => {
     ["佳能R100兔笼", ["CG-4"]],
   ])("%s finds %j", async (text, expected) => expect(await skus(text)).toEqual(expected));
 
-  test.each(["有没有无人机", "卖不卖奶粉", "手机壳", "有镜头吗"])(
+  test.each(["有没有无人机", "卖不卖奶粉", "手机壳", "有镜头吗", "有没有SD卡"])(
     "%s is a miss with nothing to pad it",
     async (text) => {
       expect(await search(text)).toMatchObject({ products: [], miss: { condition: "words", nearest: [] } });
@@ -70,12 +72,18 @@ describe("in a camera shop", () => {
     expect(need.skus).toEqual(["CG-1-SV", "TP-2", "HD-1"]);
   });
 
-  test.each(["在吗", "谢谢", "兔笼怎么还没到", "发票", "推荐一下", "送长辈", "我的相机是A7M4"])(
-    "%s names no product",
-    async (text) => {
-      expect((await readNeed(cameras, text)).namesProduct).toBe(false);
-    },
-  );
+  test.each([
+    "在吗",
+    "谢谢",
+    "兔笼怎么还没到",
+    "发票",
+    "推荐一下",
+    `${"不是".repeat(40)}龘`,
+    "送长辈",
+    "我的相机是A7M4",
+  ])("%s names no product", async (text) => {
+    expect((await readNeed(cameras, text)).namesProduct).toBe(false);
+  });
 
   test.each(["兔笼", "想买个兔笼，包邮吗", "拍vlog用什么麦克风好"])("%s names a product", async (text) => {
     expect((await readNeed(cameras, text)).namesProduct).toBe(true);
