@@ -10,7 +10,7 @@ import { type Command, readCommand } from "./skills/read-command";
 import { showSkill } from "./tools/load-skill";
 import { type Finding, remark, type TurnContext } from "./tools/tool";
 import type { Turn, TurnReport } from "./types";
-import { notUnderstood } from "./understand/small-talk";
+import { NOT_FOUND } from "./understand/small-talk";
 import { understand } from "./understand/understand";
 
 const BASIC_MODE = "当前为基础模式：回答由程序根据店铺数据生成，没有使用 AI 模型。";
@@ -31,13 +31,16 @@ function answerCommand(command: Command, { commands }: Offer): Finding {
 }
 
 /** The answer that code gives from what was found. */
-function templateAnswer(context: TurnContext, ledger: Ledger): string {
-  const finals = ledger.findings.filter(({ final }) => final);
-  const sentences = (finals[0] ? finals : ledger.findings).map(({ sentence }) => sentence).filter(Boolean);
-  if (sentences[0]) return [...new Set(sentences)].slice(-4).join("\n\n");
-  const finding = notUnderstood(context);
-  ledger.accept(finding, "code");
-  return finding.sentence;
+function templateAnswer({ findings }: Ledger): string {
+  const finals = findings.filter(({ final }) => final);
+  const found = findings.filter(({ facts }) => Object.keys(facts).length > 0);
+  const sentencesOf = (list: Finding[]): string[] => [
+    ...new Set(list.map(({ sentence }) => sentence).filter(Boolean)),
+  ];
+  const sentences = [finals, found, findings].map(sentencesOf).find(({ length }) => length > 0) ?? [
+    NOT_FOUND,
+  ];
+  return sentences.slice(-4).join("\n\n");
 }
 
 /** Gives a card to each product that the answer speaks of and the reply does not yet show. */
@@ -108,10 +111,14 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
       author === "basic" &&
       history.messages.findLast((past) => past.author === "ai" || past.author === "basic")?.author !==
         "basic";
-    reply.text(templateAnswer(context, ledger) + (begins ? `\n\n（${BASIC_MODE}）` : ""));
+    reply.text(templateAnswer(ledger) + (begins ? `\n\n（${BASIC_MODE}）` : ""));
   }
 
-  const options = ledger.choices();
+  // Buttons that go with a template sentence would make no sense under a model's own answer.
+  const options =
+    ledger.findings.findLast(
+      ({ choices, facts }) => choices?.[0] && (author !== "ai" || Object.keys(facts)[0]),
+    )?.choices ?? [];
   if (options[0] && result?.ending !== "stopped")
     reply.show({ type: "data-choices", id: "choices", data: { options } });
   offerFreshStart(context, history);

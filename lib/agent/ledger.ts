@@ -1,4 +1,4 @@
-import type { Choice, DataPart, Kit, ProductRow } from "@/lib/protocol/parts";
+import type { DataPart, Kit, ProductRow } from "@/lib/protocol/parts";
 import type { Flag, Gap, TraceEntry, TraceEvent } from "@/lib/protocol/trace";
 import type { Finding, TurnContext } from "./tools/tool";
 import type { ToolStep } from "./types";
@@ -21,7 +21,6 @@ export interface Ledger {
   carded(): Set<string>;
   kits(): Kit[];
   gaps(): Gap[];
-  choices(): Choice[];
 }
 
 function skusIn(part: DataPart): string[] {
@@ -114,7 +113,6 @@ export function openLedger({ state, turn: { reply } }: TurnContext, question: st
       const kept = gaps.filter(({ kind }) => !(recovered && kind === "no_result"));
       return [...new Map(kept.map((gap) => [JSON.stringify(gap), gap])).values()];
     },
-    choices: () => ledger.findings.findLast((finding) => finding.choices?.length)?.choices ?? [],
   };
   return ledger;
 }

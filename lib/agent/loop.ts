@@ -11,6 +11,7 @@ import { runCalls } from "./run-calls";
 import type { TurnContext } from "./tools/tool";
 
 export const MOST_STEPS = 6;
+const STUMP_LETTERS = 5;
 
 export interface LoopResult {
   /** `silent`: the model left nothing that may be shown. `unavailable`: no model could finish. */
@@ -63,7 +64,7 @@ export async function runLoop(
       prepare(profile, limit) {
         const offer = offerFor(profile.contextWindow);
         offered.set(profile.name, offer);
-        const material = { ...materialFor(profile, offer), answerOnly };
+        const material = { ...materialFor(offer), answerOnly };
         return limit === undefined ? writeRequest(material) : shortenRequest(material, profile, limit);
       },
     });
@@ -71,11 +72,10 @@ export async function runLoop(
     if (outcome.status !== "answered") return { ending: outcome.status, model, spoken };
     model = outcome.model;
     if (answerOnly || outcome.toolCalls.length === 0) {
-      return {
-        ending: outcome.text.trim() && /[\p{L}\p{N}]/u.test(spoken.text) ? "answered" : "silent",
-        model,
-        spoken,
-      };
+      // 好的。 is an answer, unless it is all that the claim check left.
+      const least = ledger.flags.has("claim_stopped") ? STUMP_LETTERS : 0;
+      const letters = spoken.text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+      return { ending: outcome.text.trim() && letters > least ? "answered" : "silent", model, spoken };
     }
 
     const { looping } = await runCalls(outcome, offered.get(model) ?? full, context, ledger);

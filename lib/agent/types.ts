@@ -21,8 +21,10 @@ export interface ConversationState {
   pageSku?: string;
   /** Recently looked-up products, newest last. */
   seen?: string[];
-  /** Whether the last look-up was about products or about orders and policies. */
-  topic?: "shopping" | "service";
+  /** What the last look-up was about, which is what 那这个呢 carries on with. */
+  topic?: "shopping" | "fit" | "kit" | "service";
+  /** The last kit, for 再便宜点. */
+  kit?: { purpose?: string; totalCents: number };
   /** The order under discussion, verified or not. */
   orderNo?: string;
   /** The last four digits that the shopper typed. */

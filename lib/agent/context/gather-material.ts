@@ -1,6 +1,5 @@
 import type { History } from "@/db/history";
 import type { MemoryEntry } from "@/db/memories";
-import type { ModelProfile } from "@/lib/models/types";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
@@ -25,15 +24,15 @@ function shortMemory(texts: string[]): string[] {
   return start < 0 ? [] : texts.slice(start);
 }
 
-/** Reads what this turn's requests share, and gives the function that words it for one model. */
+/** Reads what this turn's requests share, and gives the function that completes it for one offer. */
 export async function gatherMaterial(
   { shop, state }: TurnContext,
   ledger: Ledger,
   { history, memories, question, orders }: Background,
-): Promise<(model: ModelProfile, offer: Offer) => Material> {
+): Promise<(offer: Offer) => Material> {
   const lookups = ledger.findings.map(({ facts }) => writeFacts(facts)).filter((facts) => facts !== "{}");
   // Earlier cards come from today's records, so a price changed since is never repeated from history.
-  if (state.topic === "shopping" || state.pageSku) {
+  if (state.topic !== "service" || state.pageSku) {
     const unlisted = [...new Set([...(state.shown ?? []), state.focus ?? state.pageSku ?? []].flat())];
     const fresh = ledger.findings.some(({ skus }) => skus?.[0]);
     const cards = fresh ? [] : await cardsFor(shop, unlisted, state.device);
@@ -55,8 +54,10 @@ export async function gatherMaterial(
     .map(({ text }) => text);
   const keep = [...orders.map(({ orderNo }) => orderNo), state.orderNo ?? []].flat();
 
-  return (model, { systemPrompt, tools, small }) => {
-    const mask = (text: string): string => (model.hosted ? maskPersonalNumbers(text, keep) : text);
+  // For every model: a gateway on this machine may well pass the prompt on, and no answer needs these numbers.
+  const mask = (text: string): string => maskPersonalNumbers(text, keep);
+
+  return ({ systemPrompt, tools, small }) => {
     const memory = small ? shortMemory(remembered) : remembered;
     const offered = new Set(tools.map(({ name }) => name));
     return {

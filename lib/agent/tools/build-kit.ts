@@ -2,10 +2,10 @@ import { z } from "zod";
 import { buildKit } from "@/lib/shop/kits/build-kit";
 import { formatYuan } from "@/lib/shop/money";
 import { device } from "./check-fit";
-import { productFacts } from "./describe-products";
+import { productFacts, spaced } from "./describe-products";
 import { centsOf } from "./search-products";
 import { settleDevice } from "./settle-device";
-import { remark, shopTool } from "./tool";
+import { choicesOf, remark, shopTool } from "./tool";
 
 export const buildKitTool = shopTool({
   name: "build_kit",
@@ -42,14 +42,21 @@ export const buildKitTool = shopTool({
       },
       parts: [{ type: "data-kit", id: "kit", data: kit }],
       sentence: [
-        `为您的 ${name} 配了 ${kit.items.length} 件，合计 ${total}${budgetCents ? `，在 ${formatYuan(budgetCents)} 的预算内` : ""}。`,
+        `为您的${spaced(name)} 配了 ${kit.items.length} 件，合计 ${total}${budgetCents ? `，在 ${formatYuan(budgetCents)} 的预算内` : ""}。`,
         adapters[0] && `其中${adapters.join("、")}是连接所需的转接件。`,
         kit.extras[0] && "选配件没有计入总价，可按需勾选。",
       ]
         .filter(Boolean)
         .join(""),
+      choices: choicesOf("有便宜点的一套吗"),
       skus: [...shown, ...kit.extras.map(({ sku }) => sku)],
-      state: { shown, focus: undefined, search: undefined, topic: "shopping" },
+      state: {
+        shown,
+        focus: undefined,
+        search: undefined,
+        topic: "kit",
+        kit: { purpose: input.purpose, totalCents: kit.totalCents },
+      },
     };
   },
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { checkFit } from "@/lib/shop/fit/check-fit";
-import { fitPhrase, VERDICT_WORDS } from "./describe-products";
+import { fitPhrase, spaced, VERDICT_WORDS } from "./describe-products";
 import { noSuchProduct, sku } from "./get-product";
 import { settleDevice } from "./settle-device";
 import { choicesOf, shopTool } from "./tool";
@@ -28,10 +28,10 @@ export const checkFitTool = shopTool({
       sentence: `「${fit.title}」${fitPhrase(fit)}。${unknown ? "这个问题已记录给店家，着急的话可以转人工确认。" : ""}`,
       choices: choicesOf(
         unknown && "转人工",
-        fit.verdict === "no" && !!product.category && `有适配 ${name} 的${product.category}吗`,
+        fit.verdict === "no" && !!product.category && `有适配${spaced(name)} 的${product.category}吗`,
       ),
       skus: [fit.sku],
-      state: { focus: fit.sku, topic: "shopping" },
+      state: { focus: fit.sku, topic: "fit" },
       gaps: unknown ? [{ kind: "unknown_fit", sku: fit.sku, device: name }] : [],
     };
   },

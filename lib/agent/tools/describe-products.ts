@@ -42,11 +42,14 @@ export function productPhrase({ title, priceCents, listPriceCents, inStock }: Pr
   return `「${title}」${formatYuan(priceCents)}${sale}，${inStock ? "有货" : "暂时缺货"}`;
 }
 
+/** A name as it follows a Chinese word: with a space before Latin letters only. */
+export const spaced = (name: string): string => (/^\w/.test(name) ? ` ${name}` : name);
+
 export function fitPhrase({ device, verdict, note }: NonNullable<ProductCard["fit"]>): string {
-  if (verdict === "unknown") return `还没有与 ${device} 的适配资料，不能确定能否使用`;
+  if (verdict === "unknown") return `还没有与${spaced(device)} 的适配资料，不能确定能否使用`;
   const why = note.replace(/[。.]$/, "");
-  if (verdict === "conditional") return `有条件适配 ${device}${why && `：${why}`}`;
-  return `${VERDICT_WORDS[verdict]} ${device}${why && `（${why}）`}`;
+  if (verdict === "conditional") return `有条件适配${spaced(device)}${why && `：${why}`}`;
+  return `${VERDICT_WORDS[verdict]}${spaced(device)}${why && `（${why}）`}`;
 }
 
 export function budgetPhrase({

@@ -22,7 +22,9 @@ export const getProductTool = shopTool({
     const product = await findProduct(shop, input.sku);
     const [card] = product ? await cardsFor(shop, [product.sku], state.device) : [];
     if (!product || !card) return noSuchProduct();
-    const attributes = Object.entries(product.attributes).slice(0, 12);
+    const attributes = Object.entries(product.attributes)
+      .slice(0, 12)
+      .map(([name, value]) => [name, value.replaceAll("|", "、")]);
     const inStock = card.variants?.filter((variant) => variant.inStock).map(({ label }) => label) ?? [];
     return {
       facts: {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { listFit } from "@/db/fit";
 import { listCategories } from "@/db/products";
 import type { Gap } from "@/lib/protocol/trace";
 import { readNeed } from "@/lib/shop/search/read-need";
@@ -56,8 +57,14 @@ export async function showSearch(context: ShopContext, query: ProductQuery): Pro
   const { products, hasMore } = result;
   const skus = products.map(({ sku }) => sku);
   const singled = skus.length === 1 || query.sort === "cheapest" || query.sort === "dearest";
+  // Products made for particular devices are only worth showing once the device is known.
+  const particular =
+    !query.device &&
+    !query.offset &&
+    (await listFit(context.shop.db, { skus })).some(({ verdict }) => verdict === "no");
   return {
     facts: {
+      note: particular ? "这类商品分机型，顾客还没说机型，可以问一下" : undefined,
       budget: budgetPhrase(query),
       order: { cheapest: "价格从低到高", dearest: "价格从高到低", relevance: undefined }[
         query.sort ?? "relevance"
@@ -66,7 +73,7 @@ export async function showSearch(context: ShopContext, query: ProductQuery): Pro
       hasMore: hasMore || undefined,
     },
     parts: [{ type: "data-products", data: { products, hasMore } }],
-    sentence: describeMatches(query, result),
+    sentence: describeMatches(query, result) + (particular ? "告诉我您的机型，我可以只列出适配的。" : ""),
     choices: choicesOf(
       !singled && skus.length > 1 && "对比前两款",
       query.sort !== "cheapest" && (hasMore || skus.length > 1) && "有便宜点的吗",

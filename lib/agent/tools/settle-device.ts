@@ -1,5 +1,6 @@
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import type { DeviceMatch } from "@/lib/shop/types";
+import { spaced } from "./describe-products";
 import { choicesOf, type Finding, remark, type ShopContext } from "./tool";
 
 /** What to say of a name that is not exactly one of the shop's devices. */
@@ -12,7 +13,7 @@ export function unsettledDevice(match: Exclude<DeviceMatch, { status: "found" }>
       asks: "device",
     });
   }
-  return remark(`店里还没有 ${match.said} 的适配资料，不能确定商品能否使用，您可以转人工确认。`, {
+  return remark(`店里还没有${spaced(match.said)} 的适配资料，不能确定商品能否使用，您可以转人工确认。`, {
     gaps: [{ kind: "unserved_device", device: match.said }],
     choices: choicesOf("转人工"),
   });

@@ -1,6 +1,7 @@
 // The words that give a message's purpose away. They match normalized text (lower case, simplified,
 // no closing punctuation) and name no kind of product, so they hold for any shop.
 import type { RequestKind } from "@/lib/protocol/parts";
+import { VAGUE_NEED } from "@/lib/shop/language/talk";
 
 const any = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"));
 
@@ -11,7 +12,7 @@ export const WANTS_PERSON = any(
   `(?:转|找|接|要|换|叫|来|联系|呼叫|有没有|有|上|请)[个一下到成位给]{0,3}${PERSON}`,
   `${PERSON}(?:客服|服务|在|呢|回复|处理|接)`,
   "^(?:人工|真人|客服)+$",
-  `(?:转接?|找|叫|喊|呼叫|联系|换)[个一下到位]{0,2}(?:你们的?)?${STAFF}(?!说|了|过)`,
+  `(?<![再刚已经过])(?:转接?|找|叫|喊|呼叫|联系|换)[个一下到位]{0,2}(?:你们的?)?${STAFF}(?!说|了|过)`,
   `(?:跟|和|让)(?:你们的?)?(?:${STAFF}|${PERSON}|人)(?:说话|聊|谈|沟通|来|出来|联系我)`,
   "(?:不要|不想|别)(?:跟|和|用)?(?:机器人|ai|自动回复)",
   "(?:来|换|找)个人(?:来|吧|啊|说|回|$)",
@@ -23,18 +24,13 @@ export const REFUSES_PERSON =
 /** Asks about the staff, not for them. */
 export const ABOUT_STAFF = /(?:客服|人工).{0,4}(?:几点|上班|下班|工作时间|电话|微信|联系方式)/;
 
-/** The shopper wants to see products. */
-export const SHOPPING = any(
-  "有没有|有木有|有无|有卖|有.{1,14}(?:吗|么|嘛|卖|没)",
-  "[想要需]买|[想需]要|想[配找看入换]|我要|[配买来找挑选][一]?[个款根只块件套双条台盒些点]|看看|求|推荐|介绍",
-  "卖不卖|卖.{1,12}[吗么]|(?:什么|哪些|哪款|哪种)(?!时)|多少钱|价格|预算|最便宜|最贵",
-  "\\b(?:recommend|looking for|need|want|have|sell|show|buy|cheapest)\\b",
-);
 /** Asks for a thing by name, so that finding none is itself the answer. */
 export const ASKS_FOR_GOODS =
   /^(?:[你您]好|请问|老板|亲|那|[,\s]|你们|你家|店里|这里|这边|本店|家|还|我)*(?:有没有|有木有|有卖|卖不卖|[想要]买|想[配找]|想要|推荐|[有卖].{1,12}[吗么嘛]$|do you (?:have|sell))/;
-export const VAGUE_NEED =
-  /送(?!货|到|达|来|过|的|错|吗|么)[给]?[\u4e00-\u9fff]{2}|礼物|推荐|随便看|买什么|买点|有什么|有啥|卖什么|卖啥|有哪些|新手|入门|怎么选|recommend|gift/;
+export const VAGUE = any(
+  VAGUE_NEED.source,
+  "推荐|随便看|买什么|买点|有什么|有啥|卖什么|卖啥|有哪些|怎么选|recommend|gift",
+);
 export const FOR_SOMEONE_ELSE = /朋友|同事|同学|别人|[他她]的|送/;
 export const OWNS_DEVICE =
   /我(?:现在|目前|刚|新|已经|平时)?(?:的|用|是|有|买|换|入|手[上里])|换成|换了|用的是|\bmy\b|\bi (?:have|use)\b/;
@@ -48,7 +44,7 @@ export const NO_BUDGET =
   /不限(?:预算|价)|(?:预算|价格|价钱)(?:不限|无所谓|不是问题|没有限制)|不差钱|不考虑(?:预算|价格)/;
 export const WHOLE_SHOP = /全店|店里|你们|你家|所有|全部|全场/;
 export const HAGGLING =
-  /(?:能|可以|能不能|给我?|再)(?:再)?(?:便宜|优惠|少|打折|抹零|让)(?!.{0,2}的)|便宜点[吧呗嘛啊]|打个?.?折|优惠[券码卷]|有(?:没有|什么|啥)?(?:优惠|折扣|活动|赠品)|砍价|\d+[元块]?(?:卖不卖|卖吗|卖我|卖给我)|discount|coupon/;
+  /(?:能|可以|能不能|给我?)再?(?:便宜|优惠|少[点些一\d]|打折|抹零|让[点些利])(?!.{0,2}的)|便宜点[吧呗嘛啊]|打个?.?折|优惠[券码卷]|有(?:没有|什么|啥)?(?:优惠|折扣|活动|赠品)|砍价|\d+[元块]?(?:卖不卖|卖吗|卖我|卖给我)|discount|coupon/;
 export const COMPARING =
   /对比|比较一?下|比一?[比下]|比较.{0,12}[和与跟两三]|区别|差别|差在哪|不同|不一样|哪[个款种](?:更|比较)?(?:好|合适|适合|划算|值)|\bvs\b|compare|difference/;
 export const KIT =
@@ -57,13 +53,17 @@ export const FIT_VERB =
   /(?:能不能|能否|可不可以|是否|能|可以)(?:直接)?(?:适配|兼容|安装|使用|[装用配套插])[在到于得]?上?|[装用配套]得[上了下]|适不适[配合用]|适[配合用]于?|兼不兼容|兼容|匹配|通用|支不支持|支持|\b(?:fits?|works? with|compatible with)\b/;
 export const YES_OR_NO =
   /[吗么嘛不没]$|[吗么嘛?]|能不能|能否|是否|可不可以|适不适|兼不兼|支不支|^(?:does|will|is|can)\b/;
+export const QUESTION = any(
+  YES_OR_NO.source,
+  "怎么|如何|什么|啥|哪|多[少久长]|几|谁|呢|\\b(?:how|what|when|where)\\b",
+);
 export const LISTING =
   /有没有|哪[些款个种]|什么|推荐|有.{0,3}(?:适配|适合|适用|兼容|能[装用])|\b(?:which|any)\b/;
 /** A question about a product that need not name it. */
 export const ABOUT_PRODUCT = any(
   "多少钱|什么价|价格|价钱|有货|现货|库存|缺货|补货",
   "多[重大长高宽厚]|重量|尺寸|尺码|大小|材[质料]|颜色|什么色|规格|参数|容量|保质期|产地|成分",
-  "怎么样|好用|质量|怎么[用装]|介绍|详[细情]|特点|包[含括]|\\b(?:price|stock|weigh|how much)",
+  "^(?:怎么样|好用|质量|怎么[用装]|介绍)|详[细情]|特点|包[含括]|\\b(?:price|stock|weigh|how much)",
 );
 
 /** A change to an order that a message speaks of; the first match wins. */
@@ -88,7 +88,7 @@ export const REQUESTS: [RequestKind, RegExp][] = [
 ];
 /** Asks for something to be done, not what the rule is. */
 export const WANTS_ACTION =
-  /我?[要想需](?!问|知道|了解|咨询|多久|几天|钱|运费|什么)|帮|给我|麻烦|请(?!问)|申请|办理|错了|不要了|不买了|催|^(?:退货|退款|换货|开发?票|取消订单|修?改(?:收货)?地址|价保|修改发票)$|\b(?:i want|i'd like|please)\b/;
+  /我?[要想需](?!问|知道|了解|咨询|多久|几天|钱|运费|什么)|帮|给我|麻烦|请(?!问)|申请|办理|错了|不要了|不买了|催|^(?:退货|退款|换货|开发?票|取消订单|修?改(?:收货)?地址|价保|修改发票)(?:$|[\s,])|\b(?:i want|i'd like|please)\b/;
 export const ABOUT_RULES =
   /政策|规则|规定|流程|条件|支持|如果|要是|万一|一般|多久|几天|多长时间|运费|邮费|谁[出付承]|policy/;
 
@@ -103,10 +103,12 @@ export const ORDER_STATUS = any(
 );
 export const ANOTHER_ORDER = /(?:另外?一?[个笔]?|其[他它]的?|别的|全部的?|所有的?)订?单/;
 export const OWN_PURCHASE = /我的|我.{0,4}(?:买|拍|订|下单)[的了]|[这那]单|订单|\bmy\b/;
+export const DELIVERY = /发货|送货|配送|派送|到货|能到|送到|送达|快递|取件|签收|收货|拒收/;
 /** The shop's rules, or anything else that a row of products would not answer. */
 export const SERVICE = any(
-  "发货|送货|配送|派送|到货|能到|送到|送达|快递|顺丰|包邮|运费|邮费|自提|取件|签收|收货|拒收|寄",
-  "保修|质保|维修|返修|售后|坏了|故障|退[款货换钱]|发票|报销",
+  DELIVERY.source,
+  "顺丰|包邮|运费|邮费|自提|寄",
+  "保修|质保|维修|返修|售后|坏了|故障|[有量]问题|退[款货换钱]|发票|报销",
   "付款|支付|分期|到付|花呗|白条|账[号户]|密码|会员|积分|评价|投诉|客服|正品|营业|门店|实体店",
   "\\b(?:ship|deliver|warranty|refund|pay)",
 );

@@ -7,6 +7,7 @@ import { priceRange } from "../tools/search-products";
 import type { TurnContext } from "../tools/tool";
 import * as cues from "./cues";
 import type { Reading } from "./plan";
+import { asksAboutFit } from "./plan-fit";
 
 export async function productOnPage(shop: Shop, { sku, url }: Page): Promise<Product | null> {
   return (sku ? await findProduct(shop, sku) : null) ?? (url ? findProduct(shop, url) : null);
@@ -22,12 +23,17 @@ export async function notePage({ shop, state, turn }: TurnContext): Promise<void
 }
 
 /** Keeps the device and budget that a message states, in the conversation and, where they are the shopper's own, in memory. */
-export async function noteNeed({ context, text, need, awaiting }: Reading): Promise<void> {
+export async function noteNeed(reading: Reading): Promise<void> {
+  const { context, text, need, awaiting } = reading;
   const { state } = context;
   const own = !cues.FOR_SOMEONE_ELSE.test(text);
-  // A device inside a product's title or link says nothing of what the shopper has.
+  // A device in a product's title, or one more that they ask about, says nothing of what the shopper has.
   const claimed = cues.OWNS_DEVICE.test(text) || awaiting?.answer === "device";
-  if (need.device?.status === "found" && (claimed || need.skus.length === 0 || cues.FIT_VERB.test(text))) {
+  const inPassing = need.skus.length > 0 && !cues.FIT_VERB.test(text);
+  if (
+    need.device?.status === "found" &&
+    (claimed || !(inPassing || (state.device && asksAboutFit(reading))))
+  ) {
     state.device = need.device.name;
     if (own && claimed) await editMemory(context, { add: deviceEntry(state.device) });
   } else if (need.device?.status === "unlisted") state.device = need.device.said;

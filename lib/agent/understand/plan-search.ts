@@ -1,8 +1,10 @@
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
+import { deviceMatcher } from "@/lib/shop/fit/devices";
 import type { ProductQuery } from "@/lib/shop/types";
 import { budgetPhrase } from "../tools/describe-products";
 import { priceRange, ROW_SIZE, searchProductsTool, showSearch } from "../tools/search-products";
+import { type Finding, remark } from "../tools/tool";
 import * as cues from "./cues";
 import type { Lookup, Reading } from "./plan";
 import { subjectOf } from "./references";
@@ -11,7 +13,7 @@ const definedOf = <T extends object>(value: T): Partial<T> =>
   Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as Partial<T>;
 
 export function search({ context }: Reading, wanted: ProductQuery, final = false): Lookup {
-  const query = { ...wanted, device: context.state.device };
+  const query = { ...wanted, device: context.state.device ?? wanted.device };
   return {
     tool: searchProductsTool,
     input: query,
@@ -34,11 +36,12 @@ async function lastSearch({ context: { shop, state } }: Reading): Promise<Produc
   if (state.search && (!subject || state.shown?.includes(subject)))
     return { ...state.search, offset: undefined };
   const product = subject ? await findProduct(shop, subject) : null;
-  return product
-    ? product.category
-      ? { text: "", category: product.category }
-      : { text: product.title }
-    : undefined;
+  if (!product) return undefined;
+  const [madeFor] = (await deviceMatcher(shop))(product.title);
+  const device = madeFor?.status === "found" ? madeFor.name : undefined;
+  return product.category
+    ? { text: "", category: product.category, device }
+    : { text: product.title, device };
 }
 
 /** The last search again, changed as the message asks: 查看更多, 便宜点的, 黑色的呢, 那三百以内呢. */
@@ -61,7 +64,14 @@ export async function refineSearch(reading: Reading): Promise<Lookup | undefined
       (direction < 0
         ? { minPriceCents: undefined, maxPriceCents: card.priceCents - 100 }
         : { minPriceCents: card.priceCents + 100, maxPriceCents: undefined });
-    return search(reading, { ...last, ...conditions, ...step, sort: undefined });
+    const lookup = search(reading, { ...last, ...conditions, ...step, sort: undefined });
+    const run = async (): Promise<Finding> => {
+      const finding = await lookup.run();
+      return finding.gaps
+        ? remark(`符合条件的商品里，没有比「${card?.title}」更${direction < 0 ? "便宜" : "贵"}的了。`)
+        : finding;
+    };
+    return { ...lookup, run };
   }
   if (need.namesProduct) return undefined;
   const changed =

@@ -1,3 +1,5 @@
+import { normalize } from "@/lib/shop/language/normalize";
+import { FILLER } from "@/lib/shop/language/talk";
 import { readOrderMention } from "@/lib/shop/orders/read-mention";
 import { searchPolicies } from "@/lib/shop/policies/search-policies";
 import { askForOrder, getOrderTool } from "../tools/get-order";
@@ -7,9 +9,18 @@ import { choicesOf, remark } from "../tools/tool";
 import * as cues from "./cues";
 import { call, type Plan, type Reading } from "./plan";
 
-/** The policies that answer the message; nothing when none does. */
-export async function planPolicies({ context, text, can }: Reading): Promise<Plan> {
-  const policies = can(searchPoliciesTool) ? await searchPolicies(context.shop, text, MOST_POLICIES) : [];
+function sharesWords(text: string, heading: string): boolean {
+  const words = heading.replace(FILLER, " ").matchAll(/(?=(\p{Script=Han}{2}))|\b([a-z]{3,})/gu);
+  return [...words].some(([, pair, word]) => text.includes(pair ?? word ?? ""));
+}
+
+/** The policies that answer the message. `byHeading` is for one that does not sound like a question about the rules. */
+export async function planPolicies(
+  { context, text, can }: Reading,
+  { byHeading = false } = {},
+): Promise<Plan> {
+  const found = can(searchPoliciesTool) ? await searchPolicies(context.shop, text, MOST_POLICIES) : [];
+  const policies = byHeading ? found.filter(({ question }) => sharesWords(text, normalize(question))) : found;
   return policies[0]
     ? [{ tool: searchPoliciesTool, input: { query: text }, run: async () => showPolicies(policies) }]
     : [];
@@ -43,7 +54,8 @@ export async function planService(reading: Reading): Promise<Plan | undefined> {
   const kind = cues.REQUESTS.find(([, cue]) => cue.test(text))?.[0] ?? pending;
   const aboutOwn = mentioned || cues.OWN_PURCHASE.test(text);
   const aboutRules = cues.ABOUT_RULES.test(text);
-  const orderAtHand = !!state.orderNo && state.topic !== "shopping";
+  const browsing = state.topic !== undefined && state.topic !== "service";
+  const orderAtHand = !!state.orderNo && !browsing;
 
   if (kind) {
     const acts =
@@ -70,10 +82,12 @@ export async function planService(reading: Reading): Promise<Plan | undefined> {
       if (!turn.shopper.customerId) return [askForOrder()];
     }
     // 明天能到吗 is asked before buying too, and 退款多久到账 has a rule beside the order's own state.
-    const alsoRules = aboutRules || (!aboutOwn && !orderAtHand && /能|可以|什么时|啥时/.test(text));
+    const alsoRules =
+      aboutOwn || orderAtHand
+        ? aboutRules && text.includes("退款")
+        : aboutRules || /能|可以|什么时|啥时/.test(text);
     const policies = alsoRules && !mentioned ? await planPolicies(reading) : [];
-    if (policies[0] && !aboutOwn && !orderAtHand && (aboutRules || state.topic === "shopping"))
-      return policies;
+    if (policies[0] && !aboutOwn && !orderAtHand && (aboutRules || browsing)) return policies;
     return [...policies, call(reading, getOrderTool, { orderNo: state.orderNo })];
   }
 
@@ -83,5 +97,7 @@ export async function planService(reading: Reading): Promise<Plan | undefined> {
   }
   if (!cues.SERVICE.test(text) && !cues.ABOUT_STAFF.test(text)) return undefined;
   const policies = await planPolicies(reading);
-  return policies[0] ? policies : [showPolicies([])];
+  if (policies[0]) return policies;
+  const aboutParcel = can(getOrderTool) && !browsing && cues.DELIVERY.test(text) && !aboutRules;
+  return [aboutParcel ? call(reading, getOrderTool, { orderNo: state.orderNo }) : showPolicies([])];
 }

@@ -1,54 +1,16 @@
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { compact } from "@/lib/shop/language/normalize";
-import { readNeed } from "@/lib/shop/search/read-need";
-import { searchProducts } from "@/lib/shop/search/search-products";
 import { buildKitTool } from "../tools/build-kit";
-import { checkFitTool } from "../tools/check-fit";
 import { compareProductsTool } from "../tools/compare-products";
 import { getProductTool } from "../tools/get-product";
 import { remark } from "../tools/tool";
 import * as cues from "./cues";
 import { call, type Plan, type Reading } from "./plan";
+import { planFit } from "./plan-fit";
 import { freshSearch, refineSearch } from "./plan-search";
-import { points, readPositions, subjectOf } from "./references";
+import { points, productNamed, readPositions, subjectOf } from "./references";
 
 const MOST_COMPARED = 4;
-
-/** The product that a phrase names, and whether the phrase singles it out from others of its kind. */
-async function productNamed(
-  { context: { shop } }: Reading,
-  phrase: string,
-): Promise<{ sku: string; certain: boolean } | undefined> {
-  const need = await readNeed(shop, phrase);
-  if (need.skus[0]) return { sku: need.skus[0], certain: true };
-  if (!need.namesProduct) return undefined;
-  const { products } = await searchProducts(shop, { ...need.query, limit: 2 });
-  const certain =
-    products.length === 1 || !!need.device || /[a-z\d]/.test(need.query.text) || need.query.text.length > 4;
-  return products[0] && { sku: products[0].sku, certain };
-}
-
-/** 「甲能装在乙上吗」, either way round, or 「能装吗」 of the products at hand. */
-async function planFit(reading: Reading, atHand: string[]): Promise<Plan | undefined> {
-  const { context, text, need, can } = reading;
-  const verb = cues.FIT_VERB.exec(text);
-  if (!verb || !can(checkFitTool) || !cues.YES_OR_NO.test(text) || cues.LISTING.test(text)) return undefined;
-  // 适合新手吗 and 支持快充吗 are about the product, not about a device.
-  if (!need.device && /适合|支持/.test(verb[0]) && !/我的/.test(text)) return undefined;
-  const check = (sku: string, device?: string): Plan => [call(reading, checkFitTool, { sku, device })];
-  if (atHand[0]) return atHand.slice(0, MOST_COMPARED).flatMap((sku) => check(sku));
-
-  const sides = [text.slice(0, verb.index), text.slice(verb.index + verb[0].length)];
-  for (const [index, side] of sides.entries()) {
-    const product = await productNamed(reading, side);
-    if (!product) continue;
-    const { device } = await readNeed(context.shop, sides[1 - index] ?? "");
-    if (device?.status === "found") context.state.device = device.name;
-    return product.certain ? check(product.sku) : undefined;
-  }
-  const subject = subjectOf(context.state);
-  return subject ? check(subject) : undefined;
-}
 
 async function planComparison(reading: Reading, atHand: string[]): Promise<Plan | undefined> {
   const { context, text, need } = reading;
@@ -56,7 +18,7 @@ async function planComparison(reading: Reading, atHand: string[]): Promise<Plan 
   const sides = text.split(/和|与|跟|还是|、|\bvs\b|\band\b/).slice(0, MOST_COMPARED);
   const named =
     atHand.length < 2 && sides.length > 1
-      ? await Promise.all(sides.map((side) => productNamed(reading, side)))
+      ? await Promise.all(sides.map((side) => productNamed(context.shop, side)))
       : [];
   const picked = new Set([...atHand, ...named.flatMap((product) => product?.sku ?? [])]);
   const skus =
@@ -65,6 +27,22 @@ async function planComparison(reading: Reading, atHand: string[]): Promise<Plan 
       : [...picked];
   return skus.length > 1
     ? [call(reading, compareProductsTool, { skus: skus.slice(0, MOST_COMPARED) })]
+    : undefined;
+}
+
+/** A new kit, or the last one again: 这套多少钱, 再便宜点, 那八百以内呢. */
+function planKit(reading: Reading): Plan | undefined {
+  const { context, text, need, can } = reading;
+  const { topic, kit } = context.state;
+  if (!can(buildKitTool)) return undefined;
+  const cheaper = cues.CHEAPER.test(text);
+  const changed = cheaper || need.query.maxPriceCents || need.device || cues.NO_BUDGET.test(text);
+  if (kit && topic === "kit" && !need.namesProduct && (changed || /这一?套|一共|总共|总价/.test(text))) {
+    const budget = cheaper && !need.query.maxPriceCents ? kit.totalCents / 100 - 1 : undefined;
+    return [call(reading, buildKitTool, { purpose: kit.purpose, budget })];
+  }
+  return cues.KIT.test(text) && !points(text)
+    ? [call(reading, buildKitTool, { purpose: need.query.text || undefined })]
     : undefined;
 }
 
@@ -95,8 +73,8 @@ export async function planShopping(reading: Reading): Promise<Plan | undefined> 
   const reference = readPositions(text, state);
   if (reference?.outOfRange && state.shown)
     return [remark(`刚才列出了 ${state.shown.length} 款，您说的是哪一款？`)];
-  if (cues.KIT.test(text) && can(buildKitTool) && !points(text))
-    return [call(reading, buildKitTool, { purpose: need.query.text || undefined })];
+  const kit = planKit(reading);
+  if (kit) return kit;
 
   const atHand = await productsAtHand(reading, reference?.skus ?? []);
   const plan = (await planComparison(reading, atHand)) ?? (await planFit(reading, atHand));

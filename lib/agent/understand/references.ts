@@ -1,4 +1,7 @@
 import { parseNumber } from "@/lib/shop/language/numerals";
+import { readNeed } from "@/lib/shop/search/read-need";
+import { searchProducts } from "@/lib/shop/search/search-products";
+import type { Shop } from "@/lib/shop/types";
 import type { ConversationState } from "../types";
 
 const COUNT = "([1-9一二两三四五六七八九])";
@@ -38,4 +41,18 @@ export const points = (text: string): boolean => POINTING.test(text);
 /** What 这个 means: the product last singled out, else the page's, else the first card. */
 export function subjectOf({ focus, pageSku, shown }: ConversationState): string | undefined {
   return focus ?? pageSku ?? shown?.[0];
+}
+
+/** The product that a phrase names, and whether the phrase singles it out from others of its kind. */
+export async function productNamed(
+  shop: Shop,
+  phrase: string,
+): Promise<{ sku: string; certain: boolean } | undefined> {
+  const need = await readNeed(shop, phrase);
+  if (need.skus[0]) return { sku: need.skus[0], certain: true };
+  if (!need.namesProduct) return undefined;
+  const { products } = await searchProducts(shop, { ...need.query, limit: 2 });
+  const certain =
+    products.length === 1 || !!need.device || /[a-z\d]/.test(need.query.text) || need.query.text.length > 4;
+  return products[0] && { sku: products[0].sku, certain };
 }

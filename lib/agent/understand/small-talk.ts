@@ -1,5 +1,9 @@
 import { listCategories } from "@/db/products";
+import { spaced } from "../tools/describe-products";
 import { choicesOf, type Finding, type TurnContext } from "../tools/tool";
+import { QUESTION } from "./cues";
+import type { Reading } from "./plan";
+import { points, subjectOf } from "./references";
 
 const PHRASES = {
   farewell:
@@ -11,6 +15,7 @@ const PHRASES = {
   agreement:
     "好[的滴吧嘞]?|[嗯恩哦噢喔奥额]|行|可以|是的?|对的?|没错|没问题|确[认定]|同意|提交|收到|知道|明白|了解|懂了|ok(?:ay)?|yes",
 };
+const CLOSINGS = { farewell: /再见|再会|拜拜|[没木米]有?了$|考虑/, thanks: /谢谢|多谢|感谢|辛苦|费心/ };
 const PADDING = "[啊呀吧哈啦了呢哟嘞呐亲你您我那就的在们]|请问|老板|一下";
 const PHRASE = new RegExp(
   `${Object.entries(PHRASES)
@@ -54,19 +59,35 @@ export async function askWhatFor({ shop, state }: TurnContext): Promise<Finding>
   const categories = (await listCategories(shop.db)).slice(0, 12).map(({ name }) => name);
   return {
     facts: { note: "顾客还没说要哪类商品，问一个问题来缩小范围", categories },
-    sentence: `好的${state.device ? `，按 ${state.device} 为您挑选` : ""}。您想看哪一类商品？`,
+    sentence: `好的${state.device ? `，按${spaced(state.device)} 为您挑选` : ""}。您想看哪一类商品？`,
     choices: choicesOf(...categories.slice(0, 6)),
     asks: "need",
   };
 }
 
-export function notUnderstood({ state }: TurnContext): Finding {
-  return {
+export const NOT_FOUND = "抱歉，我没有找到相关的商品或说明。您可以告诉我商品名称或订单号，也可以转人工。";
+
+/** What basic mode says to a message that calls for no look-up. A model is told nothing, and reads it for itself. */
+export function notUnderstood({ context: { state }, text, awaiting }: Reading): Finding {
+  const say = (sentence: string, ...choices: string[]): Finding => ({
     facts: {},
-    sentence:
-      state.topic === "service"
-        ? "抱歉，这个情况我处理不了。您可以转人工，由店里的客服跟进。"
-        : "抱歉，我没有找到相关的商品或说明。您可以告诉我商品名称或订单号，也可以转人工。",
-    choices: choicesOf("转人工"),
-  };
+    sentence,
+    choices: choicesOf(...choices),
+    state: { awaiting },
+  });
+  const courtesy = (["farewell", "thanks"] as const).find((kind) => CLOSINGS[kind].test(text));
+  if (courtesy && !QUESTION.test(text)) return smallTalkReply(courtesy);
+  if (/(?:问|咨询)[一个]?(?:下|问题)?$/.test(text)) return say("好的，您请说。");
+  if (/https?:\/\//.test(text)) return say("这个链接没有对应到本店在售的商品，请告诉我商品名称。");
+  if (awaiting?.answer === "order")
+    return say(
+      "需要先找到您的订单才能处理，请告诉我订单号和手机号后四位。不方便的话，也可以转人工。",
+      "转人工",
+    );
+  if (points(text) && state.topic !== "service" && !subjectOf(state))
+    return say("您说的是哪件商品？告诉我名称，或者发商品链接就可以。");
+  return say(
+    state.topic === "service" ? "抱歉，这个情况我处理不了。您可以转人工，由店里的客服跟进。" : NOT_FOUND,
+    "转人工",
+  );
 }

@@ -1,5 +1,6 @@
 import { shopContents } from "@/db/shop-meta";
 import { normalize } from "@/lib/shop/language/normalize";
+import { SHOPPING_CUE } from "@/lib/shop/language/talk";
 import { proposalCards } from "@/lib/shop/requests/cards";
 import { readNeed } from "@/lib/shop/search/read-need";
 import { searchProducts } from "@/lib/shop/search/search-products";
@@ -16,7 +17,7 @@ import { call, type Plan, type Reading } from "./plan";
 import { freshSearch } from "./plan-search";
 import { planPolicies, planService } from "./plan-service";
 import { planShopping } from "./plan-shopping";
-import { askWhatFor, readSmallTalk, smallTalkReply } from "./small-talk";
+import { askWhatFor, notUnderstood, readSmallTalk, smallTalkReply } from "./small-talk";
 
 const tidy = (text: string): string =>
   normalize(text)
@@ -56,19 +57,17 @@ async function planProducts(reading: Reading): Promise<Plan> {
   const caveat = need.device?.status === "unlisted" ? [unsettledDevice(need.device)] : [];
   if (caveat[0] && (!need.namesProduct || cues.FIT_VERB.test(text))) return caveat;
 
-  // A question that a policy answers (电池能带上飞机吗) is not a request to see products.
+  const asking = cues.QUESTION.test(text) || text.length <= 6;
   const policies =
-    cues.SHOPPING.test(text) && !/怎么|为什么|什么时/.test(text) ? [] : await planPolicies(reading);
-  if (policies[0] && cues.YES_OR_NO.test(text) && !need.device && !need.skus[0] && !cues.FIT_VERB.test(text))
-    return policies;
-  const plan = await planShopping(reading);
+    asking && !need.device && !need.skus[0] ? await planPolicies(reading, { byHeading: true }) : [];
+  // A question that a policy answers (电池能带上飞机吗) is not a request to see products.
+  const seeksGoods = SHOPPING_CUE.test(text) || cues.FIT_VERB.test(text) || !cues.QUESTION.test(text);
+  const plan = policies[0] && !seeksGoods ? undefined : await planShopping(reading);
   if (plan) return [...caveat, ...plan];
-  const rules = policies[0] ? policies : await planPolicies(reading);
-  if (rules[0] || !can(searchProductsTool)) return rules;
-
-  const vague = cues.VAGUE_NEED.test(text);
+  const vague = cues.VAGUE.test(text);
+  if ((policies[0] && !vague) || !can(searchProductsTool)) return policies;
   if (!vague && need.query.text && cues.ASKS_FOR_GOODS.test(text)) return [freshSearch(reading)];
-  if (!vague && !need.device && !budgetPhrase(need.query)) return [];
+  if (!vague && !need.device && !budgetPhrase(need.query)) return [notUnderstood(reading)];
   // One question is all that a vague need gets.
   const showNow = awaiting?.answer === "need" || (vague && need.device);
   return [
