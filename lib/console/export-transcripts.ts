@@ -54,7 +54,8 @@ function jsonLine(id: string, recorded: RecordedMessage[]): string {
     createdAt: new Date(createdAt).toISOString(),
     aiGenerated: message.author === "ai",
   }));
-  return `${JSON.stringify({ id, messages })}\n`;
+  // A conversation erased since the export began has no messages left.
+  return messages.length > 0 ? `${JSON.stringify({ id, messages })}\n` : "";
 }
 
 /** Reads one conversation at a time, as fast as the browser takes them. Personal details stay masked. */
