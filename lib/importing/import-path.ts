@@ -1,5 +1,4 @@
 import { readFile, stat } from "node:fs/promises";
-import { basename } from "node:path";
 import type { Shop } from "@/lib/shop/types";
 import { importFile, refusal } from "./import-file";
 import { MAX_FILE_BYTES, TOO_LARGE } from "./limits";
@@ -15,8 +14,7 @@ const CAUSES: Record<string, string> = {
 /** Imports a file on disk. One that is too large is refused unread. */
 export async function importPath(
   shop: Shop,
-  kind: Kind,
-  path: string,
+  { kind, name, path }: { kind: Kind; name: string; path: string },
   options: ImportOptions,
 ): Promise<ImportReport> {
   let bytes: Uint8Array;
@@ -25,7 +23,7 @@ export async function importPath(
     bytes = await readFile(path);
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
-    return refusal({ row: 0, reason: `无法读取 ${basename(path)}：${CAUSES[code] ?? message}。` });
+    return refusal({ row: 0, reason: `无法读取 ${name}：${CAUSES[code] ?? message}。` });
   }
-  return importFile(shop, { kind, name: basename(path), bytes }, options);
+  return importFile(shop, { kind, name, bytes }, options);
 }

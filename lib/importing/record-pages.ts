@@ -14,8 +14,8 @@ async function* pages<T>(after: (last: T | undefined) => Promise<T[]>): AsyncGen
   }
 }
 
-export function productPages(db: Database): AsyncGenerator<Product[]> {
-  return pages<Product>((last) => listProducts(db, { afterSku: last?.sku, limit }));
+export function productPages(db: Database, afterSku?: string): AsyncGenerator<Product[]> {
+  return pages<Product>((last) => listProducts(db, { afterSku: last?.sku ?? afterSku, limit }));
 }
 
 export function orderPages(db: Database): AsyncGenerator<Order[]> {

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { importPath } from "@/lib/importing/import-path";
 import {
   describeCounts,
@@ -79,7 +80,7 @@ export async function importCommand(kind: Kind, file: string, flags: Flags): Pro
     ? (progress: Progress) => process.stderr.write(CLEAR_LINE + describeProgress(progress))
     : undefined;
   try {
-    const report = await importPath(shopOf(runtime), kind, file, { ...flags, mapping, onProgress });
+    const report = await importPath(shopOf(runtime), { kind, name: basename(file), path: file }, { ...flags, mapping, onProgress });
     if (onProgress) process.stderr.write(CLEAR_LINE);
     for (const warning of report.warnings) console.error(`注意：${describeWarning(warning)}`);
     (flags.json ? printJson : printReport)(report, flags);

@@ -1,0 +1,99 @@
+import type { ReactNode } from "react";
+import type { Job, JobReport } from "@/lib/importing/console/job";
+import { describeCounts, describeRejection, describeWarning } from "@/lib/importing/problems";
+import { IGNORED, type Preview } from "@/lib/importing/types";
+import { Button } from "../../../_ui/button";
+import { Disclosure } from "../../../_ui/disclosure";
+import { Checkbox } from "../../../_ui/fields";
+import { Notice } from "../../../_ui/notice";
+import { Table } from "../../../_ui/table";
+import { MappingStep } from "./mapping-step";
+
+interface ReviewProps {
+  job: Job;
+  report: JobReport;
+  targets: string[];
+  rerun(changes: Partial<Job>): void;
+}
+
+function Lines({ lines }: { lines: string[] }): ReactNode {
+  return (
+    <ul className="max-h-64 space-y-1 overflow-y-auto wrap-break-word">
+      {[...new Set(lines)].map((line) => (
+        <li key={line}>{line}</li>
+      ))}
+    </ul>
+  );
+}
+
+function Sample({ headers, rows }: Preview): ReactNode {
+  return (
+    <div className="overflow-hidden rounded-lg border border-stone-200">
+      <Table columns={headers}>
+        {[...rows.entries()].map(([number, row]) => (
+          <tr key={number}>
+            {headers.map((header, index) => (
+              <td key={header} title={row[index]} className="max-w-64 truncate">
+                {row[index]}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+    </div>
+  );
+}
+
+/** What a trial run found, and the button that makes it real. */
+export function Review({ job, report, targets, rerun }: ReviewProps): ReactNode {
+  const { outcome, layout, preview, rejected, rejectedRows, warnings } = report;
+  const mappingStep = layout?.mappable && (
+    <MappingStep key={JSON.stringify(layout.columns)} columns={layout.columns} targets={targets} onConfirm={(mapping) => rerun({ mapping })} />
+  );
+  if (outcome === "needs-mapping") {
+    return (
+      <>
+        <Notice tone="accent">{rejected[0]?.reason}导入后会记住，下次不用再选。</Notice>
+        {mappingStep}
+      </>
+    );
+  }
+  const headersWhere = (used: boolean) => layout?.columns.filter(({ target }) => (target !== IGNORED) === used).map(({ header }) => header).join("、");
+  const records = report.created + report.updated + report.unchanged;
+  return (
+    <>
+      {rejected.length > 0 && (
+        <Notice tone="bad">
+          <p className="font-medium">{preview ? `有 ${rejectedRows} 行无法导入。请改好后重新选择文件，或跳过它们。` : "这个文件无法导入。"}</p>
+          <Lines lines={rejected.map(describeRejection)} />
+        </Notice>
+      )}
+      {warnings.length > 0 && (
+        <Notice tone="warning">
+          <p className="font-medium">请留意</p>
+          <Lines lines={warnings.map(describeWarning)} />
+        </Notice>
+      )}
+      {preview && records > 0 && (
+        <>
+          <h3 className="font-semibold">{`预览（${layout?.name}）：将${describeCounts(report)}`}</h3>
+          <Sample {...preview} />
+          <div className="space-y-1 leading-6 wrap-break-word text-stone-700">
+            <p>{`${job.kind === "orders" ? "只有通过验证的顾客本人能查到" : "将对所有顾客公开"}的列：${headersWhere(true)}`}</p>
+            {preview.attributes.length > 0 && <p>公开的商品属性：{preview.attributes.join("、")}</p>}
+            {headersWhere(false) && <Disclosure summary="不导入的列">{headersWhere(false)}</Disclosure>}
+          </div>
+        </>
+      )}
+      {mappingStep && <Disclosure summary="调整列的对应关系">{mappingStep}</Disclosure>}
+      {records > 0 && job.kind === "products" && (
+        <Checkbox label="这是我的全部商品：不在文件里的商品都下架" checked={job.wholeCatalog} onChange={({ target }) => rerun({ wholeCatalog: target.checked })} />
+      )}
+      {records > 0 && (
+        <Button variant="primary" onClick={() => rerun({ dryRun: false, skipInvalid: rejectedRows > 0 })}>
+          {rejectedRows > 0 ? `跳过这 ${rejectedRows} 行，导入其余的` : "确认导入"}
+        </Button>
+      )}
+    </>
+  );
+}

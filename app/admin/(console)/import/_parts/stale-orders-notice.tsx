@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { staleOrders } from "@/lib/importing/stale-orders";
+import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { formatTime } from "@/lib/shop/time";
+import { Notice } from "../../../_ui/notice";
+
+/** Shows nothing while order data is fresh. */
+export async function StaleOrdersNotice(): Promise<ReactNode> {
+  const shop = shopOf(getRuntime());
+  const stale = await staleOrders(shop);
+  if (!stale) return null;
+  const age = stale.hours < 48 ? `${stale.hours} 小时` : `${Math.floor(stale.hours / 24)} 天`;
+  return (
+    <Notice tone="warning">
+      {`订单数据已有 ${age}没有更新（上次是 ${formatTime(stale.updatedAt, shop.settings.timeZone)}），顾客查到的状态可能已经过时。请店主在“导入导出”里导入最新的订单。`}
+    </Notice>
+  );
+}

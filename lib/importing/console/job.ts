@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { type ImportReport, KINDS, type Progress } from "../types";
+
+export const jobSchema = z.object({
+  upload: z.uuid(),
+  name: z.string().max(300),
+  kind: z.enum(KINDS),
+  dryRun: z.boolean(),
+  skipInvalid: z.boolean(),
+  wholeCatalog: z.boolean(),
+  mapping: z.record(z.string(), z.string()).optional(),
+});
+
+export type Job = z.infer<typeof jobSchema>;
+
+/** Holds only the first rejections; `rejectedRows` counts the rows of them all. */
+export type JobReport = ImportReport & { rejectedRows: number };
+
+export type JobEvent = { progress: Progress } | { report: JobReport } | { failure: string };
