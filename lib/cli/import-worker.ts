@@ -19,7 +19,10 @@ try {
 const job = jobSchema.parse(await json(process.stdin));
 const runtime = openHome();
 const file = { kind: job.kind, name: job.name, path: uploadPath(runtime.home, job.upload) };
-const report = await importPath(shopOf(runtime), file, { ...job, onProgress: (progress) => send({ progress }) });
+const report = await importPath(shopOf(runtime), file, {
+  ...job,
+  onProgress: (progress) => send({ progress }),
+});
 const rejectedRows = new Set(report.rejected.map(({ row }) => row)).size;
 send({ report: { ...report, rejected: report.rejected.slice(0, REJECTIONS_SENT), rejectedRows } });
 runtime.db.close();

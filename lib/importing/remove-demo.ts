@@ -21,9 +21,14 @@ function forgetStarterName(configFile: string, starterFile: string): void {
 }
 
 /** Removes the demo, and with its orders its sample sign-in. Whatever the owner has changed stays. */
-export async function removeDemo({ db, home, packageRoot }: Runtime, { keepDevices }: { keepDevices: boolean }): Promise<void> {
+export async function removeDemo(
+  { db, home, packageRoot }: Runtime,
+  { keepDevices }: { keepDevices: boolean },
+): Promise<void> {
   const folder = join(packageRoot, "db", "demo");
-  const starters = new Map(parse(readFileSync(join(folder, "synonyms.csv")), { from: 2 }) as [string, string][]);
+  const starters = new Map(
+    parse(readFileSync(join(folder, "synonyms.csv")), { from: 2 }) as [string, string][],
+  );
   await db.writeShop(async (tx) => {
     await deleteDemoRows(tx, keepDevices);
     for (const { word, meaning } of await listSynonyms(tx)) {

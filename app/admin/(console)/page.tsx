@@ -12,6 +12,7 @@ import { Tabs } from "../_ui/tabs";
 import { Chart } from "./_overview/chart";
 import { SpeedCard, UsageCard } from "./_overview/model-cards";
 import { NeedsYou } from "./_overview/needs-you";
+import { StaleOrdersNotice } from "./import/_parts/stale-orders-notice";
 
 export const metadata = { title: "概览" };
 
@@ -32,6 +33,7 @@ export default async function OverviewPage({ searchParams }: PageProps): Promise
   return (
     <>
       <PageHeader title="概览" />
+      <StaleOrdersNotice />
       <NeedsYou db={shop.db} />
       <Tabs tabs={tabs} />
       <ul aria-label="数据" className="grid grid-cols-2 gap-3 lg:grid-cols-4">

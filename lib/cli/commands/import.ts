@@ -80,7 +80,11 @@ export async function importCommand(kind: Kind, file: string, flags: Flags): Pro
     ? (progress: Progress) => process.stderr.write(CLEAR_LINE + describeProgress(progress))
     : undefined;
   try {
-    const report = await importPath(shopOf(runtime), { kind, name: basename(file), path: file }, { ...flags, mapping, onProgress });
+    const report = await importPath(
+      shopOf(runtime),
+      { kind, name: basename(file), path: file },
+      { ...flags, mapping, onProgress },
+    );
     if (onProgress) process.stderr.write(CLEAR_LINE);
     for (const warning of report.warnings) console.error(`注意：${describeWarning(warning)}`);
     (flags.json ? printJson : printReport)(report, flags);

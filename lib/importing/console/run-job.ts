@@ -8,12 +8,20 @@ import type { Job, JobEvent, JobReport } from "./job";
  * Runs an import in a process of its own, so that the server goes on answering shoppers and survives
  * whatever the file does. Null when that process ended without a report.
  */
-export async function runJob({ home, packageRoot }: Runtime, job: Job, onEvent: (event: JobEvent) => void): Promise<JobReport | null> {
-  const worker = spawn(process.execPath, [join(/* turbopackIgnore: true */ packageRoot, "dist", "import-worker.js")], {
-    env: { ...process.env, DAOGOU_HOME: home },
-    stdio: ["pipe", "pipe", "inherit"],
-    windowsHide: true,
-  });
+export async function runJob(
+  { home, packageRoot }: Runtime,
+  job: Job,
+  onEvent: (event: JobEvent) => void,
+): Promise<JobReport | null> {
+  const worker = spawn(
+    process.execPath,
+    [join(/* turbopackIgnore: true */ packageRoot, "dist", "import-worker.js")],
+    {
+      env: { ...process.env, DAOGOU_HOME: home },
+      stdio: ["pipe", "pipe", "inherit"],
+      windowsHide: true,
+    },
+  );
   // A worker that cannot start, or dies early, shows as the end of its output.
   worker.on("error", () => worker.stdout.push(null));
   worker.stdin.on("error", () => {}).end(JSON.stringify(job));

@@ -7,7 +7,8 @@ const KEPT_MS = 3_600_000;
 
 export const uploadPath = (home: string, id = ""): string => join(home, "uploads", id);
 
-export const discardUpload = (home: string, id: string): Promise<void> => rm(uploadPath(home, id), { force: true });
+export const discardUpload = (home: string, id: string): Promise<void> =>
+  rm(uploadPath(home, id), { force: true });
 
 /** Order files hold customers' details, so one that was never imported does not stay. */
 export async function discardOldUploads(home: string, now: number): Promise<void> {
@@ -18,7 +19,10 @@ export async function discardOldUploads(home: string, now: number): Promise<void
 }
 
 /** Writes a request's body to the home and gives its id, or null once it passes the size limit. */
-export async function saveUpload(home: string, body: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string | null> {
+export async function saveUpload(
+  home: string,
+  body: AsyncIterable<Uint8Array> | Uint8Array[],
+): Promise<string | null> {
   await mkdir(uploadPath(home), { recursive: true });
   const id = randomUUID();
   const file = await open(uploadPath(home, id), "wx", 0o600);

@@ -33,7 +33,8 @@ export async function proposeFit(shop: Shop, afterSku?: string): Promise<FitProp
         const saysUniversal = /(?<![不非])通用/.test(`${title} ${description ?? ""}`);
         proposals.undecided.push({ sku, title, variant, saysUniversal });
       }
-      if (Math.max(proposals.fit.length, proposals.undecided.length) >= ROUND) return { ...proposals, nextAfter: sku };
+      if (Math.max(proposals.fit.length, proposals.undecided.length) >= ROUND)
+        return { ...proposals, nextAfter: sku };
     }
   }
   return proposals;

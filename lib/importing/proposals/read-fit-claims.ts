@@ -15,29 +15,47 @@ const CONDITION = /(?<![无不])[需须]要?(?:另|搭配|配合|加|使用|转�
 /** Before a marker that is followed by its devices; one that ends a clause speaks of those before it. */
 const BEFORE_MARKER = new RegExp(`(?<![不无法能可])(?=(?:${DENIAL}|${VERB})(?!于?$))(?<!${VERB})`);
 
-function claimsIn(text: string, devicesIn: (text: string) => DeviceMatch[], namingIsEnough: boolean): FitClaim[] {
+function claimsIn(
+  text: string,
+  devicesIn: (text: string) => DeviceMatch[],
+  namingIsEnough: boolean,
+): FitClaim[] {
   return text.split(/[。；;！!\n]/).flatMap((sentence) => {
     let verdict: Fit["verdict"] | null = namingIsEnough ? "fits" : null;
     return sentence.split(/[，,（）()【】]/).flatMap((clause) =>
-      clause.trim().split(BEFORE_MARKER).flatMap((part) => {
-        // A list goes on across commas under the marker before it.
-        if (DENIES.test(part)) verdict = "no";
-        else if (AFFIRMS.test(part)) verdict = "fits";
-        const said = verdict !== "no" && CONDITION.test(part) ? "conditional" : verdict;
-        const evidence = sentence.trim().slice(0, 120);
-        return said ? devicesIn(part).flatMap((match) => (match.status === "found" ? { device: match.name, verdict: said, evidence } : [])) : [];
-      }),
+      clause
+        .trim()
+        .split(BEFORE_MARKER)
+        .flatMap((part) => {
+          // A list goes on across commas under the marker before it.
+          if (DENIES.test(part)) verdict = "no";
+          else if (AFFIRMS.test(part)) verdict = "fits";
+          const said = verdict !== "no" && CONDITION.test(part) ? "conditional" : verdict;
+          const evidence = sentence.trim().slice(0, 120);
+          return said
+            ? devicesIn(part).flatMap((match) =>
+                match.status === "found" ? { device: match.name, verdict: said, evidence } : [],
+              )
+            : [];
+        }),
     );
   });
 }
 
 /** What a product's own words say it fits. Where they disagree about a device, the more cautious one wins. */
-export function readFitClaims({ title, variant, description, attributes }: Product, devicesIn: (text: string) => DeviceMatch[]): FitClaim[] {
+export function readFitClaims(
+  { title, variant, description, attributes }: Product,
+  devicesIn: (text: string) => DeviceMatch[],
+): FitClaim[] {
   const ofVariant = claimsIn(variant ?? "", devicesIn, true);
   const specifications = Object.entries(attributes).map(([name, value]) => `${name}：${value}`);
-  const shared = [...claimsIn(title, devicesIn, true), ...claimsIn([description, ...specifications].join("\n"), devicesIn, false)];
+  const shared = [
+    ...claimsIn(title, devicesIn, true),
+    ...claimsIn([description, ...specifications].join("\n"), devicesIn, false),
+  ];
   // A variant made for one device shares its title with those made for the others.
-  const claims = ofVariant.length > 0 ? [...ofVariant, ...shared.filter(({ verdict }) => verdict === "no")] : shared;
+  const claims =
+    ofVariant.length > 0 ? [...ofVariant, ...shared.filter(({ verdict }) => verdict === "no")] : shared;
   const caution = ["fits", "conditional", "no"];
   claims.sort((a, b) => caution.indexOf(a.verdict) - caution.indexOf(b.verdict));
   return [...new Map(claims.map((claim) => [claim.device, claim])).values()];

@@ -1,5 +1,6 @@
 import {
   ClipboardCheck,
+  FileUp,
   Headset,
   LayoutDashboard,
   type LucideIcon,
@@ -35,6 +36,7 @@ export const NAVIGATION: { title: string; entries: NavigationEntry[] }[] = [
   {
     title: "管理",
     entries: [
+      { href: "/admin/import", label: "导入导出", icon: FileUp, role: "owner" },
       { href: "/admin/accounts", label: "账号", icon: Users, role: "owner" },
       { href: "/admin/audit", label: "操作记录", icon: ScrollText, role: "owner" },
     ],

@@ -24,7 +24,11 @@ export async function removeDemoData(form: FormData): Promise<ActionResult> {
   return succeeded("演示数据已移除。");
 }
 
-async function saveChosen<K extends "fit" | "products">(kind: K, patches: Patches[K][], action: string): Promise<ActionResult> {
+async function saveChosen<K extends "fit" | "products">(
+  kind: K,
+  patches: Patches[K][],
+  action: string,
+): Promise<ActionResult> {
   const account = await requireAccount("owner");
   if (patches.length === 0) return failed("请至少勾选一项。");
   const numbered = patches.map((patch, index) => ({ row: index + 1, patch }));

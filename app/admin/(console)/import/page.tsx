@@ -21,18 +21,27 @@ export default async function ImportPage(): Promise<ReactNode> {
   const targets = Object.fromEntries(KINDS.map((kind) => [kind, mappingTargets(kind)]));
   return (
     <>
-      <PageHeader title="导入导出" description="用您手上现成的表格换上自己的商品和订单。确认之前不会改动任何数据。" />
+      <PageHeader
+        title="导入导出"
+        description="用您手上现成的表格换上自己的商品和订单。确认之前不会改动任何数据。"
+      />
       <StaleOrdersNotice />
       <Importer targets={targets} />
       {(await hasDemoRows(getRuntime().db)) && (
-        <Card title="移除演示数据" description="演示的商品、订单、政策、同义词、示例顾客登录和店名会一起移除；您导入或改过的数据不受影响。">
+        <Card
+          title="移除演示数据"
+          description="演示的商品、订单、政策、同义词、示例顾客登录和店名会一起移除；您导入或改过的数据不受影响。"
+        >
           <ActionForm action={removeDemoData} confirm="确定移除演示数据吗？移除后不能恢复。">
             <Checkbox name="keepDevices" label="保留机型列表（我的商品也要适配这些机型）" />
             <Button variant="danger">移除演示数据</Button>
           </ActionForm>
         </Card>
       )}
-      <Card title="适配建议" description="平台导出的文件里没有适配关系。可以从商品标题和描述里找出来，由您批量确认。">
+      <Card
+        title="适配建议"
+        description="平台导出的文件里没有适配关系。可以从商品标题和描述里找出来，由您批量确认。"
+      >
         <ButtonLink href="/admin/import/fit">查看适配建议</ButtonLink>
       </Card>
       <Card title="导出" description="标准格式的 CSV，可以用 Excel 打开，改完再导入。">

@@ -36,7 +36,11 @@ export function Importer({ targets }: { targets: Record<string, string[]> }): Re
           hint={
             <>
               {HINTS[kind]}
-              <a href={`/admin/import/export?kind=${kind}&template`} download className="text-accent underline">
+              <a
+                href={`/admin/import/export?kind=${kind}&template`}
+                download
+                className="text-accent underline"
+              >
                 下载空白模板
               </a>
             </>
@@ -50,7 +54,9 @@ export function Importer({ targets }: { targets: Record<string, string[]> }): Re
         </SelectField>
         <label className="relative flex flex-col items-center gap-1 rounded-lg border border-dashed border-stone-300 px-4 py-6 text-center focus-within:border-accent hover:border-accent">
           <Upload aria-hidden className="size-6 text-stone-400" />
-          <span className="font-medium break-all">{last && !finished ? `${last.job.name}（点这里换一个文件）` : "选择文件，或把它拖到这里"}</span>
+          <span className="font-medium break-all">
+            {last && !finished ? `${last.job.name}（点这里换一个文件）` : "选择文件，或把它拖到这里"}
+          </span>
           <span className="text-xs text-stone-500">XLSX、CSV、TSV 或 JSON，不超过 100 MB、50 万行</span>
           <input
             type="file"

@@ -6,8 +6,14 @@ import { SelectField } from "../../../_ui/fields";
 
 const LABELS: Record<string, string> = { [AS_ATTRIBUTE]: "公开的商品属性", [IGNORED]: "不导入" };
 
-export function MappingStep(props: { columns: ColumnUse[]; targets: string[]; onConfirm(mapping: Mapping): void }): ReactNode {
-  const [mapping, setMapping] = useState<Mapping>(Object.fromEntries(props.columns.map(({ header, target }) => [header, target])));
+export function MappingStep(props: {
+  columns: ColumnUse[];
+  targets: string[];
+  onConfirm(mapping: Mapping): void;
+}): ReactNode {
+  const [mapping, setMapping] = useState<Mapping>(
+    Object.fromEntries(props.columns.map(({ header, target }) => [header, target])),
+  );
   return (
     <div className="max-w-2xl space-y-3">
       <ul className="divide-y divide-stone-100">
@@ -20,7 +26,13 @@ export function MappingStep(props: { columns: ColumnUse[]; targets: string[]; on
             {withheld ? (
               <Badge>内部信息，不导入</Badge>
             ) : (
-              <SelectField label={`${header} 对应`} hideLabel className="w-40 shrink-0" value={mapping[header]} onChange={({ target }) => setMapping({ ...mapping, [header]: target.value })}>
+              <SelectField
+                label={`${header} 对应`}
+                hideLabel
+                className="w-40 shrink-0"
+                value={mapping[header]}
+                onChange={({ target }) => setMapping({ ...mapping, [header]: target.value })}
+              >
                 {props.targets.map((target) => (
                   <option key={target} value={target}>
                     {LABELS[target] ?? target}

@@ -10,7 +10,10 @@ async function post(path: string, body: BodyInit): Promise<Response> {
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => null);
-  const byProxy = response.status === 413 ? "文件被反向代理拒绝了，请调大它的上传上限（nginx 是 client_max_body_size）。" : null;
+  const byProxy =
+    response.status === 413
+      ? "文件被反向代理拒绝了，请调大它的上传上限（nginx 是 client_max_body_size）。"
+      : null;
   throw new Error(refusal?.error?.message ?? byProxy ?? `服务器出错了（${response.status}），请稍后再试。`);
 }
 
@@ -20,7 +23,9 @@ export async function uploadFile(file: File): Promise<string> {
 }
 
 export async function requestJob(job: Job, onProgress: (progress: Progress) => void): Promise<JobReport> {
-  const reader = (await post("run", JSON.stringify(job))).body?.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = (await post("run", JSON.stringify(job))).body
+    ?.pipeThrough(new TextDecoderStream())
+    .getReader();
   let unfinished = "";
   for (;;) {
     const text = (await reader?.read().catch(() => undefined))?.value;

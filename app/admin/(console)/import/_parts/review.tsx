@@ -48,7 +48,12 @@ function Sample({ headers, rows }: Preview): ReactNode {
 export function Review({ job, report, targets, rerun }: ReviewProps): ReactNode {
   const { outcome, layout, preview, rejected, rejectedRows, warnings } = report;
   const mappingStep = layout?.mappable && (
-    <MappingStep key={JSON.stringify(layout.columns)} columns={layout.columns} targets={targets} onConfirm={(mapping) => rerun({ mapping })} />
+    <MappingStep
+      key={JSON.stringify(layout.columns)}
+      columns={layout.columns}
+      targets={targets}
+      onConfirm={(mapping) => rerun({ mapping })}
+    />
   );
   if (outcome === "needs-mapping") {
     return (
@@ -58,13 +63,21 @@ export function Review({ job, report, targets, rerun }: ReviewProps): ReactNode 
       </>
     );
   }
-  const headersWhere = (used: boolean) => layout?.columns.filter(({ target }) => (target !== IGNORED) === used).map(({ header }) => header).join("、");
+  const headersWhere = (used: boolean) =>
+    layout?.columns
+      .filter(({ target }) => (target !== IGNORED) === used)
+      .map(({ header }) => header)
+      .join("、");
   const records = report.created + report.updated + report.unchanged;
   return (
     <>
       {rejected.length > 0 && (
         <Notice tone="bad">
-          <p className="font-medium">{preview ? `有 ${rejectedRows} 行无法导入。请改好后重新选择文件，或跳过它们。` : "这个文件无法导入。"}</p>
+          <p className="font-medium">
+            {preview
+              ? `有 ${rejectedRows} 行无法导入。请改好后重新选择文件，或跳过它们。`
+              : "这个文件无法导入。"}
+          </p>
           <Lines lines={rejected.map(describeRejection)} />
         </Notice>
       )}
@@ -87,7 +100,11 @@ export function Review({ job, report, targets, rerun }: ReviewProps): ReactNode 
       )}
       {mappingStep && <Disclosure summary="调整列的对应关系">{mappingStep}</Disclosure>}
       {records > 0 && job.kind === "products" && (
-        <Checkbox label="这是我的全部商品：不在文件里的商品都下架" checked={job.wholeCatalog} onChange={({ target }) => rerun({ wholeCatalog: target.checked })} />
+        <Checkbox
+          label="这是我的全部商品：不在文件里的商品都下架"
+          checked={job.wholeCatalog}
+          onChange={({ target }) => rerun({ wholeCatalog: target.checked })}
+        />
       )}
       {records > 0 && (
         <Button variant="primary" onClick={() => rerun({ dryRun: false, skipInvalid: rejectedRows > 0 })}>

@@ -9,7 +9,8 @@ export function SelectAll({ defaultChecked }: { defaultChecked?: boolean }): Rea
       label="全选"
       defaultChecked={defaultChecked}
       onChange={({ target }) => {
-        for (const box of target.form?.querySelectorAll<HTMLInputElement>("[name=chosen]") ?? []) box.checked = target.checked;
+        for (const box of target.form?.querySelectorAll<HTMLInputElement>("[name=chosen]") ?? [])
+          box.checked = target.checked;
       }}
     />
   );

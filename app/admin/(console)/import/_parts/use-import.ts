@@ -48,7 +48,9 @@ export function useImport(): ImportFlow {
       const preview = { kind, name: file.name, dryRun: true, skipInvalid: true, wholeCatalog: false };
       run("正在上传…", async () => ({ ...preview, upload: await uploadFile(file) }));
     },
-    rerun: (changes) => last && run("正在读取文件…", async () => ({ ...last.job, dryRun: true, skipInvalid: true, ...changes })),
+    rerun: (changes) =>
+      last &&
+      run("正在读取文件…", async () => ({ ...last.job, dryRun: true, skipInvalid: true, ...changes })),
     reset() {
       setLast(undefined);
       setError("");

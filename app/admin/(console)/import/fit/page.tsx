@@ -30,14 +30,21 @@ export default async function FitProposalsPage({ searchParams }: PageProps): Pro
   const { devices } = await shopContents(shop.db);
   return (
     <>
-      <PageHeader title="适配建议" description="从商品的标题和描述里读出来的。您确认之后，导购才会这样告诉顾客。">
+      <PageHeader
+        title="适配建议"
+        description="从商品的标题和描述里读出来的。您确认之后，导购才会这样告诉顾客。"
+      >
         <ButtonLink href="/admin/import">返回导入</ButtonLink>
-        {nextAfter && <ButtonLink href={`/admin/import/fit?after=${encodeURIComponent(nextAfter)}`}>下一批</ButtonLink>}
+        {nextAfter && (
+          <ButtonLink href={`/admin/import/fit?after=${encodeURIComponent(nextAfter)}`}>下一批</ButtonLink>
+        )}
       </PageHeader>
       <Card title="建议的适配关系">
         {fit.length === 0 ? (
           <EmptyState title="没有待确认的建议">
-            {devices ? "商品的标题或描述里写了机型列表中的机型时，会出现在这里。" : "请先导入机型列表。如果您的商品不需要适配设备，可以不管这一页。"}
+            {devices
+              ? "商品的标题或描述里写了机型列表中的机型时，会出现在这里。"
+              : "请先导入机型列表。如果您的商品不需要适配设备，可以不管这一页。"}
           </EmptyState>
         ) : (
           <ActionForm action={approveFit}>
@@ -48,7 +55,12 @@ export default async function FitProposalsPage({ searchParams }: PageProps): Pro
                   key={`${sku}\n${device}`}
                   name="chosen"
                   defaultChecked
-                  value={JSON.stringify({ sku, device, verdict, note: verdict === "conditional" ? evidence : null })}
+                  value={JSON.stringify({
+                    sku,
+                    device,
+                    verdict,
+                    note: verdict === "conditional" ? evidence : null,
+                  })}
                   label={
                     <span className="min-w-0 wrap-break-word">
                       {title} {variant} {VERDICTS[verdict]} <b className="font-medium">{device}</b>
@@ -63,7 +75,10 @@ export default async function FitProposalsPage({ searchParams }: PageProps): Pro
         )}
       </Card>
       {undecided.length > 0 && (
-        <Card title="不挑机型的商品" description="这些商品没有提到列表里的机型。标为通用后，导购会告诉顾客任何机型都能用。">
+        <Card
+          title="不挑机型的商品"
+          description="这些商品没有提到列表里的机型。标为通用后，导购会告诉顾客任何机型都能用。"
+        >
           <ActionForm action={markUniversal}>
             <SelectAll />
             <div className={LIST}>
