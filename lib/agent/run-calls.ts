@@ -14,7 +14,7 @@ const MOST_REPEATS = 3;
 const signatureOf = ({ name, input }: ToolCall): string =>
   JSON.stringify([name, Object.entries(input).sort()]);
 
-/** Steps are replayed to whichever model comes next, which may be a hosted one. */
+/** Steps are replayed to whichever model comes next. */
 function withoutPersonalNumbers(call: ToolCall): ToolCall {
   const entries = Object.entries(call.input).map(([key, value]) => [
     key,

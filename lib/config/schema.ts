@@ -48,7 +48,7 @@ export const modelSchema = z.strictObject({
   maxOutputTokens: count.optional(),
   maxConcurrent: count.optional(),
   toolCalls: z.enum(["native", "hermes"]).default("native"),
-  /** Whether prompts leave the owner's machines; if so, personal numbers are masked first. */
+  /** Whether it runs on someone else's machines; a local model is given longer to load and answer. */
   hosted: z.boolean().optional(),
   firstTokenSeconds: z.number().positive().optional(),
   stallSeconds: z.number().positive().optional(),

@@ -19,6 +19,7 @@ export const ERRORS = {
   message_id_taken: [409, "这个消息编号已被占用，请换一个。"],
   not_eligible: [409, "这个订单现在不能提交该申请。"],
   body_too_large: [413, "请求内容太大了。"],
+  rejected_records: [422, "有记录无法写入。"],
   rate_limited: [429, "操作太频繁了，请稍后再试。"],
   too_many_pending: [429, "前面的消息还没回答完，请稍等再发。"],
   internal_error: [500, "服务出了点问题，请稍后再试。"],

@@ -41,7 +41,6 @@ export function profileOf({ model, lessons, size }: LiveModel): ModelProfile {
     name: model.name,
     contextWindow: size.window(),
     inputLimit: size.inputLimit(),
-    hosted: model.hosted,
     estimate: (request) => size.correct(estimateShaped(shapeRequest(request, model, lessons, true))),
   };
 }

@@ -20,7 +20,6 @@ export interface ModelProfile {
   contextWindow: number;
   /** The largest request it takes: the window less room for the output, or its per-request cap. */
   inputLimit: number;
-  hosted: boolean;
   /** Tokens that a request would cost it, corrected by the usage it has reported. */
   estimate(request: ModelRequest): number;
 }

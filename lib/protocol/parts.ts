@@ -167,7 +167,7 @@ export type DataParts = {
   handoff: HandoffCard;
   choices: { options: Choice[] };
   /** `fresh-start` offers a new conversation; `new-conversation` says that the shopper asked for one. */
-  notice: { kind: "basic" | "fresh-start" | "new-conversation"; text: string };
+  notice: { kind: "fresh-start" | "new-conversation"; text: string };
 };
 
 export type DataPart = {

@@ -45,7 +45,7 @@ test("a model that appears after start is found, and warmed once with chat's own
     { name: "qwen3:4b", contextLength: 8192 },
   );
   await refresh();
-  expect(profiles()).toMatchObject([{ name: "qwen3:4b", contextWindow: 8192, hosted: false }]);
+  expect(profiles()).toMatchObject([{ name: "qwen3:4b", contextWindow: 8192 }]);
   const warmUp = await vi.waitUntil(
     () => server.otherRequests.find(({ path }) => path === "/api/chat"),
     30_000,

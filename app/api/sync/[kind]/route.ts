@@ -1,0 +1,31 @@
+import type { z } from "zod";
+import { hasApiKey } from "@/lib/http/api-key";
+import { Refusal } from "@/lib/http/error-response";
+import { readJson } from "@/lib/http/read-input";
+import { publicRoute } from "@/lib/http/route";
+import { shopOf } from "@/lib/runtime/runtime";
+import { applyBatch } from "@/lib/sync/apply-batch";
+import { type Batch, SYNC_SCHEMAS, type SyncKind } from "@/lib/sync/schemas";
+
+const MAX_BYTES = 5 * 1024 * 1024;
+const REJECTIONS_NAMED = 10;
+
+export const POST = publicRoute(async (context) => {
+  const { runtime, request, params } = context;
+  if (!(await hasApiKey(context))) throw new Refusal("invalid_key");
+  if (!Object.hasOwn(SYNC_SCHEMAS, params.kind ?? "")) {
+    throw new Refusal("not_found", {
+      message: `可以同步的数据有：${Object.keys(SYNC_SCHEMAS).join("、")}。`,
+    });
+  }
+  const kind = params.kind as SyncKind;
+  const schema: z.ZodType<Batch<SyncKind>> = SYNC_SCHEMAS[kind];
+  const result = await applyBatch(shopOf(runtime), kind, await readJson(request, schema, MAX_BYTES));
+  if (!("rejected" in result)) return Response.json(result);
+  const causes = result.rejected
+    .slice(0, REJECTIONS_NAMED)
+    .map(({ row, reason }) => `upsert.${row - 1}：${reason}`);
+  throw new Refusal("rejected_records", {
+    message: [`有 ${result.rejected.length} 条记录有误，这一批都没有写入。`, ...causes].join("\n"),
+  });
+});

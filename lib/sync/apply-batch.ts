@@ -1,0 +1,62 @@
+import type { z } from "zod";
+import type { Database } from "@/db/database";
+import { deleteDevices } from "@/db/devices";
+import { deleteFit } from "@/db/fit";
+import { deleteOrders } from "@/db/orders";
+import { deletePolicies } from "@/db/policies";
+import { deleteProducts, setStock } from "@/db/products";
+import { applyPatches } from "@/lib/importing/apply/apply-patches";
+import { collectWarnings, describeWarning } from "@/lib/importing/problems";
+import type { Kind, Patches, Rejection } from "@/lib/importing/types";
+import type { Shop } from "@/lib/shop/types";
+import type { Batch, SyncKind, syncResultSchema } from "./schemas";
+
+async function untrackStock(tx: Database, skus: string[]): Promise<number> {
+  return (
+    skus.length -
+    (
+      await setStock(
+        tx,
+        skus.map((sku) => ({ sku, stock: null })),
+      )
+    ).length
+  );
+}
+
+const TARGETS: {
+  [K in SyncKind]: { kind: Kind; remove(tx: Database, keys: Batch<K>["delete"]): Promise<number> };
+} = {
+  products: { kind: "products", remove: deleteProducts },
+  stock: { kind: "products", remove: untrackStock },
+  devices: { kind: "devices", remove: deleteDevices },
+  fit: { kind: "fit", remove: deleteFit },
+  orders: { kind: "orders", remove: deleteOrders },
+  policies: { kind: "policies", remove: deletePolicies },
+};
+
+/** Upserts by the importer's own rules and then deletes, all or nothing. */
+export function applyBatch<K extends SyncKind>(
+  shop: Shop,
+  name: K,
+  batch: Batch<K>,
+): Promise<z.infer<typeof syncResultSchema> | { rejected: Rejection[] }> {
+  const { kind, remove } = TARGETS[name];
+  const patches = batch.upsert.map((patch, index) => ({ row: index + 1, patch: patch as Patches[Kind] }));
+  const warnings = collectWarnings();
+  return shop.db.writeShop(async (db) => {
+    const { accepted, rejected, created, updated, unchanged } = await applyPatches(
+      { ...shop, db },
+      kind,
+      patches,
+      { warn: warnings.warn },
+    );
+    if (!accepted) return { rejected };
+    return {
+      created,
+      updated,
+      unchanged,
+      deleted: await remove(db, batch.delete),
+      warnings: warnings.list().map(describeWarning),
+    };
+  });
+}
