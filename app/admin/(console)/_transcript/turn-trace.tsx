@@ -31,9 +31,7 @@ function Step({ event }: { event: TraceEvent }): ReactNode {
           {Object.entries(details).map(([label, text]) => (
             <div key={label}>
               <dt className="text-stone-500">{label}</dt>
-              <dd className="max-h-64 overflow-y-auto rounded-md bg-stone-50 p-2 leading-5 whitespace-pre-wrap">
-                {text}
-              </dd>
+              <dd className="rounded-md bg-stone-50 p-2 leading-5 whitespace-pre-wrap">{text}</dd>
             </div>
           ))}
         </dl>
