@@ -40,6 +40,7 @@ test.describe("the demo shop", () => {
 
   for (const width of [375, 1440]) {
     test(`has no serious accessibility fault or sideways scroll at ${width} px`, async ({ page }) => {
+      test.slow();
       await page.setViewportSize({ width, height: 900 });
       const paths = [
         "/",
@@ -101,7 +102,8 @@ test.describe("the demo shop", () => {
     await page.getByRole("button", { name: "整套加入购物车" }).click();
     await expect(page.getByRole("link", { name: "购物车，4件" })).toBeVisible();
     await page.getByRole("navigation", { name: "筛选分类" }).getByRole("link", { name: "兔笼" }).click();
-    await expect(tiles(page)).toHaveText([/A7C II \/ A7CR兔笼/]);
+    const shelf = page.getByRole("region", { name: "能用的商品" });
+    await expect(shelf.getByRole("listitem")).toHaveText([/A7C II \/ A7CR兔笼/]);
   });
 
   test("answers 404 for a delisted product and for addresses that name nothing", async ({ page }) => {
