@@ -1,0 +1,126 @@
+import { expect, type Page } from "@playwright/test";
+import { handBack, sendStaffReply } from "@/lib/chat/handoff";
+import { answerRequest } from "@/lib/chat/requests";
+import { CAGE_QUESTION, test } from "../support/embedded-shop";
+
+const conversationOn = (page: Page) =>
+  page.evaluate(() => JSON.parse(Object.values(localStorage)[0]).conversationId);
+
+test("a kit's extras are not ticked, and the cart gets exactly what is", async ({ page, shop, widget }) => {
+  const script = `window.cart = []; window.DaogouQueue = [["on", "addToCart", ({ sku }) => cart.push(sku) > 0]]`;
+  await page.goto(shop.hostPage({ script }));
+  await widget.open();
+  const kit = (await widget.ask("一千以内给我的A7M4配一套手持")).locator(".dg-kit");
+  const parts = await kit.getByRole("list").first().getByRole("listitem").count();
+  const total = kit.locator(".dg-total .dg-price");
+  const before = await total.textContent();
+  await expect(kit.getByRole("checkbox", { checked: true })).toHaveCount(0);
+  await kit.getByRole("checkbox").first().check();
+  await expect(total).not.toHaveText(before);
+  await widget.button("整套加入购物车").click();
+  await expect(kit).toContainText("已加入购物车");
+  expect(new Set(await page.evaluate("cart")).size).toBe(parts + 1);
+});
+
+test("查看更多 brings other products, and only the last message offers choices", async ({
+  page,
+  shop,
+  widget,
+}) => {
+  await page.goto(shop.hostPage());
+  await widget.open();
+  const first = await widget.ask("有哪些兔笼");
+  await expect(first.locator(".dg-choices")).toBeVisible();
+  await first.getByRole("button", { name: "后面的商品" }).click();
+  await expect(first.getByRole("button", { name: "前面的商品" })).toBeVisible();
+  await widget.button("查看更多").click();
+  await expect(widget.replies.nth(1).locator(".dg-product").first()).toBeVisible();
+  const skus = await widget.products.evaluateAll((cards) => cards.map((card) => card.dataset.sku));
+  expect(new Set(skus).size).toBe(skus.length);
+  await expect(first.locator(".dg-choices")).toHaveCount(0);
+});
+
+test("an order is found by its form, and a request is filed by one click and answered", async ({
+  page,
+  shop,
+  widget,
+}) => {
+  await page.goto(shop.hostPage());
+  await widget.open();
+  const form = (await widget.ask("查一下我的订单")).getByRole("form");
+  await form.getByLabel("订单号").fill("860241731234");
+  await form.getByLabel("后四位").fill("97");
+  await form.getByRole("button").click();
+  await expect(form).toContainText("请填写 4 位数字");
+  await form.getByLabel("后四位").fill("９７５３");
+  await form.getByRole("button").click();
+  await expect(widget.thread.locator(".dg-order")).toContainText(/待发货.*数据更新于/);
+
+  const proposal = (await widget.ask("我要开发票")).locator(".dg-proposal");
+  await proposal.getByLabel("发票抬头").fill("示例有限公司");
+  await proposal.getByLabel("税号").fill("123");
+  await proposal.getByLabel("接收邮箱").fill("a@example.com");
+  const filings: string[] = [];
+  page.on("request", (request) => request.url().includes("/proposals/") && filings.push(request.url()));
+  await proposal.getByLabel("接收邮箱").press("Enter");
+  await widget.button("确认提交").click();
+  await expect(proposal.getByLabel("税号")).toHaveAttribute("aria-invalid", "true");
+  await proposal.getByLabel("税号").fill("91350100M000100Y43");
+  await widget.button("确认提交").dblclick();
+  await expect(proposal.getByRole("form")).toHaveCount(0);
+  expect(filings).toHaveLength(2);
+
+  const decision = { decision: "approved", note: "明天开好。", by: "店主" } as const;
+  await answerRequest(shop.backOffice, filings[0].split("/").pop(), decision);
+  await expect(proposal).toContainText("明天开好。");
+});
+
+test("转人工 shows the shop's contact, and a staff reply arrives behind a closed panel", async ({
+  page,
+  shop,
+  widget,
+}) => {
+  shop.configure({
+    shop: { contact: "微信 yanlu-kefu", wechatQrUrl: "/demo/hero.svg" },
+    handoff: { waitMinutes: 0.001 },
+  });
+  await page.goto(shop.hostPage());
+  await widget.open();
+  await widget.button("转人工").click();
+  await expect(widget.thread.locator(".dg-handoff")).toContainText("微信 yanlu-kefu");
+  await expect(widget.thread.getByAltText("客服微信二维码")).toHaveAttribute(
+    "src",
+    `${shop.server.url}/demo/hero.svg`,
+  );
+  await widget.button("关闭").click();
+
+  const conversationId = await conversationOn(page);
+  await sendStaffReply(shop.backOffice, conversationId, "小林", "您好，**我在**。");
+  await expect(widget.launcher).toHaveAccessibleName(/未读消息/);
+  await widget.open();
+  await expect(widget.replies.last()).toHaveText("人工客服 · 小林您好，**我在**。");
+  await widget.send(CAGE_QUESTION);
+  await expect(widget.asked).toHaveCount(2);
+  await expect.poll(() => page.evaluate(() => JSON.parse(Object.values(localStorage)[0]).outbox)).toEqual([]);
+  await handBack(shop.backOffice, conversationId);
+  await expect(widget.thread.locator(".dg-handoff")).toContainText("已结束");
+  expect(shop.model.requests).toHaveLength(0);
+});
+
+test("the shopper sees what is remembered, deletes it and turns memory off", async ({
+  page,
+  shop,
+  widget,
+}) => {
+  await page.goto(shop.hostPage());
+  await widget.open();
+  await widget.ask(CAGE_QUESTION);
+  await widget.button("我的偏好").click();
+  await widget.button(/^删除：.*A7M4/).click();
+  await expect(widget.panel.locator(".dg-sheet")).not.toContainText("A7M4");
+  await widget.panel.getByRole("switch").click();
+  await expect(widget.panel.getByRole("switch")).not.toBeChecked();
+  await page.reload();
+  await widget.button("我的偏好").click();
+  await expect(widget.panel.getByRole("switch")).not.toBeChecked();
+});

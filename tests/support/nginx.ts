@@ -1,0 +1,50 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+
+export const nginxPath = ["nginx", "/usr/sbin/nginx"].find((path) => spawnSync(path, ["-v"]).status === 0);
+
+async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+/** A real nginx whose only proxy setting is `proxy_pass`; gzip is on, as distributions ship it. */
+export async function startNginx(target: string) {
+  const folder = mkdtempSync(join(tmpdir(), "daogou-nginx-"));
+  chmodSync(folder, 0o755);
+  const port = await freePort();
+  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+    (name) => `${name}_temp_path ${name};`,
+  );
+  writeFileSync(
+    join(folder, "nginx.conf"),
+    `daemon off; pid nginx.pid; error_log stderr; events {}
+http { access_log off; gzip on; ${temporary.join(" ")}
+  server { listen 127.0.0.1:${port}; location / { proxy_pass ${target}; } } }`,
+  );
+  const child = spawn(nginxPath, ["-p", folder, "-c", "nginx.conf"], {
+    stdio: ["ignore", "ignore", "inherit"],
+  });
+  const closed = once(child, "close");
+  const url = `http://127.0.0.1:${port}`;
+  while (!(await fetch(`${url}/api/health`).catch(() => null))) {
+    if (child.exitCode !== null) throw new Error("nginx did not start");
+    await setTimeout(50);
+  }
+  return {
+    url,
+    async stop() {
+      child.kill();
+      await closed;
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
