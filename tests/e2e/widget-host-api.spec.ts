@@ -86,7 +86,7 @@ test("add to cart hands over the chosen variant and succeeds only when the host 
   await add.click();
   await expect(card).toContainText("已加入购物车");
   expect(await page.evaluate("items")).toEqual(
-    Array(3).fill({ sku: "YL-CG101-GY", platformId: expect.any(String), quantity: 1 }),
+    Array(3).fill({ sku: "YL-CG101-GY", platformId: "70002", quantity: 1 }),
   );
 });
 
