@@ -28,7 +28,7 @@ const REPEAT_BONUS = 0.15;
 /** A phrase ends in the name of the thing; what comes before only describes it. */
 const HEAD_BONUS = 0.15;
 /** A homophone beside the character itself, in a match of two syllables and in a longer one. */
-const SLIP = { short: 0.3, long: 0.8 };
+const SLIP = { short: 0.6, long: 0.8 };
 const USUAL_TITLE_LENGTH = 30;
 const KIND_BONUS = 0.3;
 

@@ -1,9 +1,9 @@
 const K1 = 1.2;
 const B = 0.75;
 
-const tokensOf = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+|\p{L}/gu) ?? [];
+const tokensOf = (text: string): string[] => text.toLowerCase().match(/[a-z]+|\d+|\p{L}/gu) ?? [];
 
-/** The baseline: BM25 over titles, with each Chinese character and each run of letters and digits as a term. */
+/** The baseline: BM25 over titles, with each Chinese character and each run of letters or of digits as a term. */
 export function characterBm25(products: { sku: string; title: string }[]) {
   const documents = products.map(({ title }) => tokensOf(title));
   const meanLength = documents.reduce((sum, { length }) => sum + length, 0) / documents.length;
