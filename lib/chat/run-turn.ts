@@ -18,7 +18,7 @@ type Report = Omit<TurnReport, "state"> & Partial<Pick<TurnReport, "state">>;
 
 const NO_REPORT: Report = { author: "system", model: null, steps: [], trace: [], flags: [], gaps: [] };
 
-function usageOf(
+export function usageOf(
   trace: TraceEvent[],
 ): Pick<TurnFigures, "modelCalls" | "inputTokens" | "outputTokens" | "cost"> {
   const calls = trace.filter((event) => event.type === "model");

@@ -1,4 +1,5 @@
-import { Argument, Command } from "commander";
+import { Argument, Command, Option } from "commander";
+import { SPLITS, SYSTEMS } from "@/lib/evaluation/types";
 import { KINDS } from "@/lib/importing/types";
 
 // Each command loads its code only when it runs, so that the others start quickly.
@@ -37,6 +38,22 @@ program
   .description("检查模型、技能和工具，并给出解决办法")
   .option("--json", "以 JSON 输出")
   .action(async (options) => (await import("./commands/doctor")).doctor(options));
+
+program
+  .command("eval")
+  .description("用内置的中文购物对话评测模型，或运行已保存的检查")
+  .option("--model <name>", "config.yaml 里的模型名；不填则用默认模型")
+  .addOption(
+    new Option("--system <system>", "plain 是作对照的普通工具循环，basic 是基础模式").choices(SYSTEMS),
+  )
+  .addOption(new Option("--split <split>", "只运行调试集或保留集").choices(SPLITS))
+  .option("--only <names...>", "只运行这些主题或对话，如 fit orders-01")
+  .option("--repeat <k>", "每段对话运行 k 次，并给出 pass^k", "1")
+  .addOption(new Option("--saved", "在您自己的店铺上运行已保存的检查").conflicts(["split", "only"]))
+  .option("--reveal", "也列出保留集里每段对话的结果")
+  .option("--fresh", "不接着上次中断的评测，从头开始")
+  .option("--json", "以 JSON 输出")
+  .action(async (flags) => (await import("./commands/eval")).evalCommand(flags));
 
 program
   .command("reset-password")

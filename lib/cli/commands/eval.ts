@@ -1,0 +1,74 @@
+import { listSavedChecks } from "@/db/console/saved-checks";
+import { chooseSubject } from "@/lib/evaluation/choose-subject";
+import { caseOfSavedCheck, loadCases } from "@/lib/evaluation/load-cases";
+import { formatTotals } from "@/lib/evaluation/report/format-report";
+import { type RunOptions, runEvaluation } from "@/lib/evaluation/run-evaluation";
+import { type Selection, selectCases } from "@/lib/evaluation/select-cases";
+import type { Case, System } from "@/lib/evaluation/types";
+import type { Runtime } from "@/lib/runtime/runtime";
+import { openHome } from "../open-home";
+
+interface Flags extends Selection {
+  system?: System;
+  model?: string;
+  repeat: string;
+  saved?: boolean;
+  fresh?: boolean;
+  json?: boolean;
+}
+
+const MOST_REPEATS = 20;
+const RESUME = "再次运行同一条命令可以继续，加 --fresh 则从头开始。";
+
+async function chooseCases(runtime: Runtime, flags: Flags): Promise<Case[]> {
+  if (!flags.saved) return selectCases(loadCases(runtime.packageRoot), flags);
+  const checks = await listSavedChecks(runtime.db);
+  if (!checks[0]) throw new Error("还没有保存的检查。在后台的对话里写下正确答案，那个问题就会成为一条检查。");
+  return checks.map(caseOfSavedCheck);
+}
+
+function printProgress(reveal = false): RunOptions["onProgress"] {
+  return (done, total, attempt) => {
+    if (!attempt)
+      return console.error(done ? `接着上次继续：已完成 ${done}/${total}。` : `共 ${total} 段对话。`);
+    const outcome = attempt.turns.some(({ fellBack }) => fellBack) ? "模型没有回答" : "未通过";
+    const isOpen = reveal || attempt.split === "tuning";
+    console.error(
+      `[${done}/${total}] ${isOpen ? `${attempt.id} ${attempt.passed ? "通过" : outcome}` : "保留集"}`,
+    );
+  };
+}
+
+function stopOnInterrupt(): AbortSignal {
+  const stop = new AbortController();
+  process.once("SIGINT", () => {
+    console.error("这段对话结束后停止；再按一次 Ctrl+C 立即退出。");
+    stop.abort();
+  });
+  return stop.signal;
+}
+
+export async function evalCommand(flags: Flags): Promise<void> {
+  const { reveal, fresh, json, saved } = flags;
+  const repeat = Number(flags.repeat);
+  if (!Number.isInteger(repeat) || repeat < 1 || repeat > MOST_REPEATS) {
+    throw new Error(`--repeat 应为 1 到 ${MOST_REPEATS} 的整数。`);
+  }
+  const runtime = openHome();
+  try {
+    const cases = await chooseCases(runtime, flags);
+    const subject = await chooseSubject(runtime.config.current(), flags);
+    const watching = { signal: stopOnInterrupt(), onProgress: printProgress(reveal) };
+    const outcome = await runEvaluation(runtime, { subject, cases, repeat, reveal, fresh, ...watching });
+    if (outcome.status === "stopped") throw new Error(`评测已暂停。${RESUME}`);
+    if (outcome.status === "model-down") {
+      throw new Error(`模型连续没有回答，评测已暂停：${outcome.cause}\n请用 daogou doctor 检查。${RESUME}`);
+    }
+    const { report, files } = outcome;
+    console.log(json ? JSON.stringify(report, null, 2) : formatTotals(report));
+    console.error(`报告：${files.markdown}\n数据：${files.json}`);
+    if (saved && report.attempts.some(({ passed }) => !passed)) process.exitCode = 1;
+  } finally {
+    runtime.db.close();
+  }
+}

@@ -1,0 +1,100 @@
+import type { Attempt } from "../types";
+import type { Report } from "./build-report";
+import type { Rate, Spread, Summary } from "./summarize";
+import { GROUP_NAMES, HOW_COUNTED, SYSTEM_NAMES } from "./wording";
+
+type Row = [name: string, summary: Summary];
+type Column = [heading: string, cell: (summary: Summary) => string | number];
+
+const percent = ({ count, of }: Rate): string =>
+  of ? `${((100 * count) / of).toFixed(1)}%（${count}/${of}）` : "—";
+const fixed = (value: number | null, digits: number): string => value?.toFixed(digits) ?? "—";
+const times = (spread: Spread): string => (spread ? `${spread.p50} / ${spread.p95}` : "—");
+/** Shoppers' and models' words stay text in a Markdown viewer. */
+const literal = (text: string): string => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&]/g, "\\$&");
+
+const qualityColumns = (repeat: number): Column[] => [
+  ["任务成功", (it) => percent(it.success)],
+  ...(repeat > 1 ? [[`每次都成功 pass^${repeat}`, (it) => percent(it.everyRound)] satisfies Column] : []),
+  ["工具正确", (it) => percent(it.rightTool)],
+  ["不实价格", (it) => it.falsePrices],
+  ["不实链接", (it) => it.falseLinks],
+  ["退回基础模式或出错", (it) => it.fellBack.count],
+  ["程序代答", (it) => it.templated.count],
+];
+
+const COST_COLUMNS: Column[] = [
+  ["每轮模型调用", (it) => fixed(it.modelCalls, 2)],
+  ["商品问题的调用", (it) => fixed(it.productModelCalls, 2)],
+  ["每轮输入 token", (it) => fixed(it.inputTokens, 0)],
+  ["每轮输出 token", (it) => fixed(it.outputTokens, 0)],
+  ["首张卡片", (it) => times(it.firstCardMs)],
+  ["开始思考", (it) => times(it.firstThinkingMs)],
+  ["开始回答", (it) => times(it.firstAnswerMs)],
+];
+
+const rowsOf = (groups: Partial<Record<keyof typeof GROUP_NAMES, Summary>>): Row[] =>
+  Object.entries(groups).map(([key, summary]) => [GROUP_NAMES[key as keyof typeof GROUP_NAMES], summary]);
+
+const totals = ({ overall, splits, twins }: Report): Row[] => [
+  ["全部", overall],
+  ...(splits["set-aside"] ? rowsOf(splits) : []),
+  ...rowsOf(twins),
+];
+
+function table(rows: Row[], columns: Column[]): string {
+  return [
+    ["", ...columns.map(([heading]) => heading)],
+    ["---", ...columns.map(() => "---")],
+    ...rows.map(([name, summary]) => [name, ...columns.map(([, cell]) => cell(summary))]),
+  ]
+    .map((cells) => `| ${cells.join(" | ")} |`)
+    .join("\n");
+}
+
+function describeFailure({ id, round, turns }: Attempt): string {
+  const lines = turns.flatMap(({ question, answer, cards, calls, failures }) => [
+    `- 顾客：${literal(question)}`,
+    `  - 回答：${literal(answer)}`,
+    ...(cards[0] ? [`  - 卡片：${literal(cards.join("、"))}`] : []),
+    ...calls.map(({ name, input }) => `  - 工具：${literal(`${name} ${JSON.stringify(input)}`)}`),
+    ...failures.map((failure) => `  - **问题**：${literal(failure)}`),
+  ]);
+  return `### ${literal(id)}${round > 0 ? `（第 ${round + 1} 次）` : ""}\n\n${lines.join("\n")}`;
+}
+
+const titleOf = ({ system, model }: Report): string =>
+  `${SYSTEM_NAMES[system]}${model ? `，模型 ${model.name}（${model.id}）` : "，不使用模型"}`;
+
+/** The totals, for a terminal. */
+export function formatTotals(report: Report): string {
+  const line = (summary: Summary, columns: Column[]): string =>
+    `  ${columns.map(([heading, cell]) => `${heading} ${cell(summary)}`).join("，")}`;
+  const groups = totals(report).flatMap(([name, summary]) => [
+    name,
+    line(summary, qualityColumns(report.repeat)),
+    line(summary, COST_COLUMNS),
+  ]);
+  return [titleOf(report), ...groups].join("\n");
+}
+
+/** The whole report, in Markdown. */
+export function formatReport(report: Report): string {
+  const tables = (rows: Row[]): string[] => [
+    table(rows, qualityColumns(report.repeat)),
+    table(rows, COST_COLUMNS),
+  ];
+  const failed = report.attempts.filter(({ passed }) => !passed);
+  const isPartial = report.splits["set-aside"] && !report.revealed;
+  const sections = [
+    `# 评测报告：${titleOf(report)}`,
+    ...tables(totals(report)),
+    HOW_COUNTED,
+    ...(isPartial ? ["保留集只给出总数，以下内容只含调试集。"] : []),
+    "## 按主题",
+    ...tables(rowsOf(report.topics)),
+    `## 没有通过的对话（${failed.length}）`,
+    ...failed.map(describeFailure),
+  ];
+  return `${sections.join("\n\n")}\n`;
+}

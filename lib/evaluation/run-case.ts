@@ -1,0 +1,37 @@
+import type { Trial } from "@/lib/chat/trial";
+import type { TurnResult } from "@/lib/chat/types";
+import type { Shop } from "@/lib/shop/types";
+import { type Exchange, scoreTurn } from "./scoring/score-turn";
+import { readShopFacts } from "./scoring/shop-facts";
+import type { Case, ScoredTurn } from "./types";
+
+export interface CaseResult {
+  passed: boolean;
+  turns: ScoredTurn[];
+  results: TurnResult[];
+}
+
+/** Holds a case's conversation to its end, scores every turn and closes the trial. */
+export async function runCase(
+  { turns: script }: Case,
+  trial: Trial,
+  { shop, wantsModel }: { shop: Shop; wantsModel: boolean },
+): Promise<CaseResult> {
+  const exchanges: Exchange[] = [];
+  const turns: ScoredTurn[] = [];
+  try {
+    const facts = await readShopFacts(shop);
+    for (const turn of script) {
+      const exchange = {
+        turn,
+        result: await trial.ask(turn.say, turn.page ? { sku: turn.page } : undefined),
+      };
+      turns.push(await scoreTurn(exchange, exchanges, { facts, wantsModel }));
+      exchanges.push(exchange);
+    }
+  } finally {
+    trial.close();
+  }
+  const passed = turns.every(({ failures }) => failures.length === 0);
+  return { passed, turns, results: exchanges.map(({ result }) => result) };
+}

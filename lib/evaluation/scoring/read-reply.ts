@@ -1,0 +1,66 @@
+import type { ChatMessage } from "@/lib/protocol/messages";
+import type { DataParts, FitCard, ProductCard } from "@/lib/protocol/parts";
+
+/** Basic mode's note about itself is no part of the answer, and its 没有 would pass for a refusal. */
+const BASIC_NOTE = /（当前为基础模式[^）]*）/;
+
+/** A reply as the shopper saw it. */
+export interface Reply {
+  written: string;
+  /** `written` in the form that patterns are matched against. */
+  text: string;
+  /** Every product card, wherever it stands. */
+  cards: ProductCard[];
+  /** The cards put forward as meeting the request: no near misses, comparisons or optional extras. */
+  offered: ProductCard[];
+  verdicts: Pick<FitCard, "sku" | "device" | "verdict">[];
+  parts<Name extends keyof DataParts>(name: Name): DataParts[Name][];
+}
+
+/** Lower case and half width, without emphasis, thousands separators or spaces beside Chinese. */
+export function plainForm(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[*`'’]/g, "")
+    .replace(/(?<=\d),(?=\d{3}(?!\d))/g, "")
+    .replace(/ +(?=\p{Script=Han})|(?<=\p{Script=Han}) +/gu, "")
+    .trim();
+}
+
+/** Matches a case's pattern. A number in it matches only that whole number: 99 is not found in 199. */
+export function matches(text: string, pattern: string): boolean {
+  const bounded = pattern.replace(/\{[\d,]+\}|\d+(\.\d+)?(?![\d?]|\\d|\.\d)/g, (found) =>
+    found.startsWith("{") ? found : `(?<!\\d\\.?)${found.replace(".", "\\.")}(?!\\.?\\d*[1-9]|\\d)`,
+  );
+  return new RegExp(bounded, "i").test(text);
+}
+
+export const skusOf = (cards: ProductCard[]): string[] =>
+  cards.flatMap(({ sku, variants = [] }) => [sku, ...variants.map((variant) => variant.sku)]);
+
+export function readReply(message: ChatMessage): Reply {
+  const parts = <Name extends keyof DataParts>(name: Name): DataParts[Name][] =>
+    message.parts.flatMap((part) =>
+      part.type === `data-${name}` && "data" in part ? [part.data as DataParts[Name]] : [],
+    );
+  const written = message.parts
+    .flatMap((part) => (part.type === "text" ? part.text : []))
+    .join("\n")
+    .replace(BASIC_NOTE, "")
+    .trim();
+  const kitItems = parts("kit").flatMap(({ items }) => items);
+  const cards = [
+    ...[...parts("products"), ...parts("compare")].flatMap(({ products }) => products),
+    ...kitItems,
+    ...parts("kit").flatMap(({ extras }) => extras),
+  ];
+  return {
+    written,
+    text: plainForm(written),
+    cards,
+    offered: [...parts("products").flatMap((row) => (row.nearest ? [] : row.products)), ...kitItems],
+    verdicts: [...parts("fit"), ...cards.flatMap(({ sku, fit }) => (fit ? { sku, ...fit } : []))],
+    parts,
+  };
+}
