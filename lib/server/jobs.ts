@@ -1,6 +1,7 @@
 import { applyRetention } from "@/lib/care/retention";
 import { deliverAlerts } from "@/lib/chat/alerts/deliver-alerts";
 import { checkHandoffWaits } from "@/lib/chat/handoff-waits";
+import { discardOldUploads } from "@/lib/importing/console/uploads";
 import type { Runtime } from "@/lib/runtime/runtime";
 
 export interface Job {
@@ -15,6 +16,7 @@ export const JOBS: Job[] = [
   { name: "alerts", everyMs: 1_000, run: deliverAlerts },
   { name: "handoff-waits", everyMs: 5_000, run: checkHandoffWaits },
   { name: "retention", everyMs: 3_600_000, run: applyRetention },
+  { name: "uploads", everyMs: 600_000, run: ({ home, now }) => discardOldUploads(home, now()) },
 ];
 
 /** Runs each job now and again until the server closes. A failed run is logged, and the next one still comes. */

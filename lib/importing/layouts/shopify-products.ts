@@ -56,6 +56,7 @@ export const shopifyProducts: Layout = {
         .filter(([, value]) => value && value.toLowerCase() !== "default title");
       const values = chosen.map(([, value]) => value);
       const onSale = centsIn(compareAt(row) ?? "") > centsIn(price(row) ?? "");
+      const hasOptions = options[0]?.value(row) !== undefined;
       const tagged = tags(first);
       return {
         number: row.number,
@@ -70,8 +71,8 @@ export const shopifyProducts: Layout = {
           描述: body(first),
           图片: variantImage(row) || image(first),
           链接: link(`/products/${encodeURIComponent(handle(row) ?? "")}`),
-          款式编码: values.length > 0 ? handle(row) : "",
-          规格: values.join(" / "),
+          款式编码: hasOptions ? (values.length > 0 ? handle(row) : "") : undefined,
+          规格: hasOptions ? values.join(" / ") : undefined,
           上架状态: /^(draft|archived|unlisted)$/i.test(status(first) ?? "")
             ? "下架"
             : published(first) || status(first),

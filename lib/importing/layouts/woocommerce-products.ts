@@ -2,6 +2,7 @@ import { nameKey } from "../table/header-key";
 import type { Cell, Row } from "../table/types";
 import { AS_ATTRIBUTE } from "../types";
 import { countIn } from "../values/numbers";
+import { plainText } from "../values/texts";
 import { linkOnSite } from "./link-on-site";
 import type { Layout, LayoutContext, NativeRow } from "./types";
 
@@ -10,6 +11,9 @@ const MEASURES = { 重量: "Weight", 长度: "Length", 宽度: "Width", 高度: 
 /** The exporter writes a line break as \n, and a comma inside a list's item as \,. */
 const unescaped = (text: Cell): Cell =>
   text?.replace(/\\\\n|\\n|\\,/g, (mark) => (mark === "\\n" ? "\n" : mark.slice(1)));
+
+/** WordPress stores names with their entities: Tea &amp; Coffee. */
+const words = (text: Cell): Cell => text && plainText(unescaped(text) ?? "");
 
 function attributeReader({ table, pick }: LayoutContext) {
   const numbers = table.headers.flatMap(
@@ -112,10 +116,10 @@ export const woocommerceProducts: Layout = {
       const texts = lineage.flatMap((one) => descriptions.map((read) => unescaped(read(one))));
       const cells = {
         商品编码: codeOf(row),
-        商品名称: name(parent),
+        商品名称: words(name(parent)),
         价格: price(row),
         库存: stockOf(row, parent),
-        分类: unescaped(
+        分类: words(
           categories(parent)
             ?.split(/(?<!\\),/)[0]
             ?.split(">")

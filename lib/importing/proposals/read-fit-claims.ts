@@ -11,9 +11,16 @@ const VERB = "(?:适用|适配|适合|兼容|支持|通用|专用|可用|能用|
 const DENIAL = `(?:(?:不|无法|不能|不可)${VERB}|装不[上了]|用不了|勿拍|除外|不含|不包[含括])`;
 const DENIES = new RegExp(`${DENIAL}|除了?.+外`);
 const AFFIRMS = new RegExp(VERB);
+/** Punctuation, or the space in “适用A B不适用”. */
+const BETWEEN_CLAUSES = new RegExp(`[，,（）()【】]|(?<=${VERB}\\S+)\\s(?=\\S+${DENIAL}(?:$|[，,）)]))`);
 const CONDITION = /(?<![无不])[需须]要?(?:另|搭配|配合|加|使用|转接|拆|升级)/;
-/** Before a marker that is followed by its devices; one that ends a clause speaks of those before it. */
-const BEFORE_MARKER = new RegExp(`(?<![不无法能可])(?=(?:${DENIAL}|${VERB})(?!于?$))(?<!${VERB})`);
+/** A marker that is followed by its devices starts a new part; one that ends a clause speaks of those before it. */
+const MARKER = new RegExp(`(?:${DENIAL}|${VERB})于?${VERB}*`, "g");
+
+const partsOf = (clause: string): string[] =>
+  clause
+    .replace(MARKER, (marker, at) => (at + marker.length < clause.length ? `\n${marker}` : marker))
+    .split("\n");
 
 function claimsIn(
   text: string,
@@ -22,22 +29,19 @@ function claimsIn(
 ): FitClaim[] {
   return text.split(/[。；;！!\n]/).flatMap((sentence) => {
     let verdict: Fit["verdict"] | null = namingIsEnough ? "fits" : null;
-    return sentence.split(/[，,（）()【】]/).flatMap((clause) =>
-      clause
-        .trim()
-        .split(BEFORE_MARKER)
-        .flatMap((part) => {
-          // A list goes on across commas under the marker before it.
-          if (DENIES.test(part)) verdict = "no";
-          else if (AFFIRMS.test(part)) verdict = "fits";
-          const said = verdict !== "no" && CONDITION.test(part) ? "conditional" : verdict;
-          const evidence = sentence.trim().slice(0, 120);
-          return said
-            ? devicesIn(part).flatMap((match) =>
-                match.status === "found" ? { device: match.name, verdict: said, evidence } : [],
-              )
-            : [];
-        }),
+    return sentence.split(BETWEEN_CLAUSES).flatMap((clause) =>
+      partsOf(clause.trim()).flatMap((part) => {
+        // A list goes on across commas under the marker before it.
+        if (DENIES.test(part)) verdict = "no";
+        else if (AFFIRMS.test(part)) verdict = "fits";
+        const said = verdict !== "no" && CONDITION.test(part) ? "conditional" : verdict;
+        const evidence = sentence.trim().slice(0, 120);
+        return said
+          ? devicesIn(part).flatMap((match) =>
+              match.status === "found" ? { device: match.name, verdict: said, evidence } : [],
+            )
+          : [];
+      }),
     );
   });
 }

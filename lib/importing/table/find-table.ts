@@ -25,7 +25,8 @@ function locateHeader(sheet: Sheet, score: HeaderScore) {
   for (const { cells } of sheet.rows) {
     for (const [index, cell] of cells.entries()) if (cell) cells[index] = cleanCell(cell);
   }
-  const rows = sheet.rows.filter((row) => row.cells.some(Boolean));
+  // A table copied from a chat comes inside a code fence.
+  const rows = sheet.rows.filter(({ cells }) => cells.some(Boolean) && !/^```\w*$/.test(cells[0] ?? ""));
   const top = rows.slice(0, HEADER_SEARCH_ROWS);
   const widest = Math.max(...top.map((row) => filled(row).length));
   // Where no name is known, the header is the first row that is about as full as the data.

@@ -11,7 +11,7 @@ const CHINESE_AND_JAPANESE = [
 ];
 const WORDS = [
   "(unit|item|avg|landed)?costs?(price|ing|peritem)?|cogs?|margins?|mark ?up|profits?|commissions?|wholesal\\w*",
-  "purchas\\w*|procure\\w*|sourcing|source|(buy|buying|dealer|trade|factory|floor|supply|import|in|net) ?price|fob|exw",
+  "purchas\\w*|procure\\w*|sourcing|(?<!(light|power|water|heat) )source|(buy|buying|dealer|trade|factory|floor|supply|import|in|net) ?price|fob|exw",
   "suppl(ier|y)\\w*|vendors?\\w*|distributors?|internal\\w*(?! (memory|storage|diameter|dimensions?|size))",
   "private|confidential|secret|staff|admin|(?<!(top|middle|base|heart|tasting) )notes?|remarks?|memos?|comments?",
   "chengben\\w*|jinjia|jinhuo\\w*|gongyingshang|beizhu",

@@ -6,6 +6,9 @@ const MAX_CODE_LENGTH = 200;
 const MAX_LINE_LENGTH = 1000;
 const MAX_TEXT_LENGTH = 20_000;
 
+/** A code that a spreadsheet has formatted as a number: 13,800,001,234 or 100234.0. */
+const AS_NUMBER = /^(\d{5,}\.00?|[1-9]\d{0,2}(,\d{3}){2,}(\.00?)?)$/;
+
 const same = (text: string): string => text;
 
 function within(text: string, limit: number): string {
@@ -18,7 +21,7 @@ export const code: ValueType<string> = {
   read(original, { warn }) {
     const text = original
       .replace(/[０-９Ａ-Ｚａ-ｚ－]/g, (char) => char.normalize("NFKC"))
-      .replace(/^(\d{5,})\.0$/, "$1");
+      .replace(AS_NUMBER, (number) => number.replace(/\.00?$|,/g, ""));
     if (/^\d([.,]\d+)?e\+\d+$|^\d\.\d+e\d\d$/i.test(text)) {
       throw new InputProblem(
         `${quoted(text)}已被 Excel 改成科学计数法，后面的数字丢失了。请重新导出后直接导入，不要先用 Excel 保存；或先把这一列设为“文本”再填写。`,

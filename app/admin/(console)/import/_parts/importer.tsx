@@ -1,6 +1,6 @@
 "use client";
 import { Upload } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { describeCounts } from "@/lib/importing/problems";
 import { KIND_NAMES, KINDS, type Kind } from "@/lib/importing/types";
 import { Card } from "../../../_ui/card";
@@ -19,12 +19,15 @@ const HINTS: Record<Kind, string> = {
 
 export function Importer({ targets }: { targets: Record<string, string[]> }): ReactNode {
   const [kind, setKind] = useState<Kind>("products");
+  // A file chosen before the page's scripts have loaded would go unnoticed.
+  const [ready, setReady] = useState(false);
+  useEffect(() => setReady(true), []);
   const flow = useImport();
   const { last, busy, error } = flow;
   const finished = last && !last.job.dryRun && last.report.outcome === "accepted";
   return (
     <Card title="导入">
-      <fieldset disabled={Boolean(busy)} className="min-w-0 space-y-4">
+      <fieldset disabled={!ready || Boolean(busy)} className="min-w-0 space-y-4">
         <SelectField
           label="要导入什么"
           value={kind}

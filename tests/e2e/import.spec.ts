@@ -1,0 +1,58 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { startDaogou } from "../support/daogou";
+import { makeHome } from "../support/home";
+import { createOwner, openConsole } from "../support/owner";
+
+const OWN_TABLE = `货号,品名,售价,进货价,简介
+K-1,星河牌全包兔笼 适用索尼A7M4,299,120,不适用索尼A7M3
+K-2,星河牌通用收纳包,¥89.00,30,
+K-3,星河牌手柄,面议,40,
+`;
+
+test("an owner goes from the demo to their own catalogue", async ({ browser }) => {
+  const home = makeHome({ shop: { name: "岩鹭影具" } });
+  const server = await startDaogou(home.path);
+  try {
+    const page = await openConsole(browser, server, await createOwner(server));
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.goto("/admin/import");
+    const file = { name: "商品.csv", mimeType: "text/csv", buffer: Buffer.from(OWN_TABLE) };
+    await expect(page.getByLabel("选择文件")).toBeEnabled();
+    await page.getByLabel("选择文件").setInputFiles(file);
+    await expect(page.getByLabel("售价 对应")).toHaveValue("价格");
+    await expect(page.getByText("内部信息，不导入")).toBeVisible();
+    await page.getByRole("button", { name: "按这样预览" }).click();
+    await expect(page.getByText("第 4 行：「售价」列：“面议”不是一个金额")).toBeVisible();
+    await expect(page.getByText("将对所有顾客公开的列：货号、品名、售价、简介")).toBeVisible();
+    await page.getByRole("button", { name: "跳过这 1 行，导入其余的" }).click();
+    await expect(page.getByText("导入完成：新增 2 条")).toBeVisible();
+
+    await page.getByLabel("保留机型列表").check();
+    await page.getByRole("button", { name: "移除演示数据" }).click();
+    await expect(page.getByRole("region", { name: "移除演示数据" })).toBeHidden();
+    expect(readFileSync(`${home.path}/config.yaml`, "utf8")).not.toContain("岩鹭");
+
+    await page.getByRole("link", { name: "查看适配建议" }).click();
+    await page.getByRole("button", { name: "采用勾选的建议" }).click();
+    await expect(page.getByText("没有待确认的建议")).toBeVisible();
+    await page.getByLabel("星河牌通用收纳包").check();
+    await page.getByRole("button", { name: "把勾选的标为通用" }).click();
+    await expect(page.getByRole("region", { name: "不挑机型的商品" })).toBeHidden();
+
+    const exported = async (kind: string) =>
+      (await (await page.request.get(`/admin/import/export?kind=${kind}`)).text())
+        .trim()
+        .split("\r\n")
+        .slice(1);
+    expect(await exported("fit")).toEqual(["K-1,索尼 A7M3,不适配,", "K-1,索尼 A7M4,适配,"]);
+    expect(await exported("products")).toEqual([
+      expect.stringMatching(/^K-1,.*,否$/),
+      expect.stringMatching(/^K-2,.*,是$/),
+    ]);
+    expect(await exported("orders")).toEqual([]);
+  } finally {
+    await server.stop();
+    home.remove();
+  }
+});
