@@ -48,6 +48,7 @@ test("text withdrawn by a failover leaves the screen, and basic mode does not po
   release();
   await expect(widget.replies.locator(".dg-mark")).toHaveText("自动回复");
   await expect(widget.replies).not.toContainText("说到一半");
+  await expect(widget.panel.locator(".dg-header")).toContainText("基础模式");
 
   shop.configure({ models: {} });
   await page.reload();

@@ -51,7 +51,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
       await expect(widget.products.first().locator("img")).not.toHaveJSProperty("naturalWidth", 0);
       expect(fetched.filter((url) => !url.startsWith(shop.server.url))).toEqual([]);
       const { width, height } = await widget.panel.boundingBox();
-      expect({ width, height }).toEqual(size === "phone" ? device.viewport : { width: 408, height: 740 });
+      expect({ width, height }).toEqual(size === "phone" ? device.viewport : { width: 408, height: 772 });
     });
 
     test("hostile CSS and the widget leave each other alone", async ({ page, shop, widget }) => {

@@ -40,6 +40,21 @@ test("查看更多 brings other products, and only the last message offers choic
   await expect(first.locator(".dg-choices")).toHaveCount(0);
 });
 
+test("a long comparison shows its differences first, and the rest on request", async ({
+  page,
+  shop,
+  widget,
+}) => {
+  await page.goto(shop.hostPage());
+  await widget.open();
+  await widget.ask(CAGE_QUESTION);
+  const table = (await widget.ask("对比前两款")).locator(".dg-compare");
+  await expect(table.getByRole("rowheader", { name: /价格.*有差异/ })).toBeVisible();
+  await expect(table.getByRole("rowheader", { name: "品牌" })).toBeHidden();
+  await widget.button(/相同项/).click();
+  await expect(table.getByRole("rowheader", { name: "品牌" })).toBeVisible();
+});
+
 test("an order is found by its form, and a request is filed by one click and answered", async ({
   page,
   shop,

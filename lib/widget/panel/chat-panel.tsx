@@ -33,10 +33,14 @@ function OpenPanel({ chat, state }: PanelProps): ReactNode {
       frame.current?.focus();
   });
 
-  const basic = panel?.mode === "basic" && !state.messages.some(({ metadata }) => metadata.author === "ai");
-  const disclosure = basic
-    ? ["基础模式：按店铺资料自动回复，未使用大模型"]
-    : ["内容由 AI 生成，仅供参考", panel?.modelName, panel?.filingNumber];
+  // The header says who answers now, which a failing model changes; the footer covers the whole conversation.
+  const authors = state.messages.map(({ metadata }) => metadata.author);
+  const lastAuthor = authors.filter((author) => author === "ai" || author === "basic").pop();
+  const basic = lastAuthor ? lastAuthor === "basic" : panel?.mode === "basic";
+  const disclosure =
+    basic && !authors.includes("ai")
+      ? ["基础模式：按店铺资料自动回复，未使用大模型"]
+      : ["内容由 AI 生成，仅供参考", panel?.modelName, panel?.filingNumber];
 
   return (
     <div

@@ -1,13 +1,25 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Comparison } from "@/lib/protocol/parts";
 import { BuyButton, Picture, ProductLink } from "./offer";
 
+/** Beyond this, a phone cannot show the products' names and their differences together. */
+const SHORT_TABLE = 6;
+
 export function CompareTable({ products, rows }: Comparison): ReactNode {
+  const differing = rows.filter(({ differs }) => differs);
+  const foldable = rows.length > SHORT_TABLE && differing.length > 0 && differing.length < rows.length;
+  const [whole, setWhole] = useState(false);
   return (
     <div className="dg-card dg-compare">
       <div className="dg-card-head">
         <b>商品对比</b>
-        <span className="dg-hint">有差异的项目已标出</span>
+        {foldable ? (
+          <button type="button" className="dg-text-button" onClick={() => setWhole(!whole)}>
+            {whole ? "只看差异" : `显示 ${rows.length - differing.length} 个相同项`}
+          </button>
+        ) : (
+          <span className="dg-hint">有差异的项目已标出</span>
+        )}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div className="dg-table" tabIndex={0}>
@@ -26,7 +38,7 @@ export function CompareTable({ products, rows }: Comparison): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ label, values, differs }) => (
+            {(foldable && !whole ? differing : rows).map(({ label, values, differs }) => (
               <tr key={label} className={differs ? "dg-differs" : undefined}>
                 <th scope="row">
                   {label}
