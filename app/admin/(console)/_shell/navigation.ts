@@ -5,6 +5,7 @@ import {
   LayoutDashboard,
   type LucideIcon,
   MessagesSquare,
+  Package,
   ScrollText,
   Users,
   Wrench,
@@ -36,6 +37,7 @@ export const NAVIGATION: { title: string; entries: NavigationEntry[] }[] = [
   {
     title: "管理",
     entries: [
+      { href: "/admin/data", label: "店铺数据", icon: Package, role: "owner" },
       { href: "/admin/import", label: "导入导出", icon: FileUp, role: "owner" },
       { href: "/admin/accounts", label: "账号", icon: Users, role: "owner" },
       { href: "/admin/audit", label: "操作记录", icon: ScrollText, role: "owner" },

@@ -16,6 +16,7 @@ import { RevealButton } from "../../_transcript/reveal-button";
 import { Said } from "../../_transcript/said";
 import { TurnTrace } from "../../_transcript/turn-trace";
 import { writeAnswer } from "../../fixes/actions";
+import { ShopperData } from "../../shoppers/shopper-data";
 import { ReviewBar } from "./review-bar";
 
 export const metadata = { title: "对话记录" };
@@ -39,7 +40,7 @@ function AnswerForm({ question }: { question: string }): ReactNode {
 }
 
 export default async function TranscriptPage({ params }: PageProps<{ id: string }>): Promise<ReactNode> {
-  const { summary, messages, masked, subject, handoffOpen } = await loadReview(
+  const { account, summary, messages, masked, subject, handoffOpen } = await loadReview(
     "/admin/conversations",
     (await params).id,
   );
@@ -84,6 +85,7 @@ export default async function TranscriptPage({ params }: PageProps<{ id: string 
           </li>
         ))}
       </ol>
+      {account.role === "owner" && <ShopperData conversation={summary.id} />}
       <ReviewBar key={summary.id} shop={shop} summary={summary} />
     </>
   );

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { choicesOf, controlOf } from "@/lib/console/records/controls";
+import { isRequired, type NativeColumn } from "@/lib/importing/records/native-columns";
+import type { ZoneClock } from "@/lib/importing/values/zone-clock";
+import { SelectField, TextArea, TextField } from "../../../_ui/fields";
+
+interface RecordFieldProps {
+  column: NativeColumn;
+  text: string | undefined;
+  hint: string | undefined;
+  /** Shown, but never sent. */
+  locked: boolean;
+  clock: ZoneClock;
+  /** The id of a `<datalist>`. */
+  suggestions?: string;
+}
+
+export function RecordField({ column, text, hint, locked, clock, suggestions }: RecordFieldProps): ReactNode {
+  const { header } = column;
+  const required = isRequired(column) && !locked;
+  const label = required ? `${header}（必填）` : header;
+  const field = { label, name: header, defaultValue: text, hint, required, disabled: locked };
+  const choices = choicesOf(column, clock);
+  if (choices) {
+    return (
+      <SelectField {...field}>
+        {required && !text && <option value="">请选择</option>}
+        {choices.map((choice) => (
+          <option key={choice}>{choice}</option>
+        ))}
+      </SelectField>
+    );
+  }
+  const control = controlOf(column);
+  if (control === "prose" || control === "list")
+    return <TextArea {...field} rows={control === "prose" ? 5 : 3} className="col-span-full" />;
+  if (control === "time") return <TextField {...field} type="datetime-local" />;
+  const inputMode = control === "line" ? undefined : control;
+  return <TextField {...field} inputMode={inputMode} list={suggestions} autoComplete="off" />;
+}

@@ -1,0 +1,96 @@
+import type { ReactNode } from "react";
+import { listDevices } from "@/db/devices";
+import { COLUMNS, canRename } from "@/lib/console/records/columns";
+import { ROW_HEADERS, rowsIn } from "@/lib/console/records/drafts";
+import { recordsPath } from "@/lib/console/records/links";
+import type { Draft, RecordKey, RecordKind } from "@/lib/console/records/types";
+import { KIND_WORDING } from "@/lib/console/records/wording";
+import { zoneClock } from "@/lib/importing/values/zone-clock";
+import type { Shop } from "@/lib/shop/types";
+import { Button, ButtonLink } from "../../../_ui/button";
+import { Card } from "../../../_ui/card";
+import { LeavingForm } from "../../../_ui/leaving-form";
+import { createRecord, updateRecord } from "../actions";
+import { RecordField } from "./record-field";
+import { RepeatingRows } from "./repeating-rows";
+
+interface RecordFormProps {
+  shop: Shop;
+  kind: RecordKind;
+  /** Absent for a new record. */
+  recordKey?: RecordKey;
+  draft: Draft;
+  masks?: Draft;
+}
+
+// An error floats above the save bar, or on a long form it would appear out of sight.
+const FORM =
+  "space-y-4 *:[[role=alert]]:sticky *:[[role=alert]]:bottom-32 *:[[role=alert]]:whitespace-pre-line *:[[role=alert]]:shadow-lg md:*:[[role=alert]]:bottom-20";
+
+export async function RecordForm({
+  shop,
+  kind,
+  recordKey,
+  draft,
+  masks = {},
+}: RecordFormProps): Promise<ReactNode> {
+  const { hints, sections = {}, rows } = KIND_WORDING[kind];
+  const clock = zoneClock(shop.settings.timeZone);
+  const sectionOf = (header: string): string =>
+    Object.keys(sections).find((title) => sections[title]?.includes(header)) ?? "";
+  const devices = kind === "fit" && !recordKey ? await listDevices(shop.db) : [];
+  return (
+    <LeavingForm
+      key={JSON.stringify(recordKey)}
+      action={recordKey ? updateRecord : createRecord}
+      values={{ kind, key: JSON.stringify(recordKey), shown: JSON.stringify(draft) }}
+      className={FORM}
+    >
+      {["", ...Object.keys(sections)].map((title) => (
+        <Card key={title} title={title || undefined}>
+          <div className="grid grid-cols-1 gap-4 lg:grid-cols-3">
+            {COLUMNS[kind]
+              .filter(({ header }) => sectionOf(header) === title)
+              .map((column) => {
+                const { header, role, field } = column;
+                const masked = header in masks;
+                return (
+                  <RecordField
+                    // An input must follow `shown` when the page reloads its data, or its old text would count as typed.
+                    key={`${header}:${draft[header]}`}
+                    column={column}
+                    text={masks[header] ?? draft[header]}
+                    hint={masked ? "点页面顶部的“显示个人信息”后可以修改" : hints[header]}
+                    locked={masked || (role === "key" && recordKey !== undefined && !canRename(kind))}
+                    clock={clock}
+                    suggestions={field === "device" ? "devices" : undefined}
+                  />
+                );
+              })}
+          </div>
+        </Card>
+      ))}
+      {rows && (
+        <Card title={rows.title} description={rows.about}>
+          <RepeatingRows
+            key={JSON.stringify(rowsIn(draft))}
+            headers={ROW_HEADERS[kind] ?? []}
+            rows={rowsIn(draft)}
+            add={rows.add}
+          />
+        </Card>
+      )}
+      <datalist id="devices">
+        {devices.map(({ name }) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      <div className="sticky bottom-16 z-10 flex gap-2 rounded-xl border border-stone-200 bg-white p-2 shadow-lg md:bottom-4">
+        <Button variant="primary" className="max-md:grow md:min-w-28">
+          保存
+        </Button>
+        <ButtonLink href={recordsPath(kind)}>返回列表</ButtonLink>
+      </div>
+    </LeavingForm>
+  );
+}

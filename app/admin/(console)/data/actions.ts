@@ -1,0 +1,50 @@
+"use server";
+import { z } from "zod";
+import { requireAccount } from "@/lib/console/access";
+import { audit } from "@/lib/console/audit";
+import { withFields } from "@/lib/console/forms";
+import { keyOf } from "@/lib/console/records/columns";
+import { addRecord, editRecord, removeRecord } from "@/lib/console/records/edit-records";
+import { RECORD_KINDS, type RecordResult } from "@/lib/console/records/types";
+import type { Account, ActionResult } from "@/lib/console/types";
+import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+
+const texts = z
+  .string()
+  .transform((json): unknown => {
+    try {
+      return JSON.parse(json);
+    } catch {
+      return null;
+    }
+  })
+  .pipe(z.record(z.string(), z.string()));
+
+const kind = z.enum(RECORD_KINDS);
+
+async function logged(account: Account, pending: Promise<RecordResult>): Promise<RecordResult> {
+  const { change, ...result } = await pending;
+  if (change) await audit(account, change.action, change.detail);
+  return result;
+}
+
+export async function createRecord(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, z.object({ kind }), ({ kind }) =>
+    logged(account, addRecord(shopOf(getRuntime()), kind, form)),
+  );
+}
+
+export async function updateRecord(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, z.object({ kind, key: texts, shown: texts }), ({ kind, key, shown }) =>
+    logged(account, editRecord(shopOf(getRuntime()), { kind, key: keyOf(kind, key), shown }, form)),
+  );
+}
+
+export async function deleteRecord(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, z.object({ kind, key: texts }), ({ kind, key }) =>
+    logged(account, removeRecord(shopOf(getRuntime()), kind, keyOf(kind, key))),
+  );
+}

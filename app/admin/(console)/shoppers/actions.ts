@@ -1,0 +1,19 @@
+"use server";
+import { z } from "zod";
+import { requireAccount } from "@/lib/console/access";
+import { audit } from "@/lib/console/audit";
+import { eraseShopperOf } from "@/lib/console/erase-shopper";
+import { failed, succeeded, withFields } from "@/lib/console/forms";
+import { listPath } from "@/lib/console/links";
+import type { ActionResult } from "@/lib/console/types";
+import { CONVERSATION_GONE } from "@/lib/console/wording";
+import { getRuntime } from "@/lib/runtime/runtime";
+
+export async function eraseShopperData(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, z.object({ conversation: z.string() }), async ({ conversation }) => {
+    if (!(await eraseShopperOf(getRuntime(), conversation))) return failed(CONVERSATION_GONE);
+    await audit(account, "删除顾客数据", `对话 ${conversation} 的顾客`);
+    return { ...succeeded("已删除这位顾客的对话、申请和记忆。"), next: listPath({}) };
+  });
+}

@@ -1,0 +1,99 @@
+import { and, asc, type Column, desc, eq, getTableColumns, or, type SQL, sql } from "drizzle-orm";
+import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Records } from "@/lib/importing/types";
+import type { Database } from "../database";
+import { devices, fit, policies, products, synonyms } from "../schema/shop/catalog";
+import { orders } from "../schema/shop/orders";
+import { normalize } from "../search/normalize";
+import type { Synonym } from "../synonyms";
+
+export interface ShopRecords extends Records {
+  synonyms: Synonym;
+}
+
+export interface RecordQuery {
+  /** Words that must all occur. */
+  text?: string;
+  equal?: Record<string, string | number | boolean | undefined>;
+  limit: number;
+  offset?: number;
+}
+
+interface Listing {
+  table: SQLiteTable;
+  /** A record whose name is the whole search comes first. */
+  name?: Column;
+  holds(word: string): SQL | undefined;
+  order: SQL[];
+}
+
+/** A scan, as the shoppers' index has neither delisted products nor parts of codes. */
+const within =
+  (...columns: Column[]): Listing["holds"] =>
+  (word) =>
+    or(
+      ...[...new Set([word.toLowerCase(), normalize(word)])].flatMap((form) =>
+        columns.map((column) => sql`${column} like ${`%${form.replace(/[\\%_]/g, "\\$&")}%`} escape '\\'`),
+      ),
+    );
+
+const productHolds = within(
+  products.sku,
+  products.title,
+  products.category,
+  products.brand,
+  products.variant,
+);
+const deviceHolds = within(devices.name, devices.brand, devices.aliases);
+const NEWEST_FIRST = [sql`rowid desc`];
+
+const LISTINGS: Record<keyof ShopRecords, Listing> = {
+  products: { table: products, name: products.sku, holds: productHolds, order: NEWEST_FIRST },
+  devices: { table: devices, name: devices.name, holds: deviceHolds, order: NEWEST_FIRST },
+  fit: {
+    table: fit,
+    holds: (word) =>
+      or(
+        sql`${fit.sku} in (select sku from ${products} where ${productHolds(word)})`,
+        sql`${fit.device} in (select name from ${devices} where ${deviceHolds(word)})`,
+      ),
+    order: [asc(fit.sku), asc(fit.device)],
+  },
+  policies: { table: policies, holds: within(policies.question, policies.answer), order: NEWEST_FIRST },
+  orders: {
+    table: orders,
+    name: orders.orderNo,
+    holds: within(
+      orders.orderNo,
+      orders.trackingNo,
+      orders.customerId,
+      orders.recipient,
+      orders.phone,
+      orders.items,
+    ),
+    order: [desc(orders.placedAt), ...NEWEST_FIRST],
+  },
+  synonyms: { table: synonyms, holds: within(synonyms.word, synonyms.meaning), order: NEWEST_FIRST },
+};
+
+/** The owner's view: delisted products too, and orders unmasked. */
+export async function findRecords<K extends keyof ShopRecords>(
+  db: Database,
+  kind: K,
+  { text = "", equal = {}, limit, offset = 0 }: RecordQuery,
+): Promise<ShopRecords[K][]> {
+  const { table, name, holds, order } = LISTINGS[kind];
+  const words = text.split(/\s+/).filter(Boolean);
+  const equalities = Object.entries(getTableColumns(table)).map(([field, column]) =>
+    equal[field] === undefined ? undefined : eq(column, equal[field]),
+  );
+  const exact = name && words.length > 0 ? [sql`${name} = ${text.trim()} collate nocase desc`] : [];
+  return db.shop
+    .select()
+    .from(table)
+    .where(and(...equalities, ...words.map(holds)))
+    .orderBy(...exact, ...order)
+    .limit(limit)
+    .offset(offset)
+    .all() as unknown as ShopRecords[K][];
+}

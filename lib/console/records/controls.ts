@@ -1,0 +1,58 @@
+import type { CsvCell } from "@/lib/importing/csv-output";
+import type { NativeColumn } from "@/lib/importing/records/native-columns";
+import { listing, universal, verdict } from "@/lib/importing/values/choices";
+import { money, quantity, salePrice, stock } from "@/lib/importing/values/numbers";
+import { orderState } from "@/lib/importing/values/order-state";
+import { list, richText } from "@/lib/importing/values/texts";
+import { endMoment, moment, shippingEvents } from "@/lib/importing/values/times";
+import type { ValueType } from "@/lib/importing/values/types";
+import type { ZoneClock } from "@/lib/importing/values/zone-clock";
+import { ORDER_STATUS } from "@/lib/shop/orders/states";
+import { VERDICT_LABELS } from "../wording";
+
+type Control = "line" | "decimal" | "numeric" | "time" | "prose" | "list";
+
+const CONTROLS = new Map<ValueType<unknown>, Control>([
+  [money, "decimal"],
+  [salePrice, "decimal"],
+  [stock, "numeric"],
+  [quantity, "numeric"],
+  [moment, "time"],
+  [endMoment, "time"],
+  [richText, "prose"],
+  [list, "list"],
+  [shippingEvents, "list"],
+]);
+
+/** The first is a new record's. */
+const CHOICES = new Map<ValueType<unknown>, unknown[]>([
+  [listing, [true, false]],
+  [universal, [false, true]],
+  [verdict, Object.keys(VERDICT_LABELS)],
+  [orderState, Object.keys(ORDER_STATUS)],
+]);
+
+export const controlOf = ({ type }: NativeColumn): Control => CONTROLS.get(type) ?? "line";
+
+export function choicesOf({ type }: NativeColumn, clock: ZoneClock): CsvCell[] | undefined {
+  return CHOICES.get(type)?.map((value) => type.write(value, clock));
+}
+
+/** A value exactly as its control gives it back when left alone. */
+export function textOf(column: NativeColumn, value: unknown, clock: ZoneClock): string {
+  if (value === null || value === undefined) return "";
+  switch (controlOf(column)) {
+    case "time":
+      return new Date(clock.toWall(value as number)).toISOString().slice(0, 16);
+    case "prose":
+      return tidy(value);
+    case "list":
+      return tidy((value as unknown[]).map((entry) => column.type.write([entry], clock)).join("\n"));
+    default:
+      return oneLine(column.type.write(value, clock));
+  }
+}
+
+export const tidy = (text: unknown): string => String(text).replace(/\r\n?/g, "\n").trim();
+
+export const oneLine = (text: unknown): string => tidy(text).replaceAll("\n", " ");

@@ -1,0 +1,60 @@
+import type { ShopRecords } from "@/db/console/records";
+import { offerOf } from "@/lib/shop/catalog/offer";
+import { formatYuan } from "@/lib/shop/money";
+import { ORDER_STATUS } from "@/lib/shop/orders/states";
+import { maskName } from "@/lib/shop/privacy";
+import { formatTime } from "@/lib/shop/time";
+import type { Shop } from "@/lib/shop/types";
+import { VERDICT_LABELS } from "../wording";
+import type { RecordKind } from "./types";
+
+type Maybe<T> = T | false | null | undefined | "";
+
+/** A record as a list shows it. */
+export interface Summary {
+  title: string;
+  details: Maybe<string>[];
+  badges?: Maybe<{ text: string; tone: "neutral" | "accent" | "good" | "warning" | "bad" }>[];
+}
+
+/** `titles` are those of the products that fit rows name. */
+type Context = { shop: Shop; titles: Map<string, string> };
+
+const VERDICT_TONES = { fits: "good", conditional: "warning", no: "bad" } as const;
+
+const SUMMARIES: { [K in RecordKind]: (record: ShopRecords[K], context: Context) => Summary } = {
+  products(product, { shop }) {
+    const { priceCents, listPriceCents, inStock } = offerOf(product, shop.now());
+    return {
+      title: product.title,
+      details: [product.sku, product.variant, product.category],
+      badges: [
+        !product.listed && { text: "已下架", tone: "neutral" },
+        !inStock && { text: "缺货", tone: "warning" },
+        listPriceCents !== undefined && { text: `促销中 ${formatYuan(priceCents)}`, tone: "accent" },
+      ],
+    };
+  },
+  devices: ({ name, brand, aliases }) => ({ title: name, details: [brand, aliases.join("、")] }),
+  fit: ({ sku, device, verdict, note }, { titles }) => ({
+    title: device,
+    details: [titles.get(sku), sku, note],
+    badges: [{ text: VERDICT_LABELS[verdict], tone: VERDICT_TONES[verdict] }],
+  }),
+  policies: ({ question, answer }) => ({ title: question, details: [answer.slice(0, 200)] }),
+  orders: ({ orderNo, state, placedAt, recipient, paidCents, items }, { shop }) => ({
+    title: orderNo,
+    details: [
+      placedAt !== null && formatTime(placedAt, shop.settings.timeZone),
+      recipient && maskName(recipient),
+      paidCents !== null && formatYuan(paidCents),
+      items.map(({ title }) => title).join("、"),
+    ],
+    badges: [{ text: ORDER_STATUS[state], tone: "neutral" }],
+  }),
+  synonyms: ({ word, meaning }) => ({ title: word, details: [`也会搜“${meaning}”`] }),
+};
+
+export function summarize<K extends RecordKind>(kind: K, record: ShopRecords[K], context: Context): Summary {
+  return SUMMARIES[kind](record, context);
+}
