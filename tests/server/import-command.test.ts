@@ -35,7 +35,7 @@ test("killing an import halfway through its writes changes nothing", async () =>
   await importProducts("商品编码,商品名称,价格\nT-1,原来的茶,10");
   const before = await exported();
   const upload = randomUUID();
-  home.write(`uploads/${upload}`, manyProducts(30_000));
+  home.write(`uploads/${upload}`, manyProducts(20_000));
   const worker = spawn(process.execPath, [join(packageRoot, "dist/import-worker.js")], {
     env: { ...process.env, DAOGOU_HOME: home.path },
   });

@@ -3,6 +3,7 @@ import { HEADER_SEARCH_ROWS, MAX_ROWS, TOO_MANY_ROWS } from "../limits";
 import { InputProblem } from "../problems";
 import type { HeaderScore } from "../table/find-table";
 import type { Sheet } from "../table/types";
+import type { Warn } from "../types";
 
 const SEPARATORS = [",", "\t", ";", "|", "，", "；"];
 /** Excel can save bare separators down to its last row. */
@@ -47,13 +48,25 @@ function refuseLongFile(text: string): void {
   }
 }
 
-export function readCsv(whole: string, score: HeaderScore): Sheet {
+/** Two stray quotes in one column make one cell of the rows between them, with all their separators. */
+function holdsRows(cell: string, separator: string, width: number): boolean {
+  if (width < 3 || !cell.includes("\n")) return false;
+  return cell.split(separator).length - 1 === (cell.split("\n").length - 1) * (width - 1);
+}
+
+export function readCsv(whole: string, score: HeaderScore, warn: Warn): Sheet {
   // Excel hides its sep= line, so row numbers start after it.
   const hint = /^"?sep=(.)"?[,;\t]*(\r\n|\n|\r)/i.exec(whole);
   const text = whole.slice(hint?.[0].length);
   refuseLongFile(text);
   try {
-    const records = split(text, hint?.[1] ?? findSeparator(text, score));
+    const separator = hint?.[1] ?? findSeparator(text, score);
+    const records = split(text, separator);
+    for (const [index, cells] of records.entries()) {
+      if (cells.some((cell) => holdsRows(cell, separator, cells.length))) {
+        warn("有一格的内容像是吞进了后面的几行，请检查引号是否成对。", index + 1);
+      }
+    }
     return { delimited: true, rows: records.map((cells, index) => ({ number: index + 1, cells })) };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

@@ -35,5 +35,5 @@ export async function readSheets(
   if (/\.(jsonl?|ndjson)$/i.test(name) || /^(\{\s*"|\[\s*[[{])/.test(start)) return [readJson(text)];
   if (/^<(\?xml|!doctype|html|table|meta)/i.test(start))
     throw new InputProblem(`这是网页或 XML 格式的表格。${RESAVE}`);
-  return [readCsv(text, score)];
+  return [readCsv(text, score, warn)];
 }

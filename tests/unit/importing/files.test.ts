@@ -114,6 +114,11 @@ test("takes day and month from the file's other dates, and otherwise asks", asyn
   expect((await shop.orders())[0].placedAt).toBe(Date.UTC(2026, 0, 31, 16));
 });
 
+test("warns when stray quotes have swallowed rows", async () => {
+  const { warnings } = await shop.load("products", '商品编码,商品名称,价格,描述\nA,茶,1,"香\nB,茶,2,甜"');
+  expect(warnings).toMatchObject([{ rows: [2], message: expect.stringContaining("引号") }]);
+});
+
 test("keeps every digit of a number in JSON, and reads nested items", async () => {
   await shop.load(
     "orders",

@@ -42,7 +42,7 @@ export function Importer({ targets }: { targets: Record<string, string[]> }): Re
               <a
                 href={`/admin/import/export?kind=${kind}&template`}
                 download
-                className="text-accent underline"
+                className="whitespace-nowrap text-accent underline"
               >
                 下载空白模板
               </a>

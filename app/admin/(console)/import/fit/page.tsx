@@ -63,7 +63,8 @@ export default async function FitProposalsPage({ searchParams }: PageProps): Pro
                   })}
                   label={
                     <span className="min-w-0 wrap-break-word">
-                      {title} {variant} {VERDICTS[verdict]} <b className="font-medium">{device}</b>
+                      {title} {variant} {VERDICTS[verdict]}{" "}
+                      <b className="inline-block font-medium">{device}</b>
                       <span className="block text-xs text-stone-500">{`${sku} · 依据：${evidence}`}</span>
                     </span>
                   }
