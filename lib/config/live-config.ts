@@ -78,6 +78,7 @@ export function watchConfig(
   };
 
   return {
+    isSetByProcess: (name) => processEnv[name] !== undefined,
     current() {
       const stamp = [CONFIG_FILE, ENV_FILE, ...listSkillFiles(home)]
         .map((file) => {

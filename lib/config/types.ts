@@ -29,4 +29,6 @@ export interface ConfigSnapshot {
 export interface LiveConfig {
   /** Checks the files on every call, so an edit applies from the next turn. */
   current(): ConfigSnapshot;
+  /** Whether the process's own environment sets a variable, so that .env has no say in it. */
+  isSetByProcess(name: string): boolean;
 }

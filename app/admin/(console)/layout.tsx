@@ -4,6 +4,7 @@ import { readPulse } from "@/lib/console/pulse";
 import { getRuntime } from "@/lib/runtime/runtime";
 import { NavigationBars } from "./_shell/navigation-bars";
 import { PulseProvider } from "./_shell/pulse";
+import { ConfigProblems } from "./settings/_parts/config-problems";
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const account = await currentAccount();
@@ -14,7 +15,10 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
     <div className="pt-12 pb-20 md:py-0 md:pl-56">
       <PulseProvider initial={await readPulse(db)}>
         <NavigationBars account={account} shopName={config.current().config.shop.name} />
-        <main className="mx-auto max-w-6xl space-y-4 p-4 md:p-8">{children}</main>
+        <main className="mx-auto max-w-6xl space-y-4 p-4 md:p-8">
+          {account.role === "owner" && <ConfigProblems />}
+          {children}
+        </main>
       </PulseProvider>
     </div>
   );

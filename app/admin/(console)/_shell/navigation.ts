@@ -7,6 +7,7 @@ import {
   MessagesSquare,
   Package,
   ScrollText,
+  Settings,
   Users,
   Wrench,
 } from "lucide-react";
@@ -39,6 +40,7 @@ export const NAVIGATION: { title: string; entries: NavigationEntry[] }[] = [
     entries: [
       { href: "/admin/data", label: "店铺数据", icon: Package, role: "owner" },
       { href: "/admin/import", label: "导入导出", icon: FileUp, role: "owner" },
+      { href: "/admin/settings", label: "设置", icon: Settings, role: "owner" },
       { href: "/admin/accounts", label: "账号", icon: Users, role: "owner" },
       { href: "/admin/audit", label: "操作记录", icon: ScrollText, role: "owner" },
     ],

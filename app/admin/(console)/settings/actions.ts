@@ -1,0 +1,50 @@
+"use server";
+import { z } from "zod";
+import { editHome } from "@/lib/config/edit-home";
+import { requireAccount } from "@/lib/console/access";
+import { audit } from "@/lib/console/audit";
+import { failed, succeeded, withFields } from "@/lib/console/forms";
+import { keepPoliciesInStep } from "@/lib/console/settings/first-policies";
+import { saveFields } from "@/lib/console/settings/save-fields";
+import { SECTIONS, type SectionId } from "@/lib/console/settings/sections";
+import { saveWechatQr } from "@/lib/console/settings/wechat-qr";
+import type { ActionResult } from "@/lib/console/types";
+import { getRuntime } from "@/lib/runtime/runtime";
+
+const sectionSchema = z.object({ section: z.enum(Object.keys(SECTIONS) as SectionId[]) });
+
+export async function saveSection(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, sectionSchema, async ({ section }) => {
+    const runtime = getRuntime();
+    const saved = saveFields(runtime, SECTIONS[section].fields, form);
+    if ("refusal" in saved) return failed(saved.refusal);
+    if (saved.changed.length === 0) return succeeded("没有改动。");
+    await audit(account, "修改设置", saved.changed.join("、"));
+    return succeeded(`已保存。${section === "afterSales" ? await keepPoliciesInStep(runtime) : ""}`);
+  });
+}
+
+export async function switchSkill(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, z.object({ name: z.string().min(1), on: z.stringbool() }), async ({ name, on }) => {
+    const runtime = getRuntime();
+    const others = runtime.config.current().config.skills.disabled.filter((other) => other !== name);
+    const refusal = editHome(runtime, {
+      config: [{ path: ["skills", "disabled"], value: on ? others : [...others, name] }],
+    });
+    if (refusal) return failed(refusal);
+    await audit(account, on ? "启用技能" : "停用技能", name);
+    return succeeded(on ? "已启用。" : "已停用。");
+  });
+}
+
+export async function changeWechatQr(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, z.object({ picture: z.file().optional() }), async ({ picture }) => {
+    const refusal = await saveWechatQr(getRuntime(), picture && Buffer.from(await picture.arrayBuffer()));
+    if (refusal) return failed(refusal);
+    await audit(account, "修改设置", "微信二维码");
+    return succeeded(picture ? "二维码已保存。" : "二维码已移除。");
+  });
+}

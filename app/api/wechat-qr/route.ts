@@ -1,0 +1,11 @@
+import { readWechatQr } from "@/lib/console/settings/wechat-qr";
+import { errorResponse } from "@/lib/http/error-response";
+import { publicRoute } from "@/lib/http/route";
+
+export const GET = publicRoute(async ({ runtime }) => {
+  const jpeg = await readWechatQr(runtime.db);
+  if (!jpeg) return errorResponse(404, "not_found", "店家还没有上传微信二维码。");
+  return new Response(jpeg, {
+    headers: { "content-type": "image/jpeg", "x-content-type-options": "nosniff" },
+  });
+});
