@@ -7,6 +7,7 @@ export interface Selection {
   maxPriceCents?: number;
   categories?: string[];
   inStock?: boolean;
+  onSale?: boolean;
   /** `known` keeps products that fit the device, at least on a condition; otherwise those with no verdict. */
   fit?: { device: string; known: boolean };
   byPrice?: "cheapest" | "dearest";
@@ -28,13 +29,14 @@ const statements = prepared(() => new Map<string, ReturnType<Connection["$client
  * They keep the order given unless `byPrice` is set.
  */
 export async function selectIds(db: Database, ids: number[] | null, selection: Selection): Promise<number[]> {
-  const { minPriceCents, maxPriceCents, categories, inStock, fit, byPrice } = selection;
+  const { minPriceCents, maxPriceCents, categories, inStock, onSale, fit, byPrice } = selection;
   const conditions = [
     "listed",
     minPriceCents !== undefined && `${PRICE} >= @minPriceCents`,
     maxPriceCents !== undefined && `${PRICE} <= @maxPriceCents`,
     categories && "category IN (SELECT value FROM json_each(@categories))",
     inStock && "coalesce(stock, 1) > 0",
+    onSale && `${PRICE} < price_cents`,
     fit && `${VERDICT} ${fit.known ? "<> 'no'" : "IS NULL"}`,
   ];
   const products = "products p INDEXED BY products_offer";

@@ -117,7 +117,8 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
   // Buttons that go with a template sentence would make no sense under a model's own answer.
   const options =
     ledger.findings.findLast(
-      ({ choices, facts }) => choices?.[0] && (author !== "ai" || Object.keys(facts)[0]),
+      ({ choices, facts, sentence }) =>
+        choices?.[0] && (author !== "ai" || !sentence || Object.keys(facts)[0]),
     )?.choices ?? [];
   if (options[0] && result?.ending !== "stopped")
     reply.show({ type: "data-choices", id: "choices", data: { options } });

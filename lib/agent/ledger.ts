@@ -108,7 +108,7 @@ export function openLedger({ state, turn: { reply } }: TurnContext, question: st
       const gaps = ledger.findings.flatMap((finding) => finding.gaps ?? []);
       // A search that found nothing is no gap in the shop when another wording then did.
       const recovered = ledger.findings.some(
-        (finding) => finding.skus?.[0] && finding.state?.search && !finding.gaps,
+        (finding) => finding.skus?.[0] && finding.state?.shown && !finding.gaps,
       );
       const kept = gaps.filter(({ kind }) => !(recovered && kind === "no_result"));
       return [...new Map(kept.map((gap) => [JSON.stringify(gap), gap])).values()];

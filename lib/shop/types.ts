@@ -106,6 +106,15 @@ export interface Order {
   demo: boolean;
 }
 
+/** A wish about a numeric attribute: a bound to meet or, with none, an order. */
+export interface Measure {
+  attribute: string;
+  direction: "less" | "more";
+  bound?: { amount: number; unit: string };
+  /** In the shopper's words. */
+  said: string;
+}
+
 export interface ProductQuery {
   /** Words that describe the product; may be empty when other conditions select. */
   text: string;
@@ -113,6 +122,9 @@ export interface ProductQuery {
   maxPriceCents?: number;
   category?: string;
   inStock?: boolean;
+  onSale?: boolean;
+  /** Applied by `searchByMeasure`. */
+  measure?: Measure;
   attributes?: Record<string, string>;
   exclude?: string[];
   /** A device's own name. Products known not to fit it are left out, and cards carry the verdict. */
@@ -127,7 +139,7 @@ export interface SearchResult {
   products: ProductCard[];
   hasMore: boolean;
   miss?: {
-    condition: "words" | "price" | "category" | "stock" | "attribute" | "exclusion" | "device";
+    condition: "words" | "price" | "category" | "stock" | "sale" | "attribute" | "exclusion" | "device";
     /** One sentence for the shopper that names the condition. */
     explanation: string;
     /** What matches once that condition is lifted; empty for `words`. */

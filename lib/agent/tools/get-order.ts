@@ -15,11 +15,10 @@ function typedDigits({ shopperTexts, state }: TurnContext, number: string, offer
   const typedNumber =
     number === state.orderNo || shopperTexts.some((text) => compact(text).includes(compact(number)));
   if (!typedNumber) return undefined;
-  if (state.phoneLast4) return state.phoneLast4;
   const said = normalize(shopperTexts.at(-1) ?? "").replaceAll(normalize(number), " ");
   return said.match(/\d+/g)?.some((digits) => digits.length === 4 && digits === offered)
     ? offered
-    : undefined;
+    : state.phoneLast4;
 }
 
 export function askForOrder(

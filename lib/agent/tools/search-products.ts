@@ -2,6 +2,7 @@ import { z } from "zod";
 import { listFit } from "@/db/fit";
 import { listCategories } from "@/db/products";
 import type { Gap } from "@/lib/protocol/trace";
+import { readMeasure, searchByMeasure } from "@/lib/shop/search/measures";
 import { readNeed } from "@/lib/shop/search/read-need";
 import { searchProducts } from "@/lib/shop/search/search-products";
 import type { ProductQuery, SearchResult } from "@/lib/shop/types";
@@ -19,6 +20,7 @@ function describeMatches(query: ProductQuery, { products, hasMore }: SearchResul
   const budget = budgetPhrase(query);
   const about = `${productPhrase(first)}${first.fit ? `，${fitPhrase(first.fit)}` : ""}。`;
   const within = budget ? `在 ${budget}，` : "";
+  if (query.measure) return `${within}按${query.measure.said}为您挑选，第一款${first.reason}：${about}`;
   if (query.sort === "cheapest") return `${within}最便宜的是${about}`;
   if (query.sort === "dearest") return `${within}最贵的是${about}`;
   if (products.length === 1) return `${within}为您找到${about}`;
@@ -50,39 +52,46 @@ async function describeMiss(
   };
 }
 
+/** A row of cards, which 第二个 will count along. */
+export function showProducts(
+  { products, hasMore }: SearchResult,
+  facts: Finding["facts"],
+): Omit<Finding, "sentence"> {
+  const skus = products.map(({ sku }) => sku);
+  return {
+    facts: { ...facts, products: products.map(productFacts), hasMore: hasMore || undefined },
+    parts: [{ type: "data-products", data: { products, hasMore } }],
+    skus,
+    state: skus[0] ? { search: undefined, shown: skus, focus: undefined, topic: "shopping" } : undefined,
+  };
+}
+
 /** Runs a search that is already understood. */
 export async function showSearch(context: ShopContext, query: ProductQuery): Promise<Finding> {
-  const result = await searchProducts(context.shop, { limit: ROW_SIZE, ...query });
+  const { shop } = context;
+  const { measure, sort = "relevance", device, offset } = query;
+  const paged = { limit: ROW_SIZE, ...query };
+  const result = await (measure ? searchByMeasure(shop, paged, measure) : searchProducts(shop, paged));
   if (result.miss) return describeMiss(context, query, result.miss);
-  const { products, hasMore } = result;
-  const skus = products.map(({ sku }) => sku);
-  const singled = skus.length === 1 || query.sort === "cheapest" || query.sort === "dearest";
-  // Products made for particular devices are only worth showing once the device is known.
+  const skus = result.products.map(({ sku }) => sku);
+  const singled = skus.length === 1 || sort !== "relevance";
+  // Products made for particular devices are worth most once the device is known.
   const particular =
-    !query.device &&
-    !query.offset &&
-    (await listFit(context.shop.db, { skus })).some(({ verdict }) => verdict === "no");
+    !device && !offset && (await listFit(shop.db, { skus })).some(({ verdict }) => verdict === "no");
+  const row = showProducts(result, {
+    note: particular ? "这类商品分机型，顾客还没说机型，可以问一下" : undefined,
+    budget: budgetPhrase(query),
+    order: measure?.said ?? { cheapest: "价格从低到高", dearest: "价格从高到低", relevance: undefined }[sort],
+  });
   return {
-    facts: {
-      note: particular ? "这类商品分机型，顾客还没说机型，可以问一下" : undefined,
-      budget: budgetPhrase(query),
-      order: { cheapest: "价格从低到高", dearest: "价格从高到低", relevance: undefined }[
-        query.sort ?? "relevance"
-      ],
-      products: products.map(productFacts),
-      hasMore: hasMore || undefined,
-    },
-    parts: [{ type: "data-products", data: { products, hasMore } }],
+    ...row,
     sentence: describeMatches(query, result) + (particular ? "告诉我您的机型，我可以只列出适配的。" : ""),
     choices: choicesOf(
       !singled && skus.length > 1 && "对比前两款",
-      query.sort !== "cheapest" && (hasMore || skus.length > 1) && "有便宜点的吗",
+      sort !== "cheapest" && (result.hasMore || skus.length > 1) && "有便宜点的吗",
       budgetPhrase(query) && "不限预算",
     ),
-    skus,
-    state: skus[0]
-      ? { search: query, shown: skus, focus: singled ? skus[0] : undefined, topic: "shopping" }
-      : undefined,
+    state: row.state && { ...row.state, search: query, focus: singled ? skus[0] : undefined },
   };
 }
 
@@ -102,7 +111,8 @@ export const searchProductsTool = shopTool({
   needs: ["products"],
   status: "正在查找商品…",
   async run({ query, maxPrice, minPrice, category, inStock, sort }, context) {
-    const need = await readNeed(context.shop, query);
+    const { measure, rest } = readMeasure(query);
+    const need = await readNeed(context.shop, rest);
     const { device, budget } = context.state;
     const priced = { minPriceCents: centsOf(minPrice), maxPriceCents: centsOf(maxPrice) };
     const merged = {
@@ -113,6 +123,7 @@ export const searchProductsTool = shopTool({
     };
     return showSearch(context, {
       ...merged,
+      measure,
       // A model that leaves out the shopper's budget or device has not lifted either.
       ...[priced, need.query, merged.sort === "dearest" ? {} : budget].map(priceRange).find(budgetPhrase),
       device: device ?? (need.device?.status === "found" ? need.device.name : undefined),

@@ -44,7 +44,12 @@ export const NO_BUDGET =
   /不限(?:预算|价)|(?:预算|价格|价钱)(?:不限|无所谓|不是问题|没有限制)|不差钱|不考虑(?:预算|价格)/;
 export const WHOLE_SHOP = /全店|店里|你们|你家|所有|全部|全场/;
 export const HAGGLING =
-  /(?:能|可以|能不能|给我?)再?(?:便宜|优惠|少[点些一\d]|打折|抹零|让[点些利])(?!.{0,2}的)|便宜点[吧呗嘛啊]|打个?.?折|优惠[券码卷]|有(?:没有|什么|啥)?(?:优惠|折扣|活动|赠品)|砍价|\d+[元块]?(?:卖不卖|卖吗|卖我|卖给我)|discount|coupon/;
+  /(?:能|可以|能不能|给我?)再?(?:便宜|优惠|少[点些一\d]|打折|抹零|让[点些利])(?!.{0,2}的)|便宜点[吧呗嘛啊]|打个?.?折|优惠[券码卷]|有(?:没有|什么|啥)?(?:优惠|折扣|活动|赠品)|砍价|(?:卖|改成|改为|算我)\d+[元块]|\d+[元块]?(?:卖不卖|卖吗|卖我|卖给我)|discount|coupon/;
+/** Asks which goods are on sale, not for a discount. */
+export const ON_SALE =
+  /(?:在?打折|促销|特价|做活动|搞活动|降价|有优惠)中?(?:的|商品|款)|(?:哪些|什么|啥).{0,4}在?(?:打折|促销|特价)|on sale/;
+export const BUYING =
+  /加(?:入|到|进)?购物车|加购|怎么(?:买|下单|购买|拍)|帮我(?:买|下单)|就要|就买|就它|就这[个款]/;
 export const COMPARING =
   /对比|比较一?下|比一?[比下]|比较.{0,12}[和与跟两三]|区别|差别|差在哪|不同|不一样|哪[个款种](?:更|比较)?(?:好|合适|适合|划算|值)|\bvs\b|compare|difference/;
 export const KIT =
@@ -102,6 +107,8 @@ export const ORDER_STATUS = any(
   "\\b(?:my order|order status|tracking|package|parcel)\\b",
 );
 export const ANOTHER_ORDER = /(?:另外?一?[个笔]?|其[他它]的?|别的|全部的?|所有的?)订?单/;
+export const BEFORE_PURCHASE = /(?:今天|现在|今晚|马上)(?:下单|买|拍|付款)(?![的了])|买的话|下单后/;
+export const UNUSABLE = /装不上|用不了|不能用|不合适|不合身|不好用|坏了|[有量]问题|故障|不亮|不工作/;
 export const OWN_PURCHASE = /我的|我.{0,4}(?:买|拍|订|下单)[的了]|[这那]单|订单|\bmy\b/;
 export const DELIVERY = /发货|送货|配送|派送|到货|能到|送到|送达|快递|取件|签收|收货|拒收/;
 /** The shop's rules, or anything else that a row of products would not answer. */

@@ -1,6 +1,7 @@
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { deviceMatcher } from "@/lib/shop/fit/devices";
+import { categoriesNamed } from "@/lib/shop/search/find-matches";
 import type { ProductQuery } from "@/lib/shop/types";
 import { budgetPhrase } from "../tools/describe-products";
 import { priceRange, ROW_SIZE, searchProductsTool, showSearch } from "../tools/search-products";
@@ -12,7 +13,7 @@ import { subjectOf } from "./references";
 const definedOf = <T extends object>(value: T): Partial<T> =>
   Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as Partial<T>;
 
-export function search({ context }: Reading, wanted: ProductQuery, final = false): Lookup {
+function search({ context }: Reading, wanted: ProductQuery, final = false): Lookup {
   const query = { ...wanted, device: context.state.device ?? wanted.device };
   return {
     tool: searchProductsTool,
@@ -21,13 +22,28 @@ export function search({ context }: Reading, wanted: ProductQuery, final = false
   };
 }
 
-/** A search for what the message names. The conversation's budget holds until the shopper lifts it. */
-export function freshSearch(reading: Reading): Lookup {
-  const { query } = reading.need;
-  return search(reading, {
-    ...query,
-    ...priceRange(query.sort === "dearest" ? query : reading.context.state.budget),
-  });
+/** A query under the conversation's device and budget. A budget holds until it is lifted, but only its ceiling carries over to other goods. */
+export function withConversation({ context: { state } }: Reading, query: ProductQuery): ProductQuery {
+  const ceiling = query.sort === "dearest" ? undefined : state.budget?.maxPriceCents;
+  const carried = state.shown ? { maxPriceCents: ceiling } : { ...state.budget, maxPriceCents: ceiling };
+  return { ...query, ...(budgetPhrase(query) ? {} : carried), device: state.device ?? query.device };
+}
+
+/** A search for what the message names. */
+export const freshSearch = (reading: Reading): Lookup =>
+  search(reading, withConversation(reading, reading.need.query));
+
+/** In 能装甲的乙 the goods are 乙, however rare the word 甲. */
+export async function searchForHead(reading: Reading): Promise<Lookup> {
+  const { context, text, need } = reading;
+  const head = need.query.text.split(" ").at(-1) ?? "";
+  const described =
+    head !== need.query.text && text.includes(`的${head}`) && (await categoriesNamed(context.shop, head))[0];
+  const others = need.query.text.slice(0, -head.length).trim();
+  const isOtherKind = described && (await categoriesNamed(context.shop, others))[0];
+  return freshSearch(
+    isOtherKind ? { ...reading, need: { ...need, query: { ...need.query, text: head } } } : reading,
+  );
 }
 
 /** The last search, or on a product's page a search for its like. */
@@ -52,7 +68,10 @@ export async function refineSearch(reading: Reading): Promise<Lookup | undefined
     return search(reading, { ...state.search, offset: (state.search.offset ?? 0) + ROW_SIZE }, true);
   }
   const { text: _words, ...conditions } = definedOf(need.query);
-  const last = need.query.sort && cues.WHOLE_SHOP.test(text) ? undefined : await lastSearch(reading);
+  const last =
+    (need.query.sort || need.query.onSale) && cues.WHOLE_SHOP.test(text)
+      ? undefined
+      : await lastSearch(reading);
   const sameGoods = !need.namesProduct || !!last?.text.includes(need.query.text);
   const direction = cues.CHEAPER.test(text) ? -1 : cues.DEARER.test(text) ? 1 : 0;
   const subject = subjectOf(state);
@@ -78,10 +97,12 @@ export async function refineSearch(reading: Reading): Promise<Lookup | undefined
     budgetPhrase(conditions) ||
     conditions.sort ||
     conditions.attributes ||
+    conditions.measure ||
+    conditions.onSale ||
     conditions.exclude?.[0] ||
     cues.NO_BUDGET.test(text) ||
     need.device;
-  if (!changed || !(last || conditions.sort)) return undefined;
+  if (!changed || !(last || conditions.sort || conditions.onSale)) return undefined;
   return search(reading, {
     text: "",
     ...last,

@@ -1,13 +1,15 @@
+import type { RequestKind } from "@/lib/protocol/parts";
 import { normalize } from "@/lib/shop/language/normalize";
 import { FILLER } from "@/lib/shop/language/talk";
 import { readOrderMention } from "@/lib/shop/orders/read-mention";
 import { searchPolicies } from "@/lib/shop/policies/search-policies";
 import { askForOrder, getOrderTool } from "../tools/get-order";
+import { getProductTool } from "../tools/get-product";
 import { proposeOrderChangeTool } from "../tools/propose-order-change";
 import { MOST_POLICIES, searchPoliciesTool, showPolicies } from "../tools/search-policies";
 import { choicesOf, remark } from "../tools/tool";
 import * as cues from "./cues";
-import { call, type Plan, type Reading } from "./plan";
+import { call, type Plan, type Reading, reworded } from "./plan";
 
 function sharesWords(text: string, heading: string): boolean {
   const words = heading.replace(FILLER, " ").matchAll(/(?=(\p{Script=Han}{2}))|\b([a-z]{3,})/gu);
@@ -40,6 +42,15 @@ function noteOrderMention({ context: { state, turn }, need, awaiting }: Reading)
   return !!(orderNo || phoneLast4);
 }
 
+const REQUEST_WORDS: Partial<Record<RequestKind, string>> = {
+  cancel: "我要取消订单",
+  address: "我要修改地址",
+  return: "我要退货",
+  exchange: "我要换货",
+  invoice: "我要开发票",
+  price_protection: "我要申请价保",
+};
+
 const NO_ORDERS = remark("我这里查不到订单，请转人工，由店里的客服为您处理。", {
   choices: choicesOf("转人工"),
   state: { topic: "service" },
@@ -53,7 +64,7 @@ export async function planService(reading: Reading): Promise<Plan | undefined> {
   const pending = mentioned && awaiting?.answer === "order" ? awaiting.request : undefined;
   const kind = cues.REQUESTS.find(([, cue]) => cue.test(text))?.[0] ?? pending;
   const aboutOwn = mentioned || cues.OWN_PURCHASE.test(text);
-  const aboutRules = cues.ABOUT_RULES.test(text);
+  const aboutRules = cues.ABOUT_RULES.test(text) || cues.BEFORE_PURCHASE.test(text);
   const browsing = state.topic !== undefined && state.topic !== "service";
   const orderAtHand = !!state.orderNo && !browsing;
 
@@ -64,7 +75,11 @@ export async function planService(reading: Reading): Promise<Plan | undefined> {
       kind === "expedite" ||
       (!aboutRules && (aboutOwn || orderAtHand || cues.WANTS_ACTION.test(text)));
     const policies = pending ? [] : await planPolicies(reading);
-    if (!acts && policies[0]) return policies;
+    if (!acts && policies[0])
+      return [
+        ...policies,
+        { facts: {}, sentence: "", choices: choicesOf(can(proposeOrderChangeTool) && REQUEST_WORDS[kind]) },
+      ];
     if (!can(getOrderTool)) return [...policies, NO_ORDERS];
     if (!can(proposeOrderChangeTool)) return [...policies, call(reading, getOrderTool, {})];
     return [
@@ -91,9 +106,30 @@ export async function planService(reading: Reading): Promise<Plan | undefined> {
     return [...policies, call(reading, getOrderTool, { orderNo: state.orderNo })];
   }
 
-  if (cues.HAGGLING.test(text)) {
+  if (
+    cues.UNUSABLE.test(text) &&
+    (cues.AFTER_PURCHASE.test(text) || orderAtHand) &&
+    !aboutRules &&
+    can(proposeOrderChangeTool)
+  ) {
+    const choices = choicesOf(REQUEST_WORDS.exchange, REQUEST_WORDS.return, "转人工");
+    const offer = remark("很抱歉给您添麻烦了。您可以申请换货或退货，也可以转人工说明情况。", {
+      choices,
+      state: { topic: "service" },
+    });
+    return [...(await planPolicies(reading)), offer];
+  }
+  if (cues.HAGGLING.test(text) && !reading.need.query.onSale) {
     const policies = await planPolicies({ ...reading, text: `${text} 优惠 便宜` });
-    return policies[0] ? policies : [remark("商品价格以页面标价为准，我不能改价，也不能额外给优惠。")];
+    const named = can(getProductTool) ? reading.need.skus.slice(0, 1) : [];
+    return [
+      ...named.map((sku) =>
+        reworded(call(reading, getProductTool, { sku }), ({ sentence }) => ({
+          sentence: sentence.split("\n")[0],
+        })),
+      ),
+      ...(policies[0] ? policies : [remark("商品价格以页面标价为准，我不能改价，也不能额外给优惠。")]),
+    ];
   }
   if (!cues.SERVICE.test(text) && !cues.ABOUT_STAFF.test(text)) return undefined;
   const policies = await planPolicies(reading);

@@ -1,13 +1,16 @@
+import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { compact } from "@/lib/shop/language/normalize";
+import { formatYuan } from "@/lib/shop/money";
 import { buildKitTool } from "../tools/build-kit";
 import { compareProductsTool } from "../tools/compare-products";
 import { getProductTool } from "../tools/get-product";
 import { remark } from "../tools/tool";
 import * as cues from "./cues";
-import { call, type Plan, type Reading } from "./plan";
+import { call, type Plan, type Reading, reworded } from "./plan";
+import { searchEachKind } from "./plan-browse";
 import { planFit } from "./plan-fit";
-import { freshSearch, refineSearch } from "./plan-search";
+import { refineSearch, searchForHead } from "./plan-search";
 import { points, productNamed, readPositions, subjectOf } from "./references";
 
 const MOST_COMPARED = 4;
@@ -65,6 +68,25 @@ async function productsAtHand(
     : [];
 }
 
+/** The products' details. A question of price or stock gets just those, and one about several their sum. */
+async function planDetails(reading: Reading, picked: string[]): Promise<Plan> {
+  const { context, text } = reading;
+  const skus = picked.slice(0, MOST_COMPARED);
+  const buying = cues.BUYING.test(text);
+  const brief = buying || skus.length > 1 || /多少钱|什么价|价格|[有没现缺补]货|库存/.test(text);
+  const plan: Plan = skus.map((sku) => {
+    const lookup = call(reading, getProductTool, { sku });
+    return brief ? reworded(lookup, (finding) => ({ sentence: finding.sentence.split("\n")[0] })) : lookup;
+  });
+  if (skus.length > 1 && /一起|一共|总共|加起来|合计/.test(text)) {
+    const cards = await cardsFor(context.shop, skus);
+    plan.push(
+      remark(`各一件合计 ${formatYuan(cards.reduce((sum, { priceCents }) => sum + priceCents, 0))}。`),
+    );
+  }
+  return buying ? [...plan, remark("点击商品卡片就可以购买，我不能替您下单。")] : plan;
+}
+
 /** The plan for a message about products; undefined for any other. */
 export async function planShopping(reading: Reading): Promise<Plan | undefined> {
   const { context, text, need, can } = reading;
@@ -79,11 +101,10 @@ export async function planShopping(reading: Reading): Promise<Plan | undefined> 
   const atHand = await productsAtHand(reading, reference?.skus ?? []);
   const plan = (await planComparison(reading, atHand)) ?? (await planFit(reading, atHand));
   if (plan) return plan;
-  const wantsOthers = cues.CHEAPER.test(text) || cues.DEARER.test(text);
+  const wantsOthers = cues.CHEAPER.test(text) || cues.DEARER.test(text) || !!need.query.measure;
   if (wantsOthers && atHand[0]) state.focus = atHand[0];
-  const details = (skus: string[]): Plan =>
-    skus.slice(0, MOST_COMPARED).map((sku) => call(reading, getProductTool, { sku }));
-  if (atHand[0] && !wantsOthers) return details(atHand);
+
+  if (atHand[0] && !wantsOthers) return planDetails(reading, atHand);
 
   const refined = await refineSearch(reading);
   if (refined) return [refined];
@@ -93,7 +114,11 @@ export async function planShopping(reading: Reading): Promise<Plan | undefined> 
     need.namesProduct &&
     (!complaining || cues.ASKS_FOR_GOODS.test(text) || /想[买配看]|推荐|多少钱/.test(text))
   )
-    return [freshSearch(reading)];
+    return [(await searchEachKind(reading)) ?? (await searchForHead(reading))];
+  const named = complaining || !cues.QUESTION.test(text) ? undefined : await productNamed(context.shop, text.split(/能|可以|是不是|是否|有没有|怎么|多[少大重长]/)[0] ?? "");
+  if (named?.certain) return planDetails(reading, [named.sku]);
   const subject = subjectOf(state);
-  return subject && cues.ABOUT_PRODUCT.test(text) ? details([subject]) : undefined;
+  return subject && (cues.ABOUT_PRODUCT.test(text) || cues.BUYING.test(text))
+    ? planDetails(reading, [subject])
+    : undefined;
 }

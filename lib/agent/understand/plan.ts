@@ -30,3 +30,8 @@ export function call<Input extends z.ZodObject>(
 ): Lookup {
   return { tool, input, run: () => tool.run(input, context) };
 }
+
+/** A look-up whose finding is then changed in part. */
+export function reworded(lookup: Lookup, change: (finding: Finding) => Partial<Finding>): Lookup {
+  return { ...lookup, run: () => lookup.run().then((finding) => ({ ...finding, ...change(finding) })) };
+}

@@ -1,7 +1,7 @@
 import { listCategories } from "@/db/products";
 import { spaced } from "../tools/describe-products";
 import { choicesOf, type Finding, type TurnContext } from "../tools/tool";
-import { QUESTION } from "./cues";
+import { QUESTION, YES_OR_NO } from "./cues";
 import type { Reading } from "./plan";
 import { points, subjectOf } from "./references";
 
@@ -65,7 +65,7 @@ export async function askWhatFor({ shop, state }: TurnContext): Promise<Finding>
   };
 }
 
-export const NOT_FOUND = "抱歉，我没有找到相关的商品或说明。您可以告诉我商品名称或订单号，也可以转人工。";
+export const NOT_FOUND = "抱歉，我没有找到相关的商品或说明。您可以换个说法，也可以转人工。";
 
 /** What basic mode says to a message that calls for no look-up. A model is told nothing, and reads it for itself. */
 export function notUnderstood({ context: { state }, text, awaiting }: Reading): Finding {
@@ -84,6 +84,10 @@ export function notUnderstood({ context: { state }, text, awaiting }: Reading): 
       "需要先找到您的订单才能处理，请告诉我订单号和手机号后四位。不方便的话，也可以转人工。",
       "转人工",
     );
+  if (/垃圾|差劲|太差|骗|坑人|气死|失望|无语|什么破/.test(text))
+    return say("很抱歉让您不满意。请告诉我遇到了什么问题，或者转人工，由店里的客服处理。", "转人工");
+  if (state.topic !== "service" && subjectOf(state) && YES_OR_NO.test(text))
+    return say("这一点我不确定。您可以点开商品卡片查看详情，或者转人工确认。", "转人工");
   if (points(text) && state.topic !== "service" && !subjectOf(state))
     return say("您说的是哪件商品？告诉我名称，或者发商品链接就可以。");
   return say(

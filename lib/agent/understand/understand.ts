@@ -2,8 +2,10 @@ import { shopContents } from "@/db/shop-meta";
 import { normalize } from "@/lib/shop/language/normalize";
 import { SHOPPING_CUE } from "@/lib/shop/language/talk";
 import { proposalCards } from "@/lib/shop/requests/cards";
+import { readMeasure } from "@/lib/shop/search/measures";
 import { readNeed } from "@/lib/shop/search/read-need";
 import { searchProducts } from "@/lib/shop/search/search-products";
+import type { Need } from "@/lib/shop/types";
 import { whyUnusable } from "../offer";
 import { budgetPhrase } from "../tools/describe-products";
 import { memoryTool } from "../tools/memory";
@@ -14,6 +16,7 @@ import { remark, type Tool, type TurnContext } from "../tools/tool";
 import * as cues from "./cues";
 import { noteNeed, notePage } from "./note-shopper";
 import { call, type Plan, type Reading } from "./plan";
+import { browse, searchByPurpose } from "./plan-browse";
 import { freshSearch } from "./plan-search";
 import { planPolicies, planService } from "./plan-service";
 import { planShopping } from "./plan-shopping";
@@ -61,20 +64,36 @@ async function planProducts(reading: Reading): Promise<Plan> {
   const policies =
     asking && !need.device && !need.skus[0] ? await planPolicies(reading, { byHeading: true }) : [];
   // A question that a policy answers (电池能带上飞机吗) is not a request to see products.
-  const seeksGoods = SHOPPING_CUE.test(text) || cues.FIT_VERB.test(text) || !cues.QUESTION.test(text);
+  const seeksGoods =
+    SHOPPING_CUE.test(text) ||
+    cues.FIT_VERB.test(text) ||
+    cues.BUYING.test(text) ||
+    need.query.onSale ||
+    !cues.QUESTION.test(text);
   const plan = policies[0] && !seeksGoods ? undefined : await planShopping(reading);
   if (plan) return [...caveat, ...plan];
   const vague = cues.VAGUE.test(text);
   if ((policies[0] && !vague) || !can(searchProductsTool)) return policies;
   if (!vague && need.query.text && cues.ASKS_FOR_GOODS.test(text)) return [freshSearch(reading)];
-  if (!vague && !need.device && !budgetPhrase(need.query)) return [notUnderstood(reading)];
+  const byPurpose =
+    vague || awaiting?.answer === "need" || SHOPPING_CUE.test(text)
+      ? await searchByPurpose(reading)
+      : undefined;
+  if (byPurpose) return [byPurpose];
   // One question is all that a vague need gets.
-  const showNow = awaiting?.answer === "need" || (vague && need.device);
+  if (awaiting?.answer === "need" ? !cues.QUESTION.test(text) || vague : vague && need.device)
+    return [await browse(reading)];
   return [
-    showNow
-      ? freshSearch({ ...reading, need: { ...need, query: { ...need.query, text: "" } } })
-      : await askWhatFor(context),
+    vague || need.device || budgetPhrase(need.query) ? await askWhatFor(context) : notUnderstood(reading),
   ];
+}
+
+/** The message's need, with the wishes that only a conversation makes of a search. */
+async function readWishes({ shop }: TurnContext, message: string): Promise<Need> {
+  const { measure, rest } = readMeasure(message);
+  const onSale = cues.ON_SALE.test(rest) || undefined;
+  const need = await readNeed(shop, rest.replace(cues.ON_SALE, " "));
+  return { ...need, query: { ...need.query, measure, onSale } };
 }
 
 /** Reads a message without a model and says which look-ups it clearly calls for. */
@@ -89,7 +108,7 @@ export async function understand(
   const contents = await shopContents(shop.db);
   const can = (tool: Tool): boolean => !whyUnusable(tool, turn.snapshot, contents);
   const text = tidy(message);
-  const reading: Reading = { context, text, need: await readNeed(shop, message), awaiting, can };
+  const reading: Reading = { context, text, need: await readWishes(context, message), awaiting, can };
 
   if (
     awaiting?.answer === "device" &&
@@ -97,7 +116,7 @@ export async function understand(
     !reading.need.namesProduct
   ) {
     const { device } = reading.need;
-    const asked = await readNeed(shop, awaiting.question);
+    const asked = await readWishes(context, awaiting.question);
     const need = { ...asked, device, query: { ...asked.query, device: device.name } };
     return {
       plan: await planProducts({ ...reading, text: tidy(awaiting.question), need }),

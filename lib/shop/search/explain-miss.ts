@@ -14,6 +14,7 @@ const MOST_NEAREST = 3;
 const CONDITIONS: [Condition, (keyof ProductQuery)[]][] = [
   ["price", ["minPriceCents", "maxPriceCents"]],
   ["stock", ["inStock"]],
+  ["sale", ["onSale"]],
   ["attribute", ["attributes"]],
   ["exclusion", ["exclude"]],
   ["category", ["category"]],
@@ -35,6 +36,7 @@ function explain(condition: Miss["condition"], query: ProductQuery): string {
     words: named ? `店里没有找到${thing}。` : "店里暂时没有在售的商品。",
     price: `没有找到 ${priceRange(query)}${forDevice || "的"}${thing}。`,
     stock: `${forDevice}${thing}暂时缺货。`,
+    sale: `${forDevice}${thing}目前没有促销。`,
     attribute: `没有找到${wanted.join("、")}${forDevice ? `、${forDevice}` : "的"}${thing}。`,
     exclusion: `排除${query.exclude?.join("、")}之后，没有找到${forDevice || "合适的"}${thing}。`,
     category: `「${query.category}」分类下没有找到${forDevice}${thing}。`,

@@ -69,11 +69,13 @@ export async function findMatches(
     maxPriceCents,
     categories,
     inStock,
+    onSale: query.onSale,
     byPrice,
     limit: MOST_READ,
   };
   const selects =
-    Boolean(byPrice || categories || inStock || device) || (minPriceCents ?? maxPriceCents) !== undefined;
+    Boolean(byPrice || categories || inStock || query.onSale || device) ||
+    (minPriceCents ?? maxPriceCents) !== undefined;
   const strict = selects || exclude.length + Object.keys(attributes).length > 0;
   const passes = (match: Match): boolean =>
     (words?.accepts(match, strict) ?? true) &&

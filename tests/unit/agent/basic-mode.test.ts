@@ -70,6 +70,28 @@ describe("products", () => {
     expect((await shopper.ask("不限预算")).one("products").nearest).toBeUndefined();
   });
 
+  test("a number in the attributes orders or bounds a search", async () => {
+    const valuesOf = async (text: string) =>
+      (await ask(text)).cards.map(({ reason }) => Number.parseFloat(reason.slice(3)));
+    const weights = await valuesOf("哪款侧手柄最轻");
+    expect(weights.length).toBeGreaterThan(1);
+    expect(weights).toEqual(weights.toSorted((a, b) => a - b));
+    expect(Math.min(...(await valuesOf("承重8公斤以上的三脚架")))).toBe(8);
+    expect((await ask("承重900kg以上的三脚架")).one("products").nearest).toContain("承重");
+  });
+
+  test("two kinds of goods both get cards, and goods on sale can be asked for", async () => {
+    const titles = (await ask("Z6II需要电池和充电器")).cards.map(({ title }) => title);
+    expect(titles).toEqual([expect.stringContaining("相机电池"), expect.stringContaining("充电器")]);
+    const { cards } = await ask("有打折的商品吗");
+    expect(cards.map(({ priceCents, listPriceCents }) => priceCents < listPriceCents)).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
+  });
+
   test("what the shop does not sell gets no cards and is recorded", async () => {
     expect(await ask("有没有婴儿奶粉")).toMatchObject({ cards: [], flags: ["no_result"] });
   });
