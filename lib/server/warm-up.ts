@@ -12,7 +12,7 @@ function rehearsalOf(real: Runtime): ScratchRuntime {
   const config = { ...snapshot.config, models, roles, limits };
   return {
     ...scratchRuntime(real),
-    config: { ...runtime.config, current: () => ({ ...snapshot, config, version: "rehearsal" }) },
+    config: { ...real.config, current: () => ({ ...snapshot, config, version: "rehearsal" }) },
   };
 }
 
