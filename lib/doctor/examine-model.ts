@@ -35,6 +35,7 @@ export async function examineModel(
   runtime: Runtime,
   snapshot: ConfigSnapshot,
   { name, entry, roles }: { name: string; entry: ModelConfig; roles: ModelReport["roles"] },
+  asks: boolean,
 ): Promise<ModelReport> {
   const model = resolveModel(name, entry, snapshot.env);
   const profile = profileOf(createLiveModel(model, runtime.now));
@@ -57,6 +58,6 @@ export async function examineModel(
     contextWindow: profile.contextWindow,
     inputLimit: profile.inputLimit,
     fixedTokens: profile.estimate({ prompt: [{ role: "system", content: systemPrompt }], tools }),
-    probe: await probeModel(entry, snapshot.env),
+    probe: await probeModel(entry, snapshot.env, asks),
   };
 }

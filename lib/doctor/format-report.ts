@@ -12,6 +12,7 @@ const TOOL_CALLS: Record<Probe["toolCall"], string> = {
 
 export function describeProbe({ failure, streaming, firstTokenMs, toolCall }: Probe): string {
   if (failure) return `未通过：${failure.message}`;
+  if (toolCall === "not-tried") return TOOL_CALLS[toolCall];
   return `流式输出${streaming ? "正常" : "未生效"}，首字 ${firstTokenMs} 毫秒，中文工具调用${TOOL_CALLS[toolCall]}`;
 }
 

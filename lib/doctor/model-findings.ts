@@ -51,7 +51,7 @@ function weaknesses(model: ModelReport, main: ModelReport | undefined, config: C
       "调大它的 contextWindow，或换一个窗口不小于默认模型的压缩模型。",
     ],
     [
-      !probe.failure && !probe.streaming,
+      probe.toolCall !== "not-tried" && !probe.streaming,
       "回答是一次性返回的，顾客要等它全部写完",
       "检查中间的网关或代理是否关闭了流式输出。",
     ],

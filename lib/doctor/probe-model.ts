@@ -12,6 +12,14 @@ import type { Probe } from "./types";
 const WANTED = "保温杯";
 const ATTEMPT_MS = 180_000;
 
+const UNTRIED = {
+  streaming: false,
+  firstTokenMs: null,
+  toolCall: "not-tried",
+  thoughtAnyway: false,
+  realWindow: null,
+} as const;
+
 const asking = (system: string, text: string): ModelRequest["prompt"] => [
   { role: "system", content: system },
   { role: "user", content: [{ type: "text", text }] },
@@ -67,18 +75,20 @@ async function probeToolCall(live: LiveModel): Promise<Probe["toolCall"]> {
 /**
  * Asks a model two short questions, by the same path as a turn. The entry need not be saved yet, and the
  * running server's rests and counts are neither used nor changed. Never throws for a model's fault.
+ * With `asks` off, it only checks that the entry has its address and key.
  */
-export async function probeModel(entry: ModelConfig, env: ConfigSnapshot["env"]): Promise<Probe> {
+export async function probeModel(
+  entry: ModelConfig,
+  env: ConfigSnapshot["env"],
+  asks = true,
+): Promise<Probe> {
   const model = resolveModel(entry.model, entry, env);
   const failed = (reason: ProbeFault, detail = ""): Probe => ({
     failure: { reason, ...explainFault(reason, detail, model) },
-    streaming: false,
-    firstTokenMs: null,
-    toolCall: "not-tried",
-    thoughtAnyway: false,
-    realWindow: null,
+    ...UNTRIED,
   });
   if (model.lacks) return failed(`missing_${model.lacks}`);
+  if (!asks) return { failure: null, ...UNTRIED };
 
   const live = createLiveModel(model, Date.now);
   // Loading is kept out of the time to the first token.

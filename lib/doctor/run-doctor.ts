@@ -37,8 +37,11 @@ function fileFindings({ problems }: ConfigSnapshot): Finding[] {
   });
 }
 
-/** What the configuration really gives the model, and what is wrong with it. Calls every model that has its key. */
-export async function runDoctor(runtime: Runtime): Promise<DoctorReport> {
+/**
+ * What the configuration really gives the model, and what is wrong with it. Unless `asks` is off, it calls
+ * every model that has its key.
+ */
+export async function runDoctor(runtime: Runtime, { asks = true } = {}): Promise<DoctorReport> {
   const snapshot = runtime.config.current();
   const { config } = snapshot;
   const [entries, discoveryFindings] = await findEntries(snapshot);
@@ -50,7 +53,7 @@ export async function runDoctor(runtime: Runtime): Promise<DoctorReport> {
     const roles = (["default", "fallback", "compression"] as const).filter((role) =>
       [role === "default" ? main : config.roles[role]].flat().includes(name),
     );
-    models.push(await examineModel(runtime, snapshot, { name, entry, roles }));
+    models.push(await examineModel(runtime, snapshot, { name, entry, roles }, asks));
   }
 
   const first = models.find(({ name }) => name === main);

@@ -13,13 +13,14 @@ import { Chart } from "./_overview/chart";
 import { SpeedCard, UsageCard } from "./_overview/model-cards";
 import { NeedsYou } from "./_overview/needs-you";
 import { StaleOrdersNotice } from "./import/_parts/stale-orders-notice";
+import { StartReminder } from "./start/start-reminder";
 
 export const metadata = { title: "概览" };
 
 const SPANS = [1, 7, 30];
 
 export default async function OverviewPage({ searchParams }: PageProps): Promise<ReactNode> {
-  await requireAccount("staff");
+  const account = await requireAccount("staff");
   const shop = shopOf(getRuntime());
   const asked = Number((await searchParams).days);
   const days = SPANS.includes(asked) ? asked : 7;
@@ -34,6 +35,7 @@ export default async function OverviewPage({ searchParams }: PageProps): Promise
     <>
       <PageHeader title="概览" />
       <StaleOrdersNotice />
+      {account.role === "owner" && <StartReminder />}
       <NeedsYou db={shop.db} />
       <Tabs tabs={tabs} />
       <ul aria-label="数据" className="grid grid-cols-2 gap-3 lg:grid-cols-4">

@@ -10,6 +10,7 @@ import { SECTIONS, type SectionId } from "@/lib/console/settings/sections";
 import { saveWechatQr } from "@/lib/console/settings/wechat-qr";
 import type { ActionResult } from "@/lib/console/types";
 import { getRuntime } from "@/lib/runtime/runtime";
+import { settle } from "./_parts/settle";
 
 const sectionSchema = z.object({ section: z.enum(Object.keys(SECTIONS) as SectionId[]) });
 
@@ -33,9 +34,7 @@ export async function switchSkill(form: FormData): Promise<ActionResult> {
     const refusal = editHome(runtime, {
       config: [{ path: ["skills", "disabled"], value: on ? others : [...others, name] }],
     });
-    if (refusal) return failed(refusal);
-    await audit(account, on ? "启用技能" : "停用技能", name);
-    return succeeded(on ? "已启用。" : "已停用。");
+    return settle(account, refusal, on ? "启用技能" : "停用技能", name);
   });
 }
 
@@ -43,8 +42,6 @@ export async function changeWechatQr(form: FormData): Promise<ActionResult> {
   const account = await requireAccount("owner");
   return withFields(form, z.object({ picture: z.file().optional() }), async ({ picture }) => {
     const refusal = await saveWechatQr(getRuntime(), picture && Buffer.from(await picture.arrayBuffer()));
-    if (refusal) return failed(refusal);
-    await audit(account, "修改设置", "微信二维码");
-    return succeeded(picture ? "二维码已保存。" : "二维码已移除。");
+    return settle(account, refusal, picture ? "保存微信二维码" : "移除微信二维码");
   });
 }

@@ -1,0 +1,15 @@
+import { audit } from "@/lib/console/audit";
+import { failed, succeeded } from "@/lib/console/forms";
+import type { Account, ActionResult } from "@/lib/console/types";
+
+/** Answers with an edit's refusal, or logs the edit and confirms it. */
+export async function settle(
+  account: Account,
+  refusal: string | undefined,
+  action: string,
+  detail = "",
+): Promise<ActionResult> {
+  if (refusal) return failed(refusal);
+  await audit(account, action, detail);
+  return succeeded(`已${action}。`);
+}

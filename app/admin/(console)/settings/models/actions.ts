@@ -1,0 +1,67 @@
+"use server";
+import { z } from "zod";
+import { modelSchema } from "@/lib/config/schema";
+import { requireAccount } from "@/lib/console/access";
+import { failed, withFields } from "@/lib/console/forms";
+import { removeModel, saveModel, saveRoles, setDiscovery } from "@/lib/console/settings/edit-models";
+import { readModelDraft } from "@/lib/console/settings/model-draft";
+import { ollamaServerOf } from "@/lib/console/settings/ollama-server";
+import { testDraft } from "@/lib/console/settings/test-model";
+import type { ActionResult } from "@/lib/console/types";
+import { getRuntime } from "@/lib/runtime/runtime";
+import { settle } from "../_parts/settle";
+
+const named = z.object({ name: z.string().min(1) });
+
+export async function testModel(form: FormData): Promise<ActionResult> {
+  await requireAccount("owner");
+  const snapshot = getRuntime().config.current();
+  const draft = readModelDraft(snapshot, form);
+  return "refusal" in draft ? failed(draft.refusal) : testDraft(draft, snapshot.env);
+}
+
+export async function submitModel(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  const draft = readModelDraft(getRuntime().config.current(), form);
+  if ("refusal" in draft) return failed(draft.refusal);
+  const detail = `${draft.entry.model}${draft.pastedKey ? "（填写了密钥）" : ""}`;
+  return settle(account, saveModel(getRuntime(), draft, form.has("makeDefault")), "保存模型", detail);
+}
+
+export async function deleteModel(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, named, ({ name }) =>
+    settle(account, removeModel(getRuntime(), name), "删除模型", name),
+  );
+}
+
+export async function adoptOllamaModel(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, named, ({ name }) => {
+    const { baseUrl, apiKeyEnv } = ollamaServerOf(getRuntime().config.current());
+    const entry = modelSchema.parse({ provider: "ollama", baseUrl, model: name, apiKeyEnv });
+    return settle(account, saveModel(getRuntime(), { entry, moved: false }, true), "改用模型", name);
+  });
+}
+
+export async function submitRoles(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, z.object({ default: z.string().min(1), compression: z.string() }), (chosen) => {
+    const roles = {
+      default: chosen.default,
+      fallback: form.getAll("fallback").map(String),
+      compression: chosen.compression || undefined,
+    };
+    return settle(account, saveRoles(getRuntime(), roles), "保存模型分工", `默认：${roles.default}`);
+  });
+}
+
+export async function switchDiscovery(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  return withFields(form, z.object({ on: z.stringbool() }), async ({ on }) => {
+    const runtime = getRuntime();
+    const refusal = setDiscovery(runtime, on);
+    await runtime.models.refresh(runtime.config.current());
+    return settle(account, refusal, on ? "改为自动查找 Ollama" : "改为只用基础模式");
+  });
+}

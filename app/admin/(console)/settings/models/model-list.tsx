@@ -1,0 +1,55 @@
+import type { ReactNode } from "react";
+import { ActionForm } from "@/app/admin/_ui/action-form";
+import { Badge } from "@/app/admin/_ui/badge";
+import { Button } from "@/app/admin/_ui/button";
+import { Card } from "@/app/admin/_ui/card";
+import { Disclosure } from "@/app/admin/_ui/disclosure";
+import type { Config } from "@/lib/config/schema";
+import { defaultModelOf } from "@/lib/console/settings/edit-models";
+import { serviceIdOf } from "@/lib/console/settings/model-services";
+import { describeSecret } from "@/lib/console/settings/secrets";
+import { publicAddress } from "@/lib/doctor/examine-model";
+import { presetOf } from "@/lib/models/presets";
+import { getRuntime } from "@/lib/runtime/runtime";
+import { deleteModel } from "./actions";
+import { ModelForm } from "./model-form";
+
+export function ModelList({ config }: { config: Config }): ReactNode {
+  const main = defaultModelOf(config);
+  return Object.entries(config.models ?? {}).map(([name, entry]) => {
+    const { model, contextWindow, toolCalls, price, apiKeyEnv, baseUrl = "" } = entry;
+    const keyState = apiKeyEnv && `密钥${describeSecret(getRuntime(), apiKeyEnv)}`;
+    const stored = {
+      name,
+      model,
+      keyState,
+      service: serviceIdOf(entry),
+      address: publicAddress(baseUrl),
+      advanced: { contextWindow, toolCalls, price },
+    };
+    const remove = (
+      <ActionForm action={deleteModel} values={{ name }} confirm={`确定删除模型“${name}”吗？`}>
+        <Button variant="danger">删除</Button>
+      </ActionForm>
+    );
+    return (
+      <Card
+        key={name}
+        title={name}
+        description={[presetOf(entry).label, name !== model && model, keyState].filter(Boolean).join(" · ")}
+        actions={remove}
+      >
+        <Disclosure
+          summary={
+            <>
+              测试或修改{name === main && <Badge tone="good">默认</Badge>}
+              {config.roles.fallback.includes(name) && <Badge>备用</Badge>}
+            </>
+          }
+        >
+          <ModelForm stored={stored} />
+        </Disclosure>
+      </Card>
+    );
+  });
+}

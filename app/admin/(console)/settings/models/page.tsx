@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import { ActionForm } from "@/app/admin/_ui/action-form";
+import { Button, ButtonLink } from "@/app/admin/_ui/button";
+import { Card } from "@/app/admin/_ui/card";
+import { Notice } from "@/app/admin/_ui/notice";
+import { requireAccount } from "@/lib/console/access";
+import type { PageProps } from "@/lib/console/paging";
+import { getRuntime } from "@/lib/runtime/runtime";
+import { SectionCard } from "../_parts/section-card";
+import { SettingsHeader } from "../_parts/settings-header";
+import { switchDiscovery } from "./actions";
+import { ModelForm } from "./model-form";
+import { ModelList } from "./model-list";
+import { OllamaModels } from "./ollama-models";
+import { RolesCard } from "./roles-card";
+
+export const metadata = { title: "模型" };
+
+export default async function ModelsPage({ searchParams }: PageProps): Promise<ReactNode> {
+  await requireAccount("owner");
+  const runtime = getRuntime();
+  const snapshot = runtime.config.current();
+  const { config } = snapshot;
+  const [answering] = runtime.models.profiles(snapshot, "chat");
+  const count = Object.keys(config.models ?? {}).length;
+  const automatic = !config.models;
+  // Basic mode promises that nothing is contacted unasked.
+  const showsOllama = automatic || "ollama" in (await searchParams);
+  return (
+    <>
+      <SettingsHeader current="模型" />
+      <Notice tone={answering ? "good" : "warning"}>
+        {answering
+          ? `现在由 ${answering.name} 回答顾客。`
+          : "现在是基础模式：能查商品、订单和政策，但只会用固定的句式回答。接入模型后，回答会自然得多。"}
+      </Notice>
+      <ModelList config={config} />
+      {count > 1 && <RolesCard config={config} />}
+      <Card
+        title="添加模型"
+        description="选服务商，粘贴密钥，先测试再保存。使用云端模型时，顾客的提问会发给服务商，按用量收费。"
+      >
+        <ModelForm />
+      </Card>
+      <Card
+        title="本机的 Ollama"
+        description="在自己的电脑上运行模型：不按用量收费，对话不出本机，但比较占内存。"
+      >
+        {showsOllama ? (
+          <OllamaModels snapshot={snapshot} />
+        ) : (
+          <ButtonLink href="/admin/settings/models?ollama" scroll={false}>
+            查看和下载模型
+          </ButtonLink>
+        )}
+        {count === 0 && (
+          <ActionForm
+            action={switchDiscovery}
+            values={{ on: `${!automatic}` }}
+            className="mt-4 flex flex-wrap items-center justify-between gap-2 border-t border-stone-100 pt-4"
+          >
+            <p className="text-stone-600">
+              {automatic
+                ? "正在自动查找：Ollama 里有合适的模型就会用上。"
+                : "自动查找已关闭，不会连接任何模型。"}
+            </p>
+            <Button>{automatic ? "只用基础模式" : "开启自动查找"}</Button>
+          </ActionForm>
+        )}
+      </Card>
+      <SectionCard id="thinking" />
+    </>
+  );
+}

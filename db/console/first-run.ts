@@ -1,0 +1,33 @@
+import { and, desc, eq } from "drizzle-orm";
+import type { Database } from "../database";
+import { messages } from "../schema/chat/conversations";
+import { policies, products } from "../schema/shop/catalog";
+
+/** Whether the shop has products on sale, and policies, that did not come with the demo. */
+export function ownContents(db: Database): Promise<{ products: boolean; policies: boolean }> {
+  return db.cached("own-contents", async () => ({
+    products: !!db.shop
+      .select({ sku: products.sku })
+      .from(products)
+      .where(and(eq(products.demo, false), eq(products.listed, true)))
+      .limit(1)
+      .get(),
+    policies: !!db.shop
+      .select({ demo: policies.demo })
+      .from(policies)
+      .where(eq(policies.demo, false))
+      .limit(1)
+      .get(),
+  }));
+}
+
+/** The addresses of the pages that the latest `limit` messages were sent from. */
+export async function recentPageUrls(db: Database, limit: number): Promise<string[]> {
+  const rows = db.chat
+    .select({ page: messages.page })
+    .from(messages)
+    .orderBy(desc(messages.seq))
+    .limit(limit)
+    .all();
+  return rows.flatMap(({ page }) => page?.url ?? []);
+}

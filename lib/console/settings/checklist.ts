@@ -1,0 +1,94 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { ownContents, recentPageUrls } from "@/db/console/first-run";
+import { hasDemoRows } from "@/db/demo-rows";
+import { modeOf } from "@/lib/chat/mode";
+import { CONFIG_FILE, parseConfig } from "@/lib/config/parse-config";
+import type { Runtime } from "@/lib/runtime/runtime";
+
+export interface Step {
+  title: string;
+  how: string;
+  href: string;
+  done: boolean;
+  /** A shop can go live without it. */
+  optional?: boolean;
+}
+
+const RECENT_MESSAGES = 500;
+
+/** The default name, and the demo's. */
+async function stockNames(packageRoot: string): Promise<string[]> {
+  const texts = ["", await readFile(join(packageRoot, "db", "demo", CONFIG_FILE), "utf8")];
+  return texts.map(parseConfig).flatMap((parsed) => ("config" in parsed ? parsed.config.shop.name : []));
+}
+
+/** The way from the demo to a live shop. No tick is stored: each is read from the shop as it stands. */
+export async function readChecklist(runtime: Runtime): Promise<Step[]> {
+  const { db } = runtime;
+  const snapshot = runtime.config.current();
+  const { shop, alerts } = snapshot.config;
+  const own = await ownContents(db);
+  const sites = shop.publicUrl ? [...shop.origins, new URL(shop.publicUrl).origin] : shop.origins;
+  const pages = await recentPageUrls(db, RECENT_MESSAGES);
+  return [
+    {
+      title: "填上店名",
+      how: "导购会用它向顾客介绍自己。",
+      href: "/admin/settings",
+      done: !(await stockNames(runtime.packageRoot)).includes(shop.name),
+    },
+    {
+      title: "导入自己的商品",
+      how: "上传 Excel 或 CSV 表格，确认之前可以先预览。",
+      href: "/admin/import",
+      done: own.products,
+    },
+    {
+      title: "写好店铺政策",
+      how: "回答下面的几个问题就行。",
+      href: "/admin/start#questions",
+      done: own.policies,
+    },
+    {
+      title: "移除演示数据",
+      how: "免得顾客看到虚构的商品和政策。",
+      href: "/admin/import",
+      done: !(await hasDemoRows(db)),
+    },
+    {
+      title: "留下联系方式",
+      how: "没人接待时，顾客还能找到您。",
+      href: "/admin/settings#service",
+      done: !!(shop.contact || shop.wechatQrUrl),
+    },
+    {
+      title: "接入模型",
+      how: "不接也能用，接入后回答更自然。",
+      href: "/admin/settings/models",
+      done: modeOf(runtime, snapshot) === "model",
+      optional: true,
+    },
+    {
+      title: "把通知发到群里",
+      how: "顾客找人工时，手机上马上知道。",
+      href: "/admin/settings/alerts",
+      done: alerts.length > 0,
+      optional: true,
+    },
+    {
+      title: "填上网址",
+      how: "您的网站，以及导购服务的公开网址。",
+      href: "/admin/settings#addresses",
+      done: sites.length > 0,
+    },
+    {
+      title: "放到网站上，问它一句",
+      how: "粘贴嵌入代码；收到从上面的网址发来的消息，这一步就完成了。",
+      href: "/admin/settings/widget#snippet",
+      done: pages.some((url) => URL.canParse(url) && sites.includes(new URL(url).origin)),
+    },
+  ];
+}
+
+export const stepsLeft = (steps: Step[]): Step[] => steps.filter(({ done, optional }) => !done && !optional);
