@@ -1,4 +1,5 @@
 import { mkdirSync } from "node:fs";
+import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import { openDatabase } from "@/db/open-database";
 import { backUpBeforeMigration } from "@/lib/care/backup";
@@ -37,6 +38,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     config,
     models: createModels({ db, now, log }),
     chat: createChatState(now),
+    trials: new LRUCache({ max: 8, ttl: 3_600_000, dispose: (trial) => trial.close() }),
     log,
     now,
     auth,

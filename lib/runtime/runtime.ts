@@ -1,6 +1,8 @@
+import type { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import type { Database } from "@/db/database";
 import type { ChatState } from "@/lib/chat/chat-state";
+import type { Trial } from "@/lib/chat/trial";
 import type { LiveConfig } from "@/lib/config/types";
 import type { Auth } from "@/lib/console/types";
 import type { Models } from "@/lib/models/types";
@@ -14,6 +16,8 @@ export interface Runtime {
   config: LiveConfig;
   chat: ChatState;
   models: Models;
+  /** The playground's open conversations. One that is dropped from here is closed. */
+  trials: LRUCache<string, Trial>;
   /** Never given a message's text or a secret. */
   log: Logger;
   now(): number;

@@ -1,6 +1,7 @@
 import {
   ClipboardCheck,
   FileUp,
+  FlaskConical,
   Headset,
   LayoutDashboard,
   ListChecks,
@@ -45,6 +46,7 @@ export const NAVIGATION: { title: string; entries: NavigationEntry[] }[] = [
       { href: "/admin/settings", label: "设置", icon: Settings, role: "owner" },
       { href: "/admin/doctor", label: "体检", icon: Stethoscope, role: "owner" },
       { href: "/admin/start", label: "上线清单", icon: ListChecks, role: "owner" },
+      { href: "/admin/playground", label: "试一试", icon: FlaskConical, role: "owner" },
       { href: "/admin/accounts", label: "账号", icon: Users, role: "owner" },
       { href: "/admin/audit", label: "操作记录", icon: ScrollText, role: "owner" },
     ],

@@ -1,0 +1,29 @@
+import type { ReactNode } from "react";
+import { listSavedChecks } from "@/db/console/saved-checks";
+import { startersFor } from "@/lib/agent/starters";
+import { requireAccount } from "@/lib/console/access";
+import { modelChoices } from "@/lib/evaluation/playground";
+import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { PageHeader } from "../../_ui/page-header";
+import { Playground } from "./playground";
+
+export const metadata = { title: "试一试" };
+
+export default async function PlaygroundPage(): Promise<ReactNode> {
+  await requireAccount("owner", "/admin/playground");
+  const runtime = getRuntime();
+  const checks = await listSavedChecks(runtime.db);
+  return (
+    <>
+      <PageHeader
+        title="试一试"
+        description="用店里的真实数据试问任意一个模型。不留记录，不计入统计，也不会通知客服。"
+      />
+      <Playground
+        models={modelChoices(runtime)}
+        checks={checks.map(({ question }) => question)}
+        starters={await startersFor(shopOf(runtime), runtime.config.current(), {})}
+      />
+    </>
+  );
+}
