@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { compareProducts } from "@/lib/shop/catalog/compare";
 import { findProduct } from "@/lib/shop/catalog/find-product";
-import { productFacts, productPhrase } from "./describe-products";
+import { productFacts } from "./describe-products";
 import { sku } from "./get-product";
 import { remark, shopTool } from "./tool";
 
@@ -30,9 +30,12 @@ export const compareProductsTool = shopTool({
         differences: Object.fromEntries(differing.map(({ label, values }) => [label, values])),
       },
       parts: [{ type: "data-compare", id: "compare", data: comparison }],
-      sentence: `${comparison.products.map(productPhrase).join("；")}。${
+      sentence: `${comparison.products.map(({ title }) => `「${title}」`).join("和")}${
         differing[0]
-          ? `不同之处在${differing.map(({ label }) => label).join("、")}，已在表中标出。`
+          ? `的主要差别：\n\n${differing
+              .slice(0, 8)
+              .map(({ label, values }) => `- ${label}：${values.join(" / ")}`)
+              .join("\n")}`
           : "登记的参数没有差别。"
       }`,
       skus,

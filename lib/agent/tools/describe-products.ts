@@ -37,9 +37,17 @@ export function productFacts({
 }
 
 /** 「title」¥299（原价 ¥349），有货 */
-export function productPhrase({ title, priceCents, listPriceCents, inStock }: ProductCard): string {
+export function productPhrase({
+  sku,
+  title,
+  priceCents,
+  listPriceCents,
+  inStock,
+  variants,
+}: ProductCard): string {
+  const name = [title, variants?.find((variant) => variant.sku === sku)?.label].filter(Boolean).join(" ");
   const sale = listPriceCents ? `（原价 ${formatYuan(listPriceCents)}）` : "";
-  return `「${title}」${formatYuan(priceCents)}${sale}，${inStock ? "有货" : "暂时缺货"}`;
+  return `「${name}」${formatYuan(priceCents)}${sale}，${inStock ? "有货" : "暂时缺货"}`;
 }
 
 /** A name as it follows a Chinese word: with a space before Latin letters only. */

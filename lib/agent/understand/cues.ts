@@ -26,10 +26,12 @@ export const ABOUT_STAFF = /(?:客服|人工).{0,4}(?:几点|上班|下班|工�
 
 /** Asks for a thing by name, so that finding none is itself the answer. */
 export const ASKS_FOR_GOODS =
-  /^(?:[你您]好|请问|老板|亲|那|[,\s]|你们|你家|店里|这里|这边|本店|家|还|我)*(?:有没有|有木有|有卖|卖不卖|[想要]买|想[配找]|想要|推荐|[有卖].{1,12}[吗么嘛]$|do you (?:have|sell))/;
+  /^(?:[你您]好|请问|老板|亲|那|[,\s]|你们|你家|店里|这里|这边|本店|家|还|我)*(?:有没有|有木有|有卖|卖不卖|[想要]买|想[配找]|想要|推荐|[有卖].{1,12}[吗么嘛]$|.{2,14}还?(?:有|有货|有卖)[吗么没]$|do you (?:have|sell))/;
+/** A few characters with no pronoun, particle or question in them, as typed into a search box. */
+export const BARE_NAME = /^[^\s,我你您他她这那的了吗呢吧啊呀么不没是在怎哪啥谁[\]]{2,8}$/;
 export const VAGUE = any(
   VAGUE_NEED.source,
-  "推荐|随便看|买什么|买点|有什么|有啥|卖什么|卖啥|有哪些|怎么选|recommend|gift",
+  "推荐|随便看|买什么|买点|有什么|有啥|卖些?(?:什么|啥)|有哪些|怎么选|recommend|gift",
 );
 export const FOR_SOMEONE_ELSE = /朋友|同事|同学|别人|[他她]的|送/;
 export const OWNS_DEVICE =
@@ -44,20 +46,20 @@ export const NO_BUDGET =
   /不限(?:预算|价)|(?:预算|价格|价钱)(?:不限|无所谓|不是问题|没有限制)|不差钱|不考虑(?:预算|价格)/;
 export const WHOLE_SHOP = /全店|店里|你们|你家|所有|全部|全场/;
 export const HAGGLING =
-  /(?:能|可以|能不能|给我?)再?(?:便宜|优惠|少[点些一\d]|打折|抹零|让[点些利])(?!.{0,2}的)|便宜点[吧呗嘛啊]|打个?.?折|优惠[券码卷]|有(?:没有|什么|啥)?(?:优惠|折扣|活动|赠品)|砍价|(?:卖|改成|改为|算我)\d+[元块]|\d+[元块]?(?:卖不卖|卖吗|卖我|卖给我)|discount|coupon/;
+  /(?:能|可以|能不能|给我?)再?(?:便宜|优惠|少[点些一\d]|打折|抹零|让[点些利])(?!.{0,2}的)|便宜点[吧呗嘛啊]|打个?.?折|优惠[券码卷]|有(?:没有|什么|啥)?(?:优惠|折扣|活动|赠品)|砍价|抹个?零|批发|团购|批量|送[个根条点些只].{1,4}[呗吧嘛]|(?<![\d到])\d+[元块]?(?:行不|行吗|可以吗|成不)|(?:卖|改成|改为|算我)\d+[元块]|\d+[元块]?(?:卖不卖|卖吗|卖我|卖给我)|discount|coupon/;
 /** Asks which goods are on sale, not for a discount. */
 export const ON_SALE =
   /(?:在?打折|促销|特价|做活动|搞活动|降价|有优惠)中?(?:的|商品|款)|(?:哪些|什么|啥).{0,4}在?(?:打折|促销|特价)|on sale/;
 export const BUYING =
   /加(?:入|到|进)?购物车|加购|怎么(?:买|下单|购买|拍)|帮我(?:买|下单)|就要|就买|就它|就这[个款]/;
 export const COMPARING =
-  /对比|比较一?下|比一?[比下]|比较.{0,12}[和与跟两三]|区别|差别|差在哪|不同|不一样|哪[个款种](?:更|比较)?(?:好|合适|适合|划算|值)|\bvs\b|compare|difference/;
+  /对比|比较一?下|比一?[比下]|比较.{0,12}[和与跟两三]|区别|差别|差在哪|不同|不一样|哪[个款种](?:更|比较)?(?:好|合适|适合|划算|值|[轻重大小亮长短高贵稳]|便宜|量?多)|比.{1,10}[贵轻重大]多少|分别|which(?: one)? is|\bvs\b|compare|difference/;
 export const KIT =
   /(?:配|搭|组|来|凑|推荐|要|买).{0,8}[一整全]套|[一整全]套.{0,8}(?:配|方案|多少钱)|配齐|搭配方案|\b(?:kit|rig|setup)\b/;
 export const FIT_VERB =
   /(?:能不能|能否|可不可以|是否|能|可以)(?:直接)?(?:适配|兼容|安装|使用|[装用配套插])[在到于得]?上?|[装用配套]得[上了下]|适不适[配合用]|适[配合用]于?|兼不兼容|兼容|匹配|通用|支不支持|支持|\b(?:fits?|works? with|compatible with)\b/;
 export const YES_OR_NO =
-  /[吗么嘛不没]$|[吗么嘛?]|能不能|能否|是否|可不可以|适不适|兼不兼|支不支|^(?:does|will|is|can)\b/;
+  /[吗么嘛不没]$|[吗么嘛?]|(.)不\1|能不能|能否|是否|可不可以|适不适|兼不兼|支不支|^(?:does|will|is|can)\b/;
 export const QUESTION = any(
   YES_OR_NO.source,
   "怎么|如何|什么|啥|哪|多[少久长]|几|谁|呢|\\b(?:how|what|when|where)\\b",
@@ -67,7 +69,7 @@ export const LISTING =
 /** A question about a product that need not name it. */
 export const ABOUT_PRODUCT = any(
   "多少钱|什么价|价格|价钱|有货|现货|库存|缺货|补货",
-  "多[重大长高宽厚]|重量|尺寸|尺码|大小|材[质料]|颜色|什么色|规格|参数|容量|保质期|产地|成分",
+  "多[重大长高宽厚]|承重|功率|重量|尺寸|尺码|大小|材[质料]|颜色|什么色|规格|参数|容量|保质期|产地|成分",
   "^(?:怎么样|好用|质量|怎么[用装]|介绍)|详[细情]|特点|包[含括]|\\b(?:price|stock|weigh|how much)",
 );
 
@@ -77,10 +79,13 @@ export const REQUESTS: [RequestKind, RegExp][] = [
   ["invoice", /发票|开票|开个票|抬头|税号|专票|普票|增票|invoice/],
   [
     "address",
-    /[改换].{0,8}(?:地址|收[货件]人|电话|手机号)|(?:地址|收[货件]人).{0,8}(?:[改换错]|不对)|改寄|change.{0,16}address/,
+    /[改换].{0,8}(?:地址|收[货件]人|电话|手机号)|(?:地址|收[货件]人).{0,8}(?:[改换错]|不对)|改[寄送发]|change.{0,16}address/,
   ],
   ["cancel", /取消(?!了|成功|状态)|不想?要了|不买了|退单|[拍下]错|撤单|\bcancel/],
-  ["exchange", /换货|调换|换新|换一?[个件](?:新|颜色|型号|尺码|[大小]一?[号码])|\bexchange/],
+  [
+    "exchange",
+    /换货|调换|(?<!以旧)换新|换一个[吧呗]?(?:$|\s)|换一?[个件](?:新|颜色|型号|尺码|[大小]一?[号码])|\bexchange/,
+  ],
   [
     "return",
     /退货|退换|退掉|退了|退回去|无理由|[想要能给]退(?!款)|可以退(?!款)|(?:申请|我要|我想|怎么|如何|给我|要求|办理|能|可以)退[款钱]|\breturn|(?:want|get) a refund/,
@@ -93,7 +98,7 @@ export const REQUESTS: [RequestKind, RegExp][] = [
 ];
 /** Asks for something to be done, not what the rule is. */
 export const WANTS_ACTION =
-  /我?[要想需](?!问|知道|了解|咨询|多久|几天|钱|运费|什么)|帮|给我|麻烦|请(?!问)|申请|办理|错了|不要了|不买了|催|^(?:退货|退款|换货|开发?票|取消订单|修?改(?:收货)?地址|价保|修改发票)(?:$|[\s,])|\b(?:i want|i'd like|please)\b/;
+  /我?[要想需](?!问|知道|了解|咨询|多久|几天|钱|运费|什么)|帮|给我|麻烦|请(?!问)|申请|办理|错了|不要了|不买了|催|^(?:退货|退款|换货|开发?票|取消订单|修?改(?:收货)?地址|价保|修改发票)(?:$|[\s,])|\b(?:i want|i need|i'd like|please)\b/;
 export const ABOUT_RULES =
   /政策|规则|规定|流程|条件|支持|如果|要是|万一|一般|多久|几天|多长时间|运费|邮费|谁[出付承]|policy/;
 
@@ -110,13 +115,13 @@ export const ANOTHER_ORDER = /(?:另外?一?[个笔]?|其[他它]的?|别的|全
 export const BEFORE_PURCHASE = /(?:今天|现在|今晚|马上)(?:下单|买|拍|付款)(?![的了])|买的话|下单后/;
 export const UNUSABLE = /装不上|用不了|不能用|不合适|不合身|不好用|坏了|[有量]问题|故障|不亮|不工作/;
 export const OWN_PURCHASE = /我的|我.{0,4}(?:买|拍|订|下单)[的了]|[这那]单|订单|\bmy\b/;
-export const DELIVERY = /发货|送货|配送|派送|到货|能到|送到|送达|快递|取件|签收|收货|拒收/;
+export const DELIVERY = /发货|[时候天]能发|送货|配送|派送|到货|能到|送到|送达|快递|取件|签收|收货|拒收/;
 /** The shop's rules, or anything else that a row of products would not answer. */
 export const SERVICE = any(
   DELIVERY.source,
   "顺丰|包邮|运费|邮费|自提|寄",
   "保修|质保|维修|返修|售后|坏了|故障|[有量]问题|退[款货换钱]|发票|报销",
-  "付款|支付|分期|到付|花呗|白条|账[号户]|密码|会员|积分|评价|投诉|客服|正品|营业|门店|实体店",
+  "付款|支付|分期|到付|花呗|白条|账[号户]|密码|会员|积分|评价|投诉|客服|正品|以旧换新|回收|营业|门店|实体店",
   "\\b(?:ship|deliver|warranty|refund|pay)",
 );
 /** Tells of something already bought. */

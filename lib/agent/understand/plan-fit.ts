@@ -11,8 +11,16 @@ const nameOf = (device: DeviceMatch | null): string | undefined =>
 /** A yes-or-no question about fit, or 那乙呢 straight after one. */
 export function asksAboutFit({ context, text, need }: Reading): boolean {
   const verb = cues.FIT_VERB.exec(text)?.[0];
-  if (!verb)
-    return context.state.topic === "fit" && !!need.device && !need.namesProduct && text.endsWith("呢");
+  if (!verb) {
+    const carriesOn = context.state.topic === "fit" || /也?行[吗吧不]|也?可以[吗吧]/.test(text);
+    return (
+      carriesOn &&
+      !!need.device &&
+      !need.namesProduct &&
+      !!subjectOf(context.state) &&
+      !cues.LISTING.test(text)
+    );
+  }
   // 适合新手吗 and 支持快充吗 are about the product, not about a device.
   const aboutDevice = !!need.device || !/适合|支持/.test(verb) || text.includes("我的");
   return aboutDevice && cues.YES_OR_NO.test(text) && !cues.LISTING.test(text);

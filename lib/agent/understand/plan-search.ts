@@ -1,10 +1,15 @@
+import { findProducts } from "@/db/products";
+import { fieldsOf } from "@/db/search/terms";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { deviceMatcher } from "@/lib/shop/fit/devices";
+import { SMALL_TALK } from "@/lib/shop/language/talk";
+import { wordsOf } from "@/lib/shop/language/words";
 import { categoriesNamed } from "@/lib/shop/search/find-matches";
+import { searchProducts } from "@/lib/shop/search/search-products";
 import type { ProductQuery } from "@/lib/shop/types";
-import { budgetPhrase } from "../tools/describe-products";
-import { priceRange, ROW_SIZE, searchProductsTool, showSearch } from "../tools/search-products";
+import { budgetPhrase, productPhrase } from "../tools/describe-products";
+import { priceRange, ROW_SIZE, searchProductsTool, showProducts, showSearch } from "../tools/search-products";
 import { type Finding, remark } from "../tools/tool";
 import * as cues from "./cues";
 import type { Lookup, Reading } from "./plan";
@@ -111,4 +116,36 @@ export async function refineSearch(reading: Reading): Promise<Lookup | undefined
     attributes: { ...last?.attributes, ...conditions.attributes },
     exclude: [...(last?.exclude ?? []), ...(conditions.exclude ?? [])],
   });
+}
+
+/** The last search, kept to the products whose text has one of the message's words: 要能放电脑的. */
+export async function narrowSearch(reading: Reading): Promise<Lookup | undefined> {
+  const { context, text, need } = reading;
+  const { shop, state } = context;
+  const words = wordsOf(need.query.text).filter((word) => word.length > 1 && !SMALL_TALK.test(word));
+  if (!state.search || !words[0] || !/的[吗呢]?$/.test(text)) return undefined;
+  const { products } = await searchProducts(shop, { ...state.search, offset: 0, limit: 20 });
+  const records = await findProducts(
+    shop.db,
+    products.map(({ sku }) => sku),
+  );
+  const having = records.filter((product) =>
+    words.some((word) => Object.values(fieldsOf(product)).join().includes(word)),
+  );
+  const kept = products.filter(({ sku }) => having.some((product) => product.sku === sku)).slice(0, ROW_SIZE);
+  if (!kept[0]) return undefined;
+  const sentence = `商品介绍里提到这一点的有：${kept.map(productPhrase).join("；")}。`;
+  const finding = showProducts(
+    { products: kept, hasMore: false },
+    {
+      descriptions: having
+        .slice(0, ROW_SIZE)
+        .map(({ sku, description }) => `${sku}：${description?.slice(0, 120)}`),
+    },
+  );
+  return {
+    tool: searchProductsTool,
+    input: { ...state.search, mentioning: words },
+    run: async () => ({ ...finding, sentence, state: { ...finding.state, search: state.search } }),
+  };
 }

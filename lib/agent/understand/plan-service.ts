@@ -29,7 +29,7 @@ export async function planPolicies(
 }
 
 /** Notes an order number or digits in the message, and says whether there were any. */
-function noteOrderMention({ context: { state, turn }, need, awaiting }: Reading): boolean {
+function noteOrderMention({ context: { state, turn }, text, need, awaiting }: Reading): boolean {
   const expecting = awaiting?.answer === "order";
   const { orderNo, phoneLast4 } = readOrderMention(turn.message.text, {
     expecting,
@@ -38,8 +38,13 @@ function noteOrderMention({ context: { state, turn }, need, awaiting }: Reading)
   if (need.skus.length > 0 && !phoneLast4 && !expecting && !cues.ORDER_STATUS.test(turn.message.text))
     return false;
   if (orderNo) state.orderNo = orderNo;
-  if (phoneLast4) state.phoneLast4 = phoneLast4;
-  return !!(orderNo || phoneLast4);
+  // Whatever words come with it (打反了 9753), the only number in the answer to "which digits?" is the digits.
+  const lone =
+    expecting && state.orderNo && !need.query.maxPriceCents
+      ? /^[^\da-z]*(\d{4})[^\da-z]*$/.exec(text)?.[1]
+      : undefined;
+  state.phoneLast4 = phoneLast4 ?? lone ?? state.phoneLast4;
+  return !!(orderNo || phoneLast4 || lone);
 }
 
 const REQUEST_WORDS: Partial<Record<RequestKind, string>> = {
@@ -62,7 +67,8 @@ export async function planService(reading: Reading): Promise<Plan | undefined> {
   const { state, turn } = context;
   const mentioned = can(getOrderTool) && noteOrderMention(reading);
   const pending = mentioned && awaiting?.answer === "order" ? awaiting.request : undefined;
-  const kind = cues.REQUESTS.find(([, cue]) => cue.test(text))?.[0] ?? pending;
+  const wish = text.replace(/不(?:退|换|取消|开)[货款票]?了/g, "");
+  const kind = cues.REQUESTS.find(([, cue]) => cue.test(wish))?.[0] ?? pending;
   const aboutOwn = mentioned || cues.OWN_PURCHASE.test(text);
   const aboutRules = cues.ABOUT_RULES.test(text) || cues.BEFORE_PURCHASE.test(text);
   const browsing = state.topic !== undefined && state.topic !== "service";

@@ -3,35 +3,16 @@ import { findProduct } from "@/lib/shop/catalog/find-product";
 import { compact } from "@/lib/shop/language/normalize";
 import { formatYuan } from "@/lib/shop/money";
 import { buildKitTool } from "../tools/build-kit";
-import { compareProductsTool } from "../tools/compare-products";
 import { getProductTool } from "../tools/get-product";
-import { remark } from "../tools/tool";
+import { choicesOf, remark } from "../tools/tool";
 import * as cues from "./cues";
 import { call, type Plan, type Reading, reworded } from "./plan";
 import { searchEachKind } from "./plan-browse";
+import { MOST_COMPARED, planComparison } from "./plan-comparison";
 import { planFit } from "./plan-fit";
-import { refineSearch, searchForHead } from "./plan-search";
-import { points, productNamed, readPositions, subjectOf } from "./references";
-
-const MOST_COMPARED = 4;
-
-async function planComparison(reading: Reading, atHand: string[]): Promise<Plan | undefined> {
-  const { context, text, need } = reading;
-  if (!cues.COMPARING.test(text)) return undefined;
-  const sides = text.split(/和|与|跟|还是|、|\bvs\b|\band\b/).slice(0, MOST_COMPARED);
-  const named =
-    atHand.length < 2 && sides.length > 1
-      ? await Promise.all(sides.map((side) => productNamed(context.shop, side)))
-      : [];
-  const picked = new Set([...atHand, ...named.flatMap((product) => product?.sku ?? [])]);
-  const skus =
-    picked.size < 2 && !need.namesProduct
-      ? [...new Set([...picked, ...(context.state.shown ?? [])])]
-      : [...picked];
-  return skus.length > 1
-    ? [call(reading, compareProductsTool, { skus: skus.slice(0, MOST_COMPARED) })]
-    : undefined;
-}
+import { freshSearch, narrowSearch, refineSearch, searchForHead } from "./plan-search";
+import { spotGoods } from "./read-wishes";
+import { points, readPositions, subjectOf } from "./references";
 
 /** A new kit, or the last one again: 这套多少钱, 再便宜点, 那八百以内呢. */
 function planKit(reading: Reading): Plan | undefined {
@@ -44,7 +25,10 @@ function planKit(reading: Reading): Plan | undefined {
     const budget = cheaper && !need.query.maxPriceCents ? kit.totalCents / 100 - 1 : undefined;
     return [call(reading, buildKitTool, { purpose: kit.purpose, budget })];
   }
-  return cues.KIT.test(text) && !points(text)
+  const wantsKit =
+    cues.KIT.test(text) ||
+    (!need.namesProduct && !!(need.device ?? context.state.device) && /套装|搭一?下|搭配一?下/.test(text));
+  return wantsKit && !points(text)
     ? [call(reading, buildKitTool, { purpose: need.query.text || undefined })]
     : undefined;
 }
@@ -101,7 +85,8 @@ export async function planShopping(reading: Reading): Promise<Plan | undefined> 
   const atHand = await productsAtHand(reading, reference?.skus ?? []);
   const plan = (await planComparison(reading, atHand)) ?? (await planFit(reading, atHand));
   if (plan) return plan;
-  const wantsOthers = cues.CHEAPER.test(text) || cues.DEARER.test(text) || !!need.query.measure;
+  const wantsOthers =
+    cues.CHEAPER.test(text) || cues.DEARER.test(text) || (!!need.query.measure && atHand.length < 2);
   if (wantsOthers && atHand[0]) state.focus = atHand[0];
 
   if (atHand[0] && !wantsOthers) return planDetails(reading, atHand);
@@ -115,10 +100,25 @@ export async function planShopping(reading: Reading): Promise<Plan | undefined> 
     (!complaining || cues.ASKS_FOR_GOODS.test(text) || /想[买配看]|推荐|多少钱/.test(text))
   )
     return [(await searchEachKind(reading)) ?? (await searchForHead(reading))];
-  const named = complaining || !cues.QUESTION.test(text) ? undefined : await productNamed(context.shop, text.split(/能|可以|是不是|是否|有没有|怎么|多[少大重长]/)[0] ?? "");
-  if (named?.certain) return planDetails(reading, [named.sku]);
+  const goods = complaining || need.namesProduct ? undefined : await spotGoods(context.shop, text, need);
   const subject = subjectOf(state);
-  return subject && (cues.ABOUT_PRODUCT.test(text) || cues.BUYING.test(text))
-    ? planDetails(reading, [subject])
-    : undefined;
+  const isAboutSubject = subject && (cues.ABOUT_PRODUCT.test(text) || cues.BUYING.test(text));
+  if (goods && !isAboutSubject) return [freshSearch({ ...reading, need: goods })];
+  return isAboutSubject ? planDetails(reading, [subject]) : undefined;
+}
+
+/** A follow-up that nothing else explains: a further wish for the last search, or a question about the product at hand. */
+export async function planFollowUp(reading: Reading): Promise<Plan | undefined> {
+  const { context, text, can } = reading;
+  const subject = subjectOf(context.state);
+  if (!subject || context.state.topic === "service" || !can(getProductTool)) return undefined;
+  const narrowed = await narrowSearch(reading);
+  if (narrowed) return [narrowed];
+  if (!cues.QUESTION.test(text)) return undefined;
+  const caveat = {
+    facts: {},
+    sentence: "资料里没写到的，我不能确定，您可以转人工确认。",
+    choices: choicesOf("转人工"),
+  };
+  return [...(await planDetails(reading, [subject])), caveat];
 }

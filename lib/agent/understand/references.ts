@@ -10,7 +10,7 @@ const POSITION = new RegExp(
   `(倒数)?第${COUNT}(?:${UNIT}|(?=[和与跟、,]))|最后[一那]?${UNIT}|\\bthe (first|second|third|fourth)\\b`,
   "g",
 );
-const SEVERAL = new RegExp(`([前这那后])(?:${COUNT}${UNIT}|俩|几${UNIT})|它们`);
+const SEVERAL = new RegExp(`([前这那后])(?:${COUNT}${UNIT}|俩|几${UNIT})|它们|俩`);
 const POINTING = /[这那]一?[个款件种只台条]|(?<!其)它|此款|该商品|刚才|\b(?:this|it)\b/;
 
 export interface Reference {

@@ -1,7 +1,7 @@
 import { listCategories } from "@/db/products";
 import { spaced } from "../tools/describe-products";
 import { choicesOf, type Finding, type TurnContext } from "../tools/tool";
-import { QUESTION, YES_OR_NO } from "./cues";
+import { QUESTION } from "./cues";
 import type { Reading } from "./plan";
 import { points, subjectOf } from "./references";
 
@@ -10,10 +10,10 @@ const PHRASES = {
     "再见|拜拜|晚安|bye|88|(?:暂时)?[没木]有?(?:别的|其[他它]|什么)?(?:问题|事)?[了啦]|暂时没有|没有|没事|不用[了啦]|算了|先这样|就这样",
   thanks: "(?:非常|太|十分)?(?:谢谢|多谢|感谢|谢了|谢啦|辛苦|麻烦|打扰)|thanks?(?:you)?|thx|3q",
   greeting:
-    "[你您]们?好|在[吗么不嘛]|在不在|有人[吗么在]|人呢|哈[喽罗啰]|嗨|hello|hi|hey|早上好|[上中下]午好|晚上好|早|喂",
+    "[你您]们?好|在[吗么不嘛]|在不在|有人[吗么在]|人呢|哈[喽罗啰]|嗨|anyonethere|hello|hi|hey|早上好|[上中下]午好|晚上好|早|喂",
   waiting: "稍等|等一?下|等等|我看一?[下看]",
   agreement:
-    "好[的滴吧嘞]?|[嗯恩哦噢喔奥额]|行|可以|是的?|对的?|没错|没问题|确[认定]|同意|提交|收到|知道|明白|了解|懂了|ok(?:ay)?|yes",
+    "好[的滴吧嘞]?|[嗯恩哦噢喔奥额]|行|可以|是的?|对的?|没错|没问题|确[认定]|同意|提交|收到|知道|晓得|明白|了解|懂了|ok(?:ay)?|yes",
 };
 const CLOSINGS = { farewell: /再见|再会|拜拜|[没木米]有?了$|考虑/, thanks: /谢谢|多谢|感谢|辛苦|费心/ };
 const PADDING = "[啊呀吧哈啦了呢哟嘞呐亲你您我那就的在们]|请问|老板|一下";
@@ -59,7 +59,7 @@ export async function askWhatFor({ shop, state }: TurnContext): Promise<Finding>
   const categories = (await listCategories(shop.db)).slice(0, 12).map(({ name }) => name);
   return {
     facts: { note: "顾客还没说要哪类商品，问一个问题来缩小范围", categories },
-    sentence: `好的${state.device ? `，按${spaced(state.device)} 为您挑选` : ""}。您想看哪一类商品？`,
+    sentence: `好的${state.device ? `，按${spaced(state.device)} 为您挑选` : ""}。${categories[1] ? `店里有${categories.slice(0, 6).join("、")}${categories[6] ? "等" : ""}，` : ""}您想看哪一类商品？`,
     choices: choicesOf(...categories.slice(0, 6)),
     asks: "need",
   };
@@ -86,8 +86,7 @@ export function notUnderstood({ context: { state }, text, awaiting }: Reading): 
     );
   if (/垃圾|差劲|太差|骗|坑人|气死|失望|无语|什么破/.test(text))
     return say("很抱歉让您不满意。请告诉我遇到了什么问题，或者转人工，由店里的客服处理。", "转人工");
-  if (state.topic !== "service" && subjectOf(state) && YES_OR_NO.test(text))
-    return say("这一点我不确定。您可以点开商品卡片查看详情，或者转人工确认。", "转人工");
+
   if (points(text) && state.topic !== "service" && !subjectOf(state))
     return say("您说的是哪件商品？告诉我名称，或者发商品链接就可以。");
   return say(

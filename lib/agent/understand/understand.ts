@@ -1,11 +1,9 @@
 import { shopContents } from "@/db/shop-meta";
 import { normalize } from "@/lib/shop/language/normalize";
-import { SHOPPING_CUE } from "@/lib/shop/language/talk";
+import { SHOPPING_CUE, SMALL_TALK } from "@/lib/shop/language/talk";
 import { proposalCards } from "@/lib/shop/requests/cards";
-import { readMeasure } from "@/lib/shop/search/measures";
 import { readNeed } from "@/lib/shop/search/read-need";
 import { searchProducts } from "@/lib/shop/search/search-products";
-import type { Need } from "@/lib/shop/types";
 import { whyUnusable } from "../offer";
 import { budgetPhrase } from "../tools/describe-products";
 import { memoryTool } from "../tools/memory";
@@ -19,7 +17,8 @@ import { call, type Plan, type Reading } from "./plan";
 import { browse, searchByPurpose } from "./plan-browse";
 import { freshSearch } from "./plan-search";
 import { planPolicies, planService } from "./plan-service";
-import { planShopping } from "./plan-shopping";
+import { planFollowUp, planShopping } from "./plan-shopping";
+import { readWishes } from "./read-wishes";
 import { askWhatFor, notUnderstood, readSmallTalk, smallTalkReply } from "./small-talk";
 
 const tidy = (text: string): string =>
@@ -60,9 +59,12 @@ async function planProducts(reading: Reading): Promise<Plan> {
   const caveat = need.device?.status === "unlisted" ? [unsettledDevice(need.device)] : [];
   if (caveat[0] && (!need.namesProduct || cues.FIT_VERB.test(text))) return caveat;
 
+  // 进水了算不算 carries on from the policy just given, and need not repeat its heading.
+  const followsRules =
+    context.state.topic === "service" && !awaiting && text.length < 12 && cues.YES_OR_NO.test(text);
   const asking = cues.QUESTION.test(text) || text.length <= 6;
   const policies =
-    asking && !need.device && !need.skus[0] ? await planPolicies(reading, { byHeading: true }) : [];
+    asking && !need.device && !need.skus[0] ? await planPolicies(reading, { byHeading: !followsRules }) : [];
   // A question that a policy answers (电池能带上飞机吗) is not a request to see products.
   const seeksGoods =
     SHOPPING_CUE.test(text) ||
@@ -74,7 +76,12 @@ async function planProducts(reading: Reading): Promise<Plan> {
   if (plan) return [...caveat, ...plan];
   const vague = cues.VAGUE.test(text);
   if ((policies[0] && !vague) || !can(searchProductsTool)) return policies;
-  if (!vague && need.query.text && cues.ASKS_FOR_GOODS.test(text)) return [freshSearch(reading)];
+  const followUp = vague ? undefined : await planFollowUp(reading);
+  const isBareName =
+    context.state.topic !== "service" && !awaiting && cues.BARE_NAME.test(text) && !SMALL_TALK.test(text);
+  const wantsGoods = !vague && !!need.query.text && (cues.ASKS_FOR_GOODS.test(text) || isBareName);
+  if (followUp && (!wantsGoods || /的[吗呢]?$/.test(text))) return followUp;
+  if (wantsGoods) return [freshSearch(reading)];
   const byPurpose =
     vague || awaiting?.answer === "need" || SHOPPING_CUE.test(text)
       ? await searchByPurpose(reading)
@@ -86,14 +93,6 @@ async function planProducts(reading: Reading): Promise<Plan> {
   return [
     vague || need.device || budgetPhrase(need.query) ? await askWhatFor(context) : notUnderstood(reading),
   ];
-}
-
-/** The message's need, with the wishes that only a conversation makes of a search. */
-async function readWishes({ shop }: TurnContext, message: string): Promise<Need> {
-  const { measure, rest } = readMeasure(message);
-  const onSale = cues.ON_SALE.test(rest) || undefined;
-  const need = await readNeed(shop, rest.replace(cues.ON_SALE, " "));
-  return { ...need, query: { ...need.query, measure, onSale } };
 }
 
 /** Reads a message without a model and says which look-ups it clearly calls for. */

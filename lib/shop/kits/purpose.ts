@@ -40,6 +40,10 @@ export function partsServing(parts: Part[], purpose = ""): { wanted: Part[]; cho
       ? { wanted: serving([chosen]), chosen }
       : { wanted: parts.filter((part) => !isPlainAdapter(part)) };
   }
+  // 想外接屏幕 names a kind of part rather than a purpose, and means the purpose that such parts serve.
+  const named = parts.filter(({ kind }) => words.some((word) => compact(kind).includes(word)));
+  const [implied] = statedPurposes(named);
+  if (implied) return { wanted: serving([implied]), chosen: implied };
   const mentions = ({ product }: Part): boolean => {
     const text = Object.values(fieldsOf(product)).join("\n");
     return words.some((word) => text.includes(word));

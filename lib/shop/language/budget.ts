@@ -14,7 +14,7 @@ const NUMBER = `(?:\\d+(?:,\\d{3})*(?:\\.\\d+)?(?:[kw千万百]\\d?(?![a-z]))?|[
 const CURRENCY = "(?:块钱|元钱|元|块|rmb|yuan|cny|人民币)";
 const PRICE_WORD = "(?:预算|价格|价位|价钱|总价|售价|budget(?: is| of)?)";
 const AT_MOST =
-  "(?:不要?能?想?超过|别超过?|不超|不高于|不大于|低于|少于|小于|不到|最多|至多|控制在|under|below|less than|within|up to|at most|max|<=?|≤)";
+  "(?:不要?能?想?超过|别超过?|不超|不高于|不大于|低于|少于|小于|不到|最多|至多|最高|顶多|撑死|上限|控制在|[加压提降]到|under|below|less than|within|up to|at most|max|<=?|≤)";
 const AT_LEAST = "(?:不低于|不少于|至少|最少|起码|高于|大于|超过|over|above|more than|at least|>=?|≥)";
 const ABOUT = "(?:大概|大约|差不多|约|around|about)";
 const MEASURE =
@@ -24,7 +24,7 @@ const AMOUNT = new RegExp(
   `(?<topic>${PRICE_WORD}[\\s:]*(?:只有|就|是|在|有|为|改成|提到|加到|降到|提高到)?\\s*)?(?<about>${ABOUT}在?\\s*)?` +
     `(?:(?<most>${AT_MOST})|(?<least>${AT_LEAST})|between)?\\s*(?<sign>[¥$]\\s*)?(?<![a-z\\d.]|[a-z\\d][-/])` +
     `(?:(?<first>${DIGIT})(?<second>${DIGIT})(?<unit>[十百千万])|(?<low>${NUMBER})(?:\\s*${CURRENCY}?\\s*(?<dash>到|至|[-~～—]+|to|and)\\s*¥?(?<high>${NUMBER}))?)` +
-    `(?<more>多|来|出头)?(?<currency>\\s*${CURRENCY})?(?<tail>\\s*(?:以内|之内|以下|之下|内(?![存衣裤径胆置])|封顶|以上|往上|起步?|左右|上下|之间|的?(?:预算|价位)|or less))?`,
+    `(?<more>多|来|出头)?(?<currency>\\s*${CURRENCY})?(?<tail>\\s*(?:(?:左右)?(?:以内|封顶)|之内|以下|之下|内(?![存衣裤径胆置])|以上|往上|起步?|左右|上下|之间|的?(?:预算|价位)|or less))?`,
   "g",
 );
 
@@ -49,7 +49,9 @@ function isPrice(groups: Groups, top: number, after: string): boolean {
   const qualified = most || least || about || tail;
   const money = currency && (top >= 20 || currency.trim() !== "块");
   if (money)
-    return Boolean(qualified || first || dash || more) || /^(?:$|[的能可够买,.。?!]|\s*[吧呢啊])/.test(after);
+    return (
+      Boolean(qualified || first || dash || more) || /^(?:$|\s*[的能可够买给配想帮吧呢啊,.。?!])/.test(after)
+    );
   if (top < 20 || /w/.test(low) || /^[48]k$/.test(low)) return false;
   if (qualified) return top < 1e6;
   return Boolean(first) || (Boolean(more || /[到至]/.test(dash ?? "")) && /^(?:$|[的\s,.。?!])/.test(after));

@@ -18,7 +18,10 @@ const SPOKEN_DIGITS: Record<string, string> = {
 const LINK = "(?:号码|号)?(?:的|是|为|应该是|就是|[\\s:=])*";
 const ORDER_LABEL = new RegExp(`(?:订单编号|订单号|单号|order\\s*(?:no\\.?|number|id))${LINK}#?\\s*$`, "i");
 const LOOSE_ORDER_LABEL = new RegExp(`(?:订单|单子|这单|那单|查单|order)${LINK}#?\\s*$`, "i");
-const DIGITS_LABEL = new RegExp(`(?:尾号|尾数|[后末][四4]位(?:数字?)?|手机|电话)${LINK}$`);
+const DIGITS_LABEL = new RegExp(
+  `(?:尾号|尾数|[后末][四4]位(?:数字?)?|手机|电话|digits|ends in|ending in|last (?:4|four))${LINK}$`,
+  "i",
+);
 const OTHER_LABEL = new RegExp(
   `(?:(?:快递|物流|运)单|(?:订单号?|单号|卡号?)的?(?:尾号|[后末][四4]位)|商品编[码号]|货号|型号|条形?码|sku|税号|识别号|身份证|卡号|qq|微信|验证码|邮编|预算|[¥$])${LINK}$`,
   "i",

@@ -66,7 +66,7 @@ describe("products", () => {
     const shopper = start();
     const reply = await shopper.ask("20块以内的三脚架");
     expect(reply.one("products").nearest).toContain("20");
-    expect(reply.text).toContain(`最接近的是「${reply.cards[0].title}」`);
+    expect(reply.text).toContain(`最接近的是「${reply.cards[0].title}`);
     expect((await shopper.ask("不限预算")).one("products").nearest).toBeUndefined();
   });
 
@@ -90,6 +90,13 @@ describe("products", () => {
       true,
       true,
     ]);
+  });
+
+  test.each([
+    ["出去爬山想带个轻便的脚架 给点建议呗", "三脚架"],
+    ["给小孩录网课 桌上摆啥灯好", "灯"],
+  ])("goods named in a chatty sentence are found: %s", async (text, kind) => {
+    expect((await ask(text)).cards[0].title).toContain(kind);
   });
 
   test("what the shop does not sell gets no cards and is recorded", async () => {
