@@ -28,11 +28,12 @@ export const ABOUT_STAFF = /(?:客服|人工).{0,4}(?:几点|上班|下班|工�
 export const ASKS_FOR_GOODS =
   /^(?:[你您]好|请问|老板|亲|那|[,\s]|你们|你家|店里|这里|这边|本店|家|还|我)*(?:有没有|有木有|有卖|卖不卖|[想要]买|想[配找]|想要|推荐|[有卖].{1,12}[吗么嘛]$|.{2,14}还?(?:有|有货|有卖)[吗么没]$|do you (?:have|sell))/;
 /** A few characters with no pronoun, particle or question in them, as typed into a search box. */
-export const BARE_NAME = /^[^\s,我你您他她这那的了吗呢吧啊呀么不没是在怎哪啥谁[\]]{2,8}$/;
+export const BARE_NAME = /^[^\s,我你您他她这那的了吗呢吧啊呀么不没是在怎哪啥谁有几多少要等可退?a-z[\]]{2,8}$/;
 export const VAGUE = any(
   VAGUE_NEED.source,
   "推荐|随便看|买什么|买点|有什么|有啥|卖些?(?:什么|啥)|有哪些|怎么选|recommend|gift",
 );
+export const NO_PREFERENCE = /随便|都[行可]|不[知懂清]|你[看定选]|没想好/;
 export const FOR_SOMEONE_ELSE = /朋友|同事|同学|别人|[他她]的|送/;
 export const OWNS_DEVICE =
   /我(?:现在|目前|刚|新|已经|平时)?(?:的|用|是|有|买|换|入|手[上里])|换成|换了|用的是|\bmy\b|\bi (?:have|use)\b/;
@@ -51,7 +52,7 @@ export const HAGGLING =
 export const ON_SALE =
   /(?:在?打折|促销|特价|做活动|搞活动|降价|有优惠)中?(?:的|商品|款)|(?:哪些|什么|啥).{0,4}在?(?:打折|促销|特价)|on sale/;
 export const BUYING =
-  /加(?:入|到|进)?购物车|加购|怎么(?:买|下单|购买|拍)|帮我(?:买|下单)|就要|就买|就它|就这[个款]/;
+  /加(?:入|到|进)?购物车|加购|怎么(?:买|下单|购买|拍)|帮我(?:买|下单)|就[要买][这那第它]|就它|就这[个款]/;
 export const COMPARING =
   /对比|比较一?下|比一?[比下]|比较.{0,12}[和与跟两三]|区别|差别|差在哪|不同|不一样|哪[个款种](?:更|比较)?(?:好|合适|适合|划算|值|[轻重大小亮长短高贵稳]|便宜|量?多)|比.{1,10}[贵轻重大]多少|分别|which(?: one)? is|\bvs\b|compare|difference/;
 export const KIT =

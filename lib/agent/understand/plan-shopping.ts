@@ -94,7 +94,9 @@ export async function planShopping(reading: Reading): Promise<Plan | undefined> 
   const refined = await refineSearch(reading);
   if (refined) return [refined];
   // Once the talk is about an order, a product's name alone is more likely a complaint than a wish.
-  const complaining = cues.AFTER_PURCHASE.test(text) || (state.topic === "service" && text.length > 8);
+  const complaining =
+    cues.AFTER_PURCHASE.test(text) ||
+    (state.topic === "service" && (text.length > 8 || need.query.text.length < 2));
   if (
     need.namesProduct &&
     (!complaining || cues.ASKS_FOR_GOODS.test(text) || /想[买配看]|推荐|多少钱/.test(text))
@@ -114,7 +116,11 @@ export async function planFollowUp(reading: Reading): Promise<Plan | undefined> 
   if (!subject || context.state.topic === "service" || !can(getProductTool)) return undefined;
   const narrowed = await narrowSearch(reading);
   if (narrowed) return [narrowed];
-  if (!cues.QUESTION.test(text)) return undefined;
+  if (
+    !cues.QUESTION.test(text) ||
+    !(context.state.focus ?? context.state.pageSku ?? context.state.search?.text)
+  )
+    return undefined;
   const caveat = {
     facts: {},
     sentence: "资料里没写到的，我不能确定，您可以转人工确认。",

@@ -2,7 +2,7 @@ import { listCategories } from "@/db/products";
 import { shopContents } from "@/db/shop-meta";
 import { listSynonyms } from "@/db/synonyms";
 import { resolveDevice } from "@/lib/shop/fit/devices";
-import { SMALL_TALK } from "@/lib/shop/language/talk";
+import { SERVICE_TALK, SMALL_TALK } from "@/lib/shop/language/talk";
 import { readMeasure } from "@/lib/shop/search/measures";
 import { readNeed } from "@/lib/shop/search/read-need";
 import { searchProducts } from "@/lib/shop/search/search-products";
@@ -10,6 +10,7 @@ import { titlesSpell } from "@/lib/shop/search/titles-spell";
 import type { Need, Shop } from "@/lib/shop/types";
 import type { ShopContext } from "../tools/tool";
 import * as cues from "./cues";
+import { points } from "./references";
 
 const MOST_CHARACTERS = 40;
 
@@ -81,7 +82,7 @@ async function spelledIn(shop: Shop, text: string): Promise<string[]> {
  */
 export async function spotGoods(shop: Shop, text: string, need: Need): Promise<Need | undefined> {
   const categories = (await listCategories(shop.db)).map(({ name }) => name);
-  if (categories.length === 0) return undefined;
+  if (categories.length === 0 || SERVICE_TALK.test(text)) return undefined;
   const words = await spelledIn(shop, need.query.text.slice(0, MOST_CHARACTERS));
   const heads = [
     ...text.matchAll(/(?<=的|啥|什么|[哪买一][根个款种只])\p{Script=Han}(?=$|[\s,吗呢好有])/gu),
@@ -110,9 +111,10 @@ export async function spotGoods(shop: Shop, text: string, need: Need): Promise<N
     const missed = (await searchProducts(shop, { text: narrowed.query.text, category, limit: 1 })).miss;
     return missed ? wanted({ category, text: "" }) : narrowed;
   }
-  const { products } = words[0]
-    ? await searchProducts(shop, { text: words.join(" "), limit: 3 })
-    : { products: [] };
+  const { products } =
+    words[0] && text.length <= 15 && !points(text)
+      ? await searchProducts(shop, { text: words.join(" "), limit: 3 })
+      : { products: [] };
   const isName = products.some(({ title }) =>
     title.split(" ").some((part) => words.some((word) => part.toLowerCase().endsWith(word))),
   );

@@ -1,6 +1,6 @@
 import { shopContents } from "@/db/shop-meta";
 import { normalize } from "@/lib/shop/language/normalize";
-import { SHOPPING_CUE, SMALL_TALK } from "@/lib/shop/language/talk";
+import { SERVICE_TALK, SHOPPING_CUE, SMALL_TALK } from "@/lib/shop/language/talk";
 import { proposalCards } from "@/lib/shop/requests/cards";
 import { readNeed } from "@/lib/shop/search/read-need";
 import { searchProducts } from "@/lib/shop/search/search-products";
@@ -78,7 +78,11 @@ async function planProducts(reading: Reading): Promise<Plan> {
   if ((policies[0] && !vague) || !can(searchProductsTool)) return policies;
   const followUp = vague ? undefined : await planFollowUp(reading);
   const isBareName =
-    context.state.topic !== "service" && !awaiting && cues.BARE_NAME.test(text) && !SMALL_TALK.test(text);
+    context.state.topic !== "service" &&
+    !awaiting &&
+    cues.BARE_NAME.test(text) &&
+    !SMALL_TALK.test(text) &&
+    !SERVICE_TALK.test(text);
   const wantsGoods = !vague && !!need.query.text && (cues.ASKS_FOR_GOODS.test(text) || isBareName);
   if (followUp && (!wantsGoods || /的[吗呢]?$/.test(text))) return followUp;
   if (wantsGoods) return [freshSearch(reading)];
@@ -88,7 +92,11 @@ async function planProducts(reading: Reading): Promise<Plan> {
       : undefined;
   if (byPurpose) return [byPurpose];
   // One question is all that a vague need gets.
-  if (awaiting?.answer === "need" ? !cues.QUESTION.test(text) || vague : vague && need.device)
+  if (
+    awaiting?.answer === "need"
+      ? vague || budgetPhrase(need.query) || cues.NO_PREFERENCE.test(text)
+      : vague && need.device
+  )
     return [await browse(reading)];
   return [
     vague || need.device || budgetPhrase(need.query) ? await askWhatFor(context) : notUnderstood(reading),
