@@ -1,4 +1,4 @@
-import { type Document, isAlias, isCollection, isNode, isScalar, parseDocument } from "yaml";
+import { type Document, isAlias, isCollection, isMap, isNode, isScalar, parseDocument } from "yaml";
 import { parseConfig } from "./parse-config";
 
 /** An undefined `value` removes the key. */
@@ -32,6 +32,19 @@ function replace(document: Document, path: ConfigChange["path"], value: unknown)
   else document.contents = node;
 }
 
+/** The library would drop the comment above a key with the key, so it passes to whatever follows. */
+function remove(document: Document, path: ConfigChange["path"]): void {
+  const parent = document.getIn(path.slice(0, -1), true);
+  if (isMap(parent)) {
+    const keys = parent.items.map(({ key }) => key);
+    const [gone, next] = keys.slice(keys.findIndex((key) => `${key}` === path.at(-1)));
+    const above = isNode(gone) && gone.commentBefore;
+    if (above && isNode(next)) next.commentBefore = [above, next.commentBefore].filter(Boolean).join("\n");
+    else if (above) parent.comment = [above, parent.comment].filter(Boolean).join("\n");
+  }
+  document.deleteIn(path);
+}
+
 /** A valid config.yaml's text with the changes made, and its comments and other keys as they were. */
 export function editConfigText(before: string, changes: ConfigChange[]): Edited {
   const document: Document = parseDocument(before);
@@ -40,7 +53,7 @@ export function editConfigText(before: string, changes: ConfigChange[]): Edited 
     for (const { path, value } of changes) {
       openParents(document, path);
       if (value !== undefined) replace(document, path, value);
-      else if (document.hasIn(path)) document.deleteIn(path);
+      else if (document.hasIn(path)) remove(document, path);
     }
     text = document.toString({ lineWidth: 0, flowCollectionPadding: false });
   } catch (error) {

@@ -73,7 +73,7 @@ export async function readChecklist(runtime: Runtime): Promise<Step[]> {
       title: "把通知发到群里",
       how: "顾客找人工时，手机上马上知道。",
       href: "/admin/settings/alerts",
-      done: alerts.length > 0,
+      done: alerts.some(({ urlEnv }) => snapshot.env[urlEnv]),
       optional: true,
     },
     {

@@ -17,7 +17,14 @@ function Control({ field, value }: { field: Field; value: unknown }): ReactNode 
       return <TextField {...common} type="color" />;
     case "long":
     case "lines":
-      return <TextArea {...common} placeholder={placeholder} rows={3} className={WIDE} />;
+      return (
+        <TextArea
+          {...common}
+          placeholder={placeholder}
+          rows={Math.max(3, Math.min(12, text.split("\n").length))}
+          className={WIDE}
+        />
+      );
     case "choice":
       return (
         <SelectField {...common}>

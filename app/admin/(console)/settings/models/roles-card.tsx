@@ -13,14 +13,12 @@ export function RolesCard({ config }: { config: Config }): ReactNode {
   const fallback = roles.fallback.filter((name) => name !== roles.default);
   const places = [
     { name: "default", label: "默认模型", value: defaultModelOf(config), blank: "请选择" },
-    ...names
-      .slice(1)
-      .map((_name, index) => ({
-        name: "fallback",
-        label: `第 ${index + 1} 备用`,
-        value: fallback[index],
-        blank: "不用",
-      })),
+    ...names.slice(1).map((_name, index) => ({
+      name: "fallback",
+      label: `第 ${index + 1} 备用`,
+      value: fallback[index],
+      blank: "不用",
+    })),
     { name: "compression", label: "压缩长对话的模型", value: roles.compression, blank: "不指定" },
   ];
   return (

@@ -28,7 +28,9 @@ export default async function WidgetSettingsPage(): Promise<ReactNode> {
               {origins.length > 0
                 ? `可以使用导购的网站：${origins.join("、")}。`
                 : "还没有允许任何网站使用导购。"}
-              <TextLink href="/admin/settings#addresses">设置网址</TextLink>
+              <span className="underline">
+                <TextLink href="/admin/settings#addresses">设置网址</TextLink>
+              </span>
             </Notice>
             <Snippet publicUrl={publicUrl} />
           </div>

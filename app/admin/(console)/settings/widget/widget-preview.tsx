@@ -6,8 +6,10 @@ import { Card } from "@/app/admin/_ui/card";
 const TYPING_PAUSE_MS = 400;
 
 // Without storage the widget starts afresh, and leaves the owner's own chat in the shop alone.
+// Without `focus` it cannot take the cursor from the field being typed in.
 const PAGE = `<!doctype html><html lang="zh-CN"><body style="background:#f5f5f4"><script>
 for (const area of ["localStorage", "sessionStorage"]) Object.defineProperty(window, area, { value: null });
+HTMLElement.prototype.focus = () => {};
 </script>`;
 
 /** Shows the real widget with what is typed in the form in `children`, saved or not. */
@@ -55,7 +57,7 @@ export function WidgetPreview({ version, children }: { version: string; children
         }
         flush
       >
-        {/* Inert, or the widget would take the focus from the field being typed in. */}
+        {/* Only to look at: a chat here would count as a shopper's. */}
         <iframe
           key={JSON.stringify([attributes, open, version])}
           ref={mount}
