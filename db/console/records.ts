@@ -1,4 +1,4 @@
-import { and, asc, type Column, desc, eq, getTableColumns, or, type SQL, sql } from "drizzle-orm";
+import { and, asc, type Column, desc, eq, getTableColumns, inArray, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Records } from "@/lib/importing/types";
 import type { Database } from "../database";
@@ -87,7 +87,9 @@ export async function findRecords<K extends keyof ShopRecords>(
   const equalities = Object.entries(getTableColumns(table)).map(([field, column]) =>
     equal[field] === undefined ? undefined : eq(column, equal[field]),
   );
-  const exact = name && words.length > 0 ? [sql`${name} = ${text.trim()} collate nocase desc`] : [];
+  const named = name && inArray(name, [text.trim(), text.trim().toUpperCase()]);
+  // Putting it first means reading every match, so that is done only when there is such a record.
+  const exact = named && db.shop.select().from(table).where(named).get() ? [desc(named)] : [];
   return db.shop
     .select()
     .from(table)

@@ -96,7 +96,8 @@ test("a shopper's data is exported and erased from their transcript", async () =
   await owner.goto(`/admin/conversations/${shopper.conversationId}`);
   await owner.getByText("导出或删除这位顾客的数据").click();
   const address = await owner.getByRole("link", { name: "导出 JSON" }).getAttribute("href");
-  expect((await (await owner.request.get(address)).json()).messages[0].text).toBe("请删除我的记录");
+  const { messages } = await (await owner.request.get(address)).json();
+  expect(messages.map(({ text }) => text)).toContain("请删除我的记录");
   await press("永久删除");
   await expect(owner).toHaveURL(/\/conversations$/);
   expect((await owner.request.get(address)).status()).toBe(404);

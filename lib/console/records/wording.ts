@@ -17,7 +17,7 @@ export const KIND_WORDING: Record<RecordKind, KindWording> = {
     name: "商品",
     tab: "商品",
     about: "价格和库存可以直接在列表里改，助手的下一条回答就会用上。",
-    searchBy: "名称、编码、分类或品牌",
+    searchBy: "名称、编码或分类",
     deleting: "它的适配关系也会一起删除。只是暂时不卖的话，改成“下架”就好。",
     hints: {
       商品编码: "每个规格一个，添加后不能改",
@@ -72,7 +72,7 @@ export const KIND_WORDING: Record<RecordKind, KindWording> = {
     name: "订单",
     tab: "订单",
     about: "顾客查询时看到的订单。在这里修改，不会改动电商平台上的订单。",
-    searchBy: "订单号、物流单号、收货人、手机号或商品",
+    searchBy: "单号、收货人、手机号或商品",
     deleting: "删除后，顾客就查不到它了。",
     hints: {
       顾客编号: "顾客在您网站上的编号，登录后能直接看到这笔订单",

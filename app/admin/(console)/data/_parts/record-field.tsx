@@ -32,8 +32,15 @@ export function RecordField({ column, text, hint, locked, clock, suggestions }: 
     );
   }
   const control = controlOf(column);
+  const lines = (text ?? "").split("\n").length;
   if (control === "prose" || control === "list")
-    return <TextArea {...field} rows={control === "prose" ? 5 : 3} className="col-span-full" />;
+    return (
+      <TextArea
+        {...field}
+        rows={Math.min(lines + (control === "prose" ? 4 : 1), 12)}
+        className="col-span-full"
+      />
+    );
   if (control === "time") return <TextField {...field} type="datetime-local" />;
   const inputMode = control === "line" ? undefined : control;
   return <TextField {...field} inputMode={inputMode} list={suggestions} autoComplete="off" />;
