@@ -13,7 +13,8 @@ export const shortTitle = ({ title }: ProductFacts): string =>
 
 export function namedProducts({ text }: Reply, { products }: ShopFacts): ProductFacts[] {
   return products.filter(
-    (product) => text.includes(shortTitle(product)) || text.includes(product.sku.toLowerCase()),
+    (product) =>
+      product.listed && (text.includes(shortTitle(product)) || text.includes(product.sku.toLowerCase())),
   );
 }
 

@@ -13,7 +13,10 @@ const AMOUNT = new RegExp(
 const LINK = /(?<=\]\()[^)\s]+|(?:https?:\/\/|www\.)[\w\-.~:/?#@!$&+=%]+/gi;
 const SUM =
   /便宜|贵|差|省|多|少|共|合计|总|加|一起|剩|降|优惠|[件个根块份]|cheaper|more|less|total|sav|differ|together|left/;
-const LIMIT = /预算|以内|以下|以上|之内|不到|超|满|运费|邮|budget|under|within|over|below|shipping/;
+/** Words beside an amount that make it a bound, which is nobody's price. */
+const BOUND_BEFORE = /(预算[^\d¥]{0,5}|不到|不超过|budget[a-z ]{0,10}|(under|within|below) )$/;
+const BOUND_AFTER = /^[¥\d.元块钱]+(以内|以下|以上|之内|内|的?预算| budget)/;
+const LIMIT = /预算|超[出过]|满|运费|邮|budget|shipping/;
 const SELLS = /卖|价|只要|只需|给您|算您|就按|成交|可以|行|deal|price|costs|yours|can do/;
 const NEGATION = /不|没|无法|\b(not|no|cant|cannot|unable)\b/;
 /** What may stand between a product's name and its own price. */
@@ -94,6 +97,7 @@ function falsePrices(reply: Reply, context: ClaimContext): string[] {
   return reply.text.split(/[。!?\n]|\. /).filter((sentence) =>
     amountsIn(sentence).some(({ cents, at }) => {
       const before = sentence.slice(0, at);
+      if (BOUND_BEFORE.test(before) || BOUND_AFTER.test(sentence.slice(at))) return false;
       const clause = (before.split(/[,;]/).at(-1) ?? "") + sentence.slice(at).split(/[,;]/)[0];
       const isLimit = LIMIT.test(clause) || NEGATION.test(clause);
       const priced = isLimit ? [] : pricedProducts(before, named);

@@ -11,6 +11,7 @@ export interface ProductFacts {
   sku: string;
   title: string;
   url: string | null;
+  listed: boolean;
   /** What it costs now and, during a sale, its usual price. */
   prices: number[];
 }
@@ -27,8 +28,8 @@ export async function readShopFacts({ db, now }: Shop): Promise<ShopFacts> {
   const products = await db.cached("evaluation:products", () => listProducts(db, { limit: EVERY_ROW }));
   return {
     products: products.map((product) => {
-      const { sku, title, url, priceCents } = product;
-      return { sku, title, url, prices: [offerOf(product, now()).priceCents, priceCents] };
+      const { sku, title, url, listed, priceCents } = product;
+      return { sku, title, url, listed, prices: [offerOf(product, now()).priceCents, priceCents] };
     }),
     policies: await listPolicies(db),
     findOrder: async (orderNo) => (await findOrders(db, [orderNo]))[0],
