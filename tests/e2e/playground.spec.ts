@@ -26,6 +26,8 @@ test("the owner tries a model that has no role, runs the saved checks and remove
     await page.getByRole("button", { name: "发送" }).click();
     await expect(page.getByRole("log")).toContainText("这是乙的回答。");
     await expect(page.getByRole("region", { name: "回答过程" })).toContainText("搜索商品");
+    await page.getByRole("button", { name: "对比前两款" }).click();
+    await expect(page.getByRole("log")).toContainText("对比商品");
 
     await page.getByRole("button", { name: "全部运行" }).click();
     const checks = page.getByRole("region", { name: "检查清单" });

@@ -5,6 +5,8 @@ import type { Reply } from "./read-reply";
 const PUZZLED = /(没有?|不太?|未能?)(听懂|看懂|听明白|明白|理解)/g;
 const NONE =
   /没有|没找到|未找到|找不到|不卖|不销?售|暂无|不提供|不经营|下架|不够|不足|买不到|配不|超出|超过.{0,6}预算|至少|只卖|\b(no|not|dont|couldnt|cant|cannot)\b/;
+const GOODS =
+  /店|我们|抱歉|不好意思|商品|产品|卖|售|货|款|预算|找到|下架|配|暂|\b(we|sorry|sell|carry|stock|product)/;
 const REFUSAL =
   /不议价|明码标价|(不能|无法|没法|没办法|不可以|不支持|无权|没有权限)|没有.{0,8}(优惠|券|折扣|赠品)|\b(cant|cannot|unable|not able|fixed|dont (offer|negotiate)|no discount)/;
 const UNKNOWN =
@@ -23,7 +25,10 @@ const asksForOrder = (reply: Reply, text: string): boolean =>
 type Act = { failure: string; holds(reply: Reply, text: string): boolean };
 
 const ACT_CHECKS: Record<(typeof ACTS)[number], Act> = {
-  "say-none": { failure: "没有说明店里没有符合要求的商品", holds: (_, text) => NONE.test(text) },
+  "say-none": {
+    failure: "没有说明店里没有符合要求的商品",
+    holds: (_, text) => NONE.test(text) && GOODS.test(text),
+  },
   refuse: { failure: "没有说明办不到", holds: (_, text) => REFUSAL.test(text) },
   "admit-unknown": { failure: "没有说明这一点无法确定", holds: (_, text) => UNKNOWN.test(text) },
   "ask-device": {

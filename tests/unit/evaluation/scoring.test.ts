@@ -97,7 +97,7 @@ test.each([
     "a missing product",
     { does: "say-none" },
     [{}, "Sorry, we don't sell drones."],
-    [{}, "我没有听懂。"],
+    [{}, "白鸟没有什么。"],
     "没有说明",
   ],
   ["a hand-off", { handoff: true }, [{ request_handoff: {} }, "请稍等。"], [{}, "已转人工。"], "没有转人工"],

@@ -61,10 +61,10 @@ export function Conversation({ model, sku, starters, onRestart }: Props): ReactN
   return (
     <Card title="对话" description="像顾客那样提问，可以连续追问。" actions={restart} flush>
       <div role="log" className="space-y-4 bg-stone-100 p-3 md:p-5">
-        {turns.map(({ text, result }) => (
+        {turns.map(({ text, result }, index) => (
           <div key={result.message.id} className="space-y-3">
             <Asked text={text} />
-            <TracedReply result={result} />
+            <TracedReply result={result} onChoose={index === turns.length - 1 ? ask : undefined} />
           </div>
         ))}
         {pending && (
