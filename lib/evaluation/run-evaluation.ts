@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { startTrial, type Trial } from "@/lib/chat/trial";
 import { createLiveModel } from "@/lib/models/live-model";
 import { inspectOllamaModel } from "@/lib/models/ollama/prepare-model";
@@ -67,6 +68,8 @@ export async function runEvaluation(owner: Runtime, options: RunOptions): Promis
     for (const { each, round } of planned) {
       const { id, topic, split, twin } = each;
       if (journal.attempts.some((done) => done.id === id && done.round === round)) continue;
+      // Basic mode never waits for anything, so Ctrl+C would otherwise go unheard.
+      await setImmediate();
       if (signal?.aborted) return { status: "stopped" };
       const open = shops.get(each.shop) ?? (await openShop(owner, each.shop, subject));
       shops.set(each.shop, open);
