@@ -1,0 +1,50 @@
+// npm run bench: the built product beside a stock `streamText` route, on a scripted model.
+//   -- --cards, --capacity, --memory   run only these parts
+//   -- --turns 10000                   the length of the memory run
+//   -- --shoppers 50 [--profile FILE]  one load on the product alone, with a .cpuprofile of it
+import { cpus } from "node:os";
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { compareCapacity, runLoad } from "./capacity";
+import { timeCards } from "./cards";
+import { watchMemory } from "./memory";
+import { startModel, startProduct, startStockRoute } from "./processes";
+import { askMany } from "./shoppers";
+
+const WARM_UP_TURNS = 300;
+
+const [flag, text] = [{ type: "boolean" }, { type: "string" }] as const;
+const { values: options } = parseArgs({
+  options: { cards: flag, capacity: flag, memory: flag, turns: text, shoppers: text, profile: text },
+});
+const runs = (part: string) =>
+  options[part] || !(options.cards || options.capacity || options.memory || options.shoppers);
+
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+const model = await startModel();
+const product = await startProduct(model);
+const started = [model, product];
+try {
+  if (runs("cards")) await timeCards(product, model);
+
+  await model.setPace({ tokenMs: 0, falsePrices: true });
+  const lies = await askMany(product, 3, 1);
+  if (lies.some(({ text }) => text.includes("7,654"))) throw new Error("The claim check let a false price by.");
+
+  await model.setPace({ tokenMs: 0 });
+  if (options.shoppers || runs("capacity")) await askMany(product, WARM_UP_TURNS, 10);
+  if (options.shoppers) {
+    if (options.profile) await product.ask("startProfile");
+    await runLoad(product, model, Number(options.shoppers));
+    if (options.profile) await product.ask("saveProfile", resolve(options.profile));
+  }
+  if (runs("capacity")) {
+    const stock = await startStockRoute(model);
+    started.push(stock);
+    await askMany(stock, WARM_UP_TURNS, 10);
+    await compareCapacity(product, stock, model);
+  }
+  if (runs("memory")) await watchMemory(product, model, Number(options.turns ?? 10_000));
+} finally {
+  await Promise.all(started.map(({ stop }) => stop()));
+}
