@@ -1,6 +1,8 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import type { Fit } from "@/lib/shop/types";
 import { type Database, prepared } from "./database";
+import { rowReader } from "./row-reader";
 import { fit } from "./schema/shop/catalog";
 import { among } from "./sql-lists";
 
@@ -23,16 +25,38 @@ export async function deleteFit(tx: Database, pairs: Pick<Fit, "sku" | "device">
   return pairs.filter(({ sku, device }) => statements(tx.shop).remove.run(sku, device).changes > 0).length;
 }
 
+const readFit = rowReader<Fit>(getTableColumns(fit));
+const ofSkus = among(fit.sku, sql.placeholder("skus"));
+const ofDevice = eq(fit.device, sql.placeholder("device"));
+
+const selects = prepared((shop) => {
+  const where = (condition?: SQL) =>
+    shop.select().from(fit).where(condition).orderBy(fit.sku, fit.device).prepare();
+  return {
+    anyDevice: { all: where(), bySku: where(ofSkus) },
+    oneDevice: { all: where(ofDevice), bySku: where(and(ofSkus, ofDevice)) },
+  };
+});
+
 export async function listFit(db: Database, only: { skus?: string[]; device?: string } = {}): Promise<Fit[]> {
-  return db.shop
-    .select()
-    .from(fit)
-    .where(
-      and(
-        only.skus && among(fit.sku, only.skus),
-        only.device === undefined ? undefined : eq(fit.device, only.device),
-      ),
-    )
-    .orderBy(fit.sku, fit.device)
-    .all();
+  const { skus, device } = only;
+  const select = selects(db.shop)[device === undefined ? "anyDevice" : "oneDevice"][skus ? "bySku" : "all"];
+  return select.values({ skus: JSON.stringify(skus), device }).map(readFit);
+}
+
+const MOST_KEPT_ROWS = 30_000;
+
+/** A function that gives a product's verdicts by device. Recent products are read once. */
+export function verdictsReader(db: Database): Promise<(sku: string) => ReadonlyMap<string, Fit>> {
+  return db.cached("verdicts", async () => {
+    const kept = new LRUCache<string, Map<string, Fit>>({
+      maxSize: MOST_KEPT_ROWS,
+      sizeCalculation: (verdicts) => verdicts.size + 2,
+      memoMethod(sku) {
+        const rows = selects(db.shop).anyDevice.bySku.values({ skus: JSON.stringify([sku]) });
+        return new Map(rows.map(readFit).map((row) => [row.device, row]));
+      },
+    });
+    return (sku) => kept.memo(sku);
+  });
 }

@@ -1,39 +1,65 @@
 // Look-ups for shoppers: everything here gives listed products only.
 import { and, type Column, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import type { Product } from "@/lib/shop/types";
 import { type Database, prepared } from "./database";
-import { productColumns } from "./products";
+import { productColumns, readProduct } from "./products";
+import { rowReader } from "./row-reader";
 import { products } from "./schema/shop/catalog";
 import { linkKeys, skuKey } from "./search/keys";
 import { among } from "./sql-lists";
 
 const MOST_PARTS = 1500;
+/** Characters of stored text: some thousands of products. */
+const MOST_KEPT = 3_000_000;
 
-function lookUpBy<Value extends string | number>(column: Column) {
-  const statement = prepared((shop) =>
-    shop
-      .select({ ...productColumns, id: products.id })
-      .from(products)
-      .where(and(among(column, sql.placeholder("values")), sql`listed`))
-      .orderBy(products.id)
-      .prepare(),
-  );
-  return async (db: Database, values: Value[]): Promise<(Product & { id: number })[]> =>
-    values.length > 0 ? statement(db.shop).all({ values: JSON.stringify(values) }) : [];
-}
+/** Shared between requests, so nothing may change it. */
+export type Listed = Readonly<Product & { id: number }>;
 
-const byIds = lookUpBy<number>(products.id);
-const bySkuKeys = lookUpBy<string>(products.skuKey);
-const byLinkKeys = lookUpBy<string>(products.linkKey);
+const listedColumns = { ...productColumns, id: products.id };
+const readListed = rowReader<Listed>(listedColumns);
+const listedAmong = (column: Column): SQL | undefined =>
+  and(among(column, sql.placeholder("values")), sql`listed`);
 
-/** Every variant of these styles, in the order they were added. */
-export const findVariants = lookUpBy<string>(products.styleCode);
+const selectByIds = prepared((shop) =>
+  shop.select(listedColumns).from(products).where(listedAmong(products.id)).prepare(),
+);
 
-/** In the order asked. */
-export async function findProductsByIds(db: Database, ids: number[]): Promise<(Product & { id: number })[]> {
-  const found = new Map((await byIds(db, ids)).map((product) => [product.id, product]));
+/** In the order asked. The products that searches keep coming back to are read once. */
+export async function findProductsByIds(db: Database, ids: number[]): Promise<Listed[]> {
+  if (ids.length === 0) return [];
+  const kept = await db.cached("products", async () => new LRUCache<number, Listed>({ maxSize: MOST_KEPT }));
+  const found = new Map(ids.map((id) => [id, kept.get(id)]));
+  const unread = ids.filter((id) => !found.get(id));
+  for (const row of unread.length > 0
+    ? selectByIds(db.shop).values({ values: JSON.stringify(unread) })
+    : []) {
+    const product = readListed(row);
+    const size = row.reduce(
+      (sum: number, value) => sum + (typeof value === "string" ? value.length : 0),
+      300,
+    );
+    found.set(product.id, product);
+    kept.set(product.id, product, { size });
+  }
   return ids.flatMap((id) => found.get(id) ?? []);
 }
+
+function lookUpBy(column: Column) {
+  const statement = prepared((shop) =>
+    shop.select({ id: products.id }).from(products).where(listedAmong(column)).orderBy(products.id).prepare(),
+  );
+  return async (db: Database, values: string[]): Promise<Listed[]> => {
+    const ids = values.length > 0 ? statement(db.shop).values({ values: JSON.stringify(values) }) : [];
+    return findProductsByIds(db, ids.flat() as number[]);
+  };
+}
+
+const bySkuKeys = lookUpBy(products.skuKey);
+const byLinkKeys = lookUpBy(products.linkKey);
+
+/** Every variant of these styles, in the order they were added. */
+export const findVariants = lookUpBy(products.styleCode);
 
 /** Products whose SKU differs from this one at most in case, width, dashes or brackets. */
 export async function findProductsLikeSku(db: Database, sku: string): Promise<Product[]> {
@@ -41,7 +67,13 @@ export async function findProductsLikeSku(db: Database, sku: string): Promise<Pr
 }
 
 function listWhere(db: Database, condition: SQL | undefined, limit: number): Product[] {
-  return db.shop.select(productColumns).from(products).where(and(condition, sql`listed`)).limit(limit).all();
+  return db.shop
+    .select(productColumns)
+    .from(products)
+    .where(and(condition, sql`listed`))
+    .limit(limit)
+    .values()
+    .map(readProduct);
 }
 
 /** Products at this link on any host, ignoring parameters that the shop's own link lacks. */

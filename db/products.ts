@@ -1,6 +1,7 @@
 import { and, asc, count, eq, getTableColumns, gt, isNotNull, sql } from "drizzle-orm";
 import type { Product } from "@/lib/shop/types";
 import { type Database, prepared } from "./database";
+import { rowReader } from "./row-reader";
 import { products } from "./schema/shop/catalog";
 import { linkKeys, skuKey } from "./search/keys";
 import { indexProducts, unindexProducts } from "./search/postings";
@@ -14,6 +15,8 @@ const BATCH = 2000;
 const { id: _id, skuKey: _skuKey, linkKey: _linkKey, ...columns } = getTableColumns(products);
 /** The columns that make a `Product`. */
 export const productColumns = columns;
+
+export const readProduct = rowReader<Product>(columns);
 
 const FIELDS = Object.keys(columns) as (keyof Product)[];
 
@@ -100,7 +103,9 @@ export async function setStock(tx: Database, levels: Pick<Product, "sku" | "stoc
 
 /** The products with exactly these SKUs, delisted ones too, in the order asked. */
 export async function findProducts(db: Database, skus: string[]): Promise<Product[]> {
-  const rows = bySkus(db.shop).all({ skus: JSON.stringify(skus) });
+  const rows = bySkus(db.shop)
+    .values({ skus: JSON.stringify(skus) })
+    .map(readProduct);
   const found = new Map(rows.map((product) => [product.sku, product]));
   return [...new Set(skus)].flatMap((sku) => found.get(sku) ?? []);
 }

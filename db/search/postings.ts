@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { type Database, prepared } from "../database";
 import { type Searchable, termsOf } from "./terms";
 
@@ -27,9 +28,18 @@ export function indexProducts(tx: Database, products: Map<number, Searchable>): 
   }
 }
 
-/** The ids of every listed product that has this term. */
-export async function readPostings(db: Database, term: string): Promise<number[]> {
-  return JSON.parse(statements(db.shop).all.get(quoted(term)) as string);
+const MOST_KEPT_IDS = 500_000;
+
+/** A function that gives the ids of every listed product that has a term. Recent terms are read once. */
+export function postingsReader(db: Database): Promise<(term: string) => readonly number[]> {
+  return db.cached("postings", async () => {
+    const kept = new LRUCache<string, number[]>({
+      maxSize: MOST_KEPT_IDS,
+      sizeCalculation: (ids) => ids.length + 50,
+      memoMethod: (term) => JSON.parse(statements(db.shop).all.get(quoted(term)) as string),
+    });
+    return (term) => kept.memo(term);
+  });
 }
 
 /** The ids of some listed products that have all of these terms. */

@@ -15,10 +15,18 @@ export function parseInZone(text: string, timeZone: string): number {
   return dayjs.tz(text, timeZone).valueOf();
 }
 
-export function formatDate(time: number, timeZone: string): string {
-  return inZone(time, timeZone).format("YYYY-MM-DD");
+// A memo of a pure function: dayjs builds a formatter on every call, at many times the cost of using one.
+const clocks = new Map<string, Intl.DateTimeFormat>();
+
+/** 2026-01-02 15:04, which is how Swedish writes it. */
+export function formatTime(time: number, timeZone: string): string {
+  const clock =
+    clocks.get(timeZone) ??
+    new Intl.DateTimeFormat("sv", { timeZone, dateStyle: "short", timeStyle: "short" });
+  clocks.set(timeZone, clock);
+  return clock.format(time);
 }
 
-export function formatTime(time: number, timeZone: string): string {
-  return inZone(time, timeZone).format("YYYY-MM-DD HH:mm");
+export function formatDate(time: number, timeZone: string): string {
+  return formatTime(time, timeZone).slice(0, -" 15:04".length);
 }

@@ -1,10 +1,10 @@
-import { listFit } from "@/db/fit";
+import { verdictsReader } from "@/db/fit";
 import { findProducts } from "@/db/products";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { formatDate } from "@/lib/shop/time";
-import type { Fit, Product, Shop } from "@/lib/shop/types";
+import type { Product, Shop } from "@/lib/shop/types";
 import { plainText } from "./plain-text";
 import type { KnownProduct, KnownVariant } from "./types";
 
@@ -18,7 +18,7 @@ function titleHeads(title: string, category: string | null): string[] {
   return headsOf([longest, ...(category ?? "").split(/[>/]/)]);
 }
 
-function variantOf(product: Product, fit: Fit[], now: number): KnownVariant {
+function variantOf(product: Product, fit: KnownVariant["fit"], now: number): KnownVariant {
   const { priceCents, listPriceCents, inStock } = offerOf(product, now);
   return {
     sku: product.sku,
@@ -33,11 +33,16 @@ function variantOf(product: Product, fit: Fit[], now: number): KnownVariant {
     listed: product.listed,
     links: [product.url, product.imageUrl].flatMap((link) => link ?? []),
     universal: product.universal,
-    fit: new Map(fit.filter((row) => row.sku === product.sku).map((row) => [row.device, row])),
+    fit,
   };
 }
 
-function knownProduct(shop: Shop, first: Product, family: Product[], fit: Fit[]): KnownProduct {
+function knownProduct(
+  shop: Shop,
+  first: Product,
+  family: Product[],
+  verdictsOf: (sku: string) => KnownVariant["fit"],
+): KnownProduct {
   const distinct = (read: (product: Product) => (string | null)[]): string[] =>
     [...new Set(family.flatMap(read))].flatMap((text) => (text ? plainText(text) : []));
   const onSale = family.filter((product) => offerOf(product, shop.now()).listPriceCents !== undefined);
@@ -55,7 +60,7 @@ function knownProduct(shop: Shop, first: Product, family: Product[], fit: Fit[])
       p.description?.slice(0, 1000) ?? null,
       ...Object.entries(p.attributes).map((pair) => pair.join(":")),
     ]).join("|"),
-    variants: family.map((product) => variantOf(product, fit, shop.now())),
+    variants: family.map((product) => variantOf(product, verdictsOf(product.sku), shop.now())),
     paidCents: [],
     saleDays: onSale
       .flatMap((product) => [product.saleStartsAt ?? [], product.saleEndsAt ?? []].flat())
@@ -87,14 +92,14 @@ export async function loadKnownProducts(
   const asked = [...new Set([...skus, ...items.flatMap((item) => item.sku ?? [])])];
   const siblings = (await cardsFor(shop, asked)).flatMap((card) => card.variants ?? []).map(({ sku }) => sku);
   const records = await findProducts(shop.db, [...asked, ...siblings]);
-  const fit = await listFit(shop.db, { skus: records.map(({ sku }) => sku) });
+  const verdictsOf = await verdictsReader(shop.db);
   const families = new Map<string, [Product, ...Product[]]>();
   for (const record of records) {
     const key = record.styleCode ? `style:${record.styleCode}` : `sku:${record.sku}`;
     families.set(key, [...(families.get(key) ?? []), record] as [Product, ...Product[]]);
   }
   const products = [...families.values()].map((family) => {
-    const product = knownProduct(shop, family[0], family, fit);
+    const product = knownProduct(shop, family[0], family, verdictsOf);
     return skus.includes(family[0].sku) ? product : { ...product, sku: null };
   });
   for (const { sku, title, priceCents } of items) {

@@ -17,7 +17,7 @@ export interface KnownVariant {
   listed: boolean;
   links: string[];
   universal: boolean;
-  fit: Map<string, { verdict: FitVerdict; note: string | null }>;
+  fit: ReadonlyMap<string, { verdict: FitVerdict; note: string | null }>;
 }
 
 /** One card's worth of catalogue: a product with its variants, or an order's item that has no record. */

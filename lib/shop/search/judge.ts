@@ -1,7 +1,7 @@
-import { codesOf, fieldsOf, TERM, trigramsOf } from "@/db/search/terms";
-import { normalize } from "../language/normalize";
+import { codesOf, TERM, trigramsOf } from "@/db/search/terms";
 import type { Product } from "../types";
-import { kindAskedAt, kindsOf, soundOf } from "./kinds";
+import { kindAskedAt } from "./kinds";
+import { type ProductText, textOf } from "./product-text";
 import { type Reading, trigramWeight, WEIGHT } from "./reading";
 
 /** How well one product answers one reading of a query. */
@@ -32,7 +32,6 @@ const SLIP = { short: 0.6, long: 0.8 };
 const USUAL_TITLE_LENGTH = 30;
 const KIND_BONUS = 0.3;
 
-type Fields = ReturnType<typeof fieldsOf> & { sounds: string; kindSounds: string[] };
 interface Tally {
   score: number;
   covered: number;
@@ -52,7 +51,7 @@ function note(tally: Tally, anchor: Judgement["anchor"]): void {
 function tallyPhrase(
   reading: Reading,
   phrase: Reading["phrases"][number],
-  fields: Fields,
+  fields: ProductText,
   tally: Tally,
 ): void {
   const { text, syllables, inWord, pairs, rarities } = phrase;
@@ -144,20 +143,14 @@ function tallyCode(
 }
 
 export function judge(reading: Reading, product: Product): Judgement {
-  const text = fieldsOf(product);
-  const title = text.name.split("\n", 1)[0] ?? "";
-  const kinds = kindsOf(product, title);
-  const fields = { ...text, sounds: ` ${soundOf(text.name)} `, kindSounds: kinds.map(soundOf) };
+  const fields = textOf(product);
+  const { title, kinds, codes: own, skuCodes: sku } = fields;
   const tally: Tally = { score: 0, covered: 0, asked: 0, anchor: null, wholly: true };
   for (const phrase of reading.phrases) tallyPhrase(reading, phrase, fields, tally);
-  if (reading.codes.length > 0) {
-    const own = codesOf(`${fields.name}\n${fields.attributes}`);
-    const sku = codesOf(normalize(product.sku));
-    for (const parts of reading.codes) {
-      // A SKU counts only when a good part of it is typed: its stray numbers mean nothing.
-      const bySku = parts.join("").length > 3 && sku.flat().join("").includes(parts.join(""));
-      tallyCode(reading, parts, bySku ? [...own, ...sku] : own, fields.description, tally);
-    }
+  for (const parts of reading.codes) {
+    // A SKU counts only when a good part of it is typed: its stray numbers mean nothing.
+    const bySku = parts.join("").length > 3 && sku.flat().join("").includes(parts.join(""));
+    tallyCode(reading, parts, bySku ? [...own, ...sku] : own, fields.description, tally);
   }
   const coverage = tally.covered / tally.asked;
   const kindAt = tally.anchor ? kindAskedAt(reading, kinds) : -1;

@@ -1,5 +1,5 @@
+import { LRUCache } from "lru-cache";
 import { findProductsByIds } from "@/db/product-lookups";
-
 import { TERM } from "@/db/search/terms";
 import { normalize } from "../language/normalize";
 import type { Product, Shop } from "../types";
@@ -70,8 +70,7 @@ function isBackground(anchored: Match[]): boolean {
   return categories.size > 2 && anchored.every(({ anchor }) => anchor === "description");
 }
 
-/** Null when the shop has nothing that these words describe. */
-export async function matchWords(shop: Shop, words: string): Promise<WordMatches | null> {
+async function matchAnew(shop: Shop, words: string): Promise<WordMatches | null> {
   const prepared = await Promise.all(
     (await readingsOf(shop, words)).map((text) => prepareReading(shop, text)),
   );
@@ -112,6 +111,18 @@ export async function matchWords(shop: Shop, words: string): Promise<WordMatches
       : coverage >= Math.max(COVERAGE_FLOOR, best * NEAR_BEST.usual);
   };
   return { ids, closeCount, leaders, bestCoverage, judge: judgeAll, accepts };
+}
+
+/** Null when the shop has nothing that these words describe. */
+export async function matchWords(shop: Shop, words: string): Promise<WordMatches | null> {
+  // Reading a sentence and then searching for it ask about the same words several times in a row.
+  const latest = await shop.db.cached(
+    "word-matches",
+    async () => new LRUCache<string, { matches: WordMatches | null }>({ max: 4 }),
+  );
+  const known = latest.get(words) ?? { matches: await matchAnew(shop, words) };
+  latest.set(words, known);
+  return known.matches;
 }
 
 /** The products that share the most with a text, whether or not it describes them. */

@@ -2,6 +2,7 @@ import { findProduct } from "../catalog/find-product";
 import { compact } from "../language/normalize";
 import type { Product, Shop } from "../types";
 import { likelyProducts } from "./match-words";
+import { textOf } from "./product-text";
 
 const LINK = /https?:\/\/[\w\-.~:/?#@!$&*+=%]+/gi;
 const CODE = /[a-z\d]+(?:[-_./‐-―][a-z\d]+)*/gi;
@@ -37,7 +38,9 @@ export async function findTitled(shop: Shop, sentence: string): Promise<{ at: nu
   if (whole.length < SHORTEST_TITLE) return [];
   const rank = ({ title, variant, stock }: Product): number =>
     compact(title).length * 4 + (variant && whole.includes(compact(variant)) ? 2 : 0) + Number(stock !== 0);
-  const candidates = (await likelyProducts(shop, sentence)).sort((a, b) => rank(b) - rank(a));
+  const candidates = (await likelyProducts(shop, sentence))
+    .filter((product) => whole.includes(textOf(product).compactTitle))
+    .sort((a, b) => rank(b) - rank(a));
   let rest = whole;
   return candidates.flatMap((product) => {
     const title = compact(product.title);

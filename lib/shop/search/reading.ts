@@ -1,5 +1,5 @@
 import { listCategories } from "@/db/products";
-import { indexSize, readPostings } from "@/db/search/postings";
+import { indexSize, postingsReader } from "@/db/search/postings";
 import { codesOf, pairsOf, phrasesOf, syllableOf, TERM, trigramsOf } from "@/db/search/terms";
 import { wordsOf } from "../language/words";
 import type { Shop } from "../types";
@@ -82,14 +82,15 @@ export async function prepareReading({ db }: Shop, text: string): Promise<Readin
     Math.log(1 + (Math.max(0, count - frequency) + 0.5) / (frequency + 0.5));
   const rarities = new Map<string, number>();
   const rough = new Float32Array(lastId + 1);
-  const add = (ids: number[], score: number): void => {
+  const add = (ids: readonly number[], score: number): void => {
     for (const id of ids) rough[id] = (rough[id] ?? 0) + score;
   };
   const categorised = (await listCategories(db)).length > 0;
+  const postingsOf = await postingsReader(db);
   let total = 0;
   for (const [term, { weight, own = true, characters = [] }] of weightedTerms(phrases, codes)) {
     if (!categorised && term.startsWith(TERM.category)) continue;
-    const ids = await readPostings(db, term);
+    const ids = postingsOf(term);
     const rarity = rarityAt(ids.length);
     rarities.set(term, rarity);
     add(
@@ -99,7 +100,7 @@ export async function prepareReading({ db }: Shop, text: string): Promise<Readin
     if (!term.startsWith(TERM.unit)) continue;
     total += rarity;
     if (ids.length < ENOUGH_NAMED)
-      add(await readPostings(db, TERM.description + term.slice(1)), WEIGHT.description * rarity);
+      add(postingsOf(TERM.description + term.slice(1)), WEIGHT.description * rarity);
   }
   const mostRarity = rarityAt(0);
   const rarity = (term: string): number => rarities.get(term) ?? mostRarity;
