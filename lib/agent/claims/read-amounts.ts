@@ -10,7 +10,8 @@ export interface Amount extends Span {
 }
 
 const HAN_DIGIT = "零〇一二两三四五六七八九壹贰叁肆伍陆柒捌玖";
-const HAN_NUMBER = `[${HAN_DIGIT}十拾][${HAN_DIGIT}十百千万拾佰仟]*(?:点[${HAN_DIGIT}]+)?`;
+// Bounded, or a model that repeats one numeral would cost the square of its length.
+const HAN_NUMBER = `[${HAN_DIGIT}十拾][${HAN_DIGIT}十百千万拾佰仟]{0,30}(?:点[${HAN_DIGIT}]+)?`;
 export const NUMBER = `(?:\\d+(?:,\\d{3}(?!\\d))*(?:\\.\\d+)?|${HAN_NUMBER})`;
 
 const AMOUNT = new RegExp(

@@ -9,6 +9,9 @@ export interface Budget {
 }
 
 const ROUGHLY = 0.2;
+const MOST_YUAN = 1e12;
+/** Bounded, because several may meet, and a long run of spaces would be shared among them in every way. */
+const GAP = "\\s{0,8}";
 const DIGIT = "[一二两三四五六七八九]";
 const NUMBER = `(?:\\d+(?:,\\d{3})*(?:\\.\\d+)?(?:[kw千万百]\\d?(?![a-z]))?|[一二两三四五六七八九十][零一二两三四五六七八九十百千万]*|[百千万](?=元))`;
 const CURRENCY = "(?:块钱|元钱|元|块|rmb|yuan|cny|人民币)";
@@ -21,10 +24,10 @@ const MEASURE =
   "[a-z%°岁天日月年周号件个只张片支条根套双包袋盒瓶罐克斤两吨升毫米厘寸英平瓦伏安度码人次分秒小倍级页粒公千万百]";
 
 const AMOUNT = new RegExp(
-  `(?<topic>${PRICE_WORD}[\\s:]*(?:只有|就|是|在|有|为|改成|提到|加到|降到|提高到)?\\s*)?(?<about>${ABOUT}在?\\s*)?` +
-    `(?:(?<most>${AT_MOST})|(?<least>${AT_LEAST})|between)?\\s*(?<sign>[¥$]\\s*)?(?<![a-z\\d.]|[a-z\\d][-/])` +
-    `(?:(?<first>${DIGIT})(?<second>${DIGIT})(?<unit>[十百千万])|(?<low>${NUMBER})(?:\\s*${CURRENCY}?\\s*(?<dash>到|至|[-~～—]+|to|and)\\s*¥?(?<high>${NUMBER}))?)` +
-    `(?<more>多|来|出头)?(?<currency>\\s*${CURRENCY})?(?<tail>\\s*(?:(?:左右)?(?:以内|封顶)|之内|以下|之下|内(?![存衣裤径胆置])|以上|往上|起步?|左右|上下|之间|的?(?:预算|价位)|or less))?`,
+  `(?<topic>${PRICE_WORD}[\\s:]{0,8}(?:只有|就|是|在|有|为|改成|提到|加到|降到|提高到)?${GAP})?(?<about>${ABOUT}在?${GAP})?` +
+    `(?:(?<most>${AT_MOST})|(?<least>${AT_LEAST})|between)?${GAP}(?<sign>[¥$]${GAP})?(?<![a-z\\d.]|[a-z\\d][-/])` +
+    `(?:(?<first>${DIGIT})(?<second>${DIGIT})(?<unit>[十百千万])|(?<low>${NUMBER})(?:${GAP}${CURRENCY}?${GAP}(?<dash>到|至|[-~～—]+|to|and)${GAP}¥?(?<high>${NUMBER}))?)` +
+    `(?<more>多|来|出头)?(?<currency>${GAP}${CURRENCY})?(?<tail>${GAP}(?:(?:左右)?(?:以内|封顶)|之内|以下|之下|内(?![存衣裤径胆置])|以上|往上|起步?|左右|上下|之间|的?(?:预算|价位)|or less))?`,
   "g",
 );
 
@@ -78,7 +81,7 @@ export function readBudget(text: string): Budget | null {
     const groups: Groups = match.groups ?? {};
     const end = match.index + match[0].length;
     const [low, high = low] = amountsOf(groups) ?? [];
-    if (!low || !high || !isPrice(groups, high, normalized.slice(end))) continue;
+    if (!low || !high || high > MOST_YUAN || !isPrice(groups, high, normalized.slice(end))) continue;
     const [min, max] = limitsOf(groups, low, high);
     // 200以上500以下 is one budget; any other later figure corrects the earlier one.
     if (match.index - lastEnd > 1) [limits, start] = [{}, match.index];
