@@ -4,6 +4,7 @@ import { SOCKET_ADDRESS_HEADER } from "@/lib/http/client-address";
 import { isOwnOrigin } from "@/lib/http/origins";
 import type { ErrorBody } from "@/lib/protocol/messages";
 import type { Runtime } from "@/lib/runtime/runtime";
+import type { PipelineQueue } from "./pipelining";
 
 /** Next's request handler. */
 export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -42,11 +43,16 @@ function vouchForOwnOrigin({ config }: Runtime, { url = "", headers }: IncomingM
 export async function admitRequest(
   runtime: Runtime,
   handle: PageHandler,
+  takeTurn: PipelineQueue,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
   request.headers[SOCKET_ADDRESS_HEADER] = request.socket.remoteAddress ?? "";
   response.once("finish", () => discardUnreadBody(request));
+  if (!(await takeTurn(request, response))) {
+    response.setHeader("connection", "close").setHeader("retry-after", "5");
+    return refuse(response, 429, { code: "rate_limited", message: "这个连接上还有太多回答没有读取。" });
+  }
   if (!METHODS.has(request.method ?? "")) {
     return refuse(response, 405, { code: "method_not_allowed", message: "不支持这种请求方法。" });
   }

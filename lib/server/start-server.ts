@@ -10,6 +10,7 @@ import { installRuntime, type Runtime } from "@/lib/runtime/runtime";
 import { admitRequest, type PageHandler } from "./front-door";
 import { JOBS, startJobs } from "./jobs";
 import { listen } from "./listen";
+import { createPipelineQueue } from "./pipelining";
 import { exitOnSignal } from "./shut-down";
 import { createStatusReport } from "./status-report";
 import { warmUp } from "./warm-up";
@@ -30,6 +31,8 @@ export async function startServer(
 ): Promise<void> {
   const { packageRoot: dir, log } = runtime;
   if (!dev && !existsSync(join(dir, ".next", "BUILD_ID"))) throw new Error(WORDING.missingBuild);
+  // Output may go to a file on a disk that fills up. The lines are lost then, and the server is not.
+  for (const output of [process.stdout, process.stderr]) output.on("error", () => {});
   // The port comes first: a second start on the same home must fail before it touches the first one's replies.
   const { server, port, origin } = await listen(host, wanted);
   // Next fetches this address when a server action redirects; `next start` sets it too.
@@ -50,8 +53,9 @@ export async function startServer(
   };
   const ready = prepare();
   const handleWhenReady: PageHandler = (request, response) => ready.then(() => handle(request, response));
+  const takeTurn = createPipelineQueue();
   server.on("request", (request, response) => {
-    admitRequest(runtime, handleWhenReady, request, response).catch((err) => {
+    admitRequest(runtime, handleWhenReady, takeTurn, request, response).catch((err) => {
       log.error({ err }, "request failed");
       response.destroy();
     });
