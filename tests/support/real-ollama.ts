@@ -46,7 +46,11 @@ export async function startRealOllama(contextWindow: number) {
     const upstream = request({ host: "127.0.0.1", port, path, method, agent: false }, (reply) => {
       const body = /chat/.test(path) ? JSON.parse(sent.toString()) : {};
       if (body.messages?.length) {
-        ollama.exchanges.push({ path, body, status: reply.statusCode });
+        const exchange = { path, body, status: reply.statusCode, answer: "" };
+        ollama.exchanges.push(exchange);
+        reply.on("data", (bytes) => {
+          exchange.answer += bytes;
+        });
         if (ollama.stopAtFirstToken) reply.once("data", () => child.kill());
       }
       reply.on("error", () => response.destroy()).pipe(response.writeHead(reply.statusCode, reply.headers));

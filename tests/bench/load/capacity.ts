@@ -40,7 +40,8 @@ export async function runLoad(server: Server, model: Model, seats: number) {
   let speakingMs = 0;
   for (const { question, text, arrivals, sentAt } of replies) {
     const spoken = model.spoken.get(text);
-    if (!spoken) throw new Error(`${server.name} did not pass on the model's true reply to ${question}\n${text}`);
+    if (!spoken)
+      throw new Error(`${server.name} did not pass on the model's true reply to ${question}\n${text}`);
     speakingMs += Math.max(0, Math.min(to, spoken.askedAt + REPLY_MS) - Math.max(from, spoken.askedAt));
     waits.push(spoken.askedAt - sentAt);
     for (const { length, at } of spoken.clauses) {

@@ -29,7 +29,8 @@ try {
 
   await model.setPace({ tokenMs: 0, falsePrices: true });
   const lies = await askMany(product, 3, 1);
-  if (lies.some(({ text }) => text.includes("7,654"))) throw new Error("The claim check let a false price by.");
+  if (lies.some(({ text }) => text.includes("7,654")))
+    throw new Error("The claim check let a false price by.");
 
   await model.setPace({ tokenMs: 0 });
   if (options.shoppers || runs("capacity")) await askMany(product, WARM_UP_TURNS, 10);

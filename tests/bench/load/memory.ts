@@ -17,7 +17,9 @@ export async function watchMemory(product: Server, model: Model, turns: number) 
     model.spoken.clear();
     const { heapUsed, external, rss } = await product.ask("retained");
     kept.push(heapUsed + external);
-    console.log(`  ${reading * step} turns: ${(kept.at(-1) / 1e6).toFixed(1)} MB kept, ${megabytes(rss)} resident`);
+    console.log(
+      `  ${reading * step} turns: ${(kept.at(-1) / 1e6).toFixed(1)} MB kept, ${megabytes(rss)} resident`,
+    );
   }
   const perTurn = (kept.at(-1) - kept[1]) / (step * (READINGS - 2));
   printTarget(

@@ -24,5 +24,7 @@ const answers = {
   },
 };
 
-process.on("message", async ({ id, name, input }) => process.send({ id, output: await answers[name](input) }));
+process.on("message", async ({ id, name, input }) =>
+  process.send({ id, output: await answers[name](input) }),
+);
 process.on("disconnect", () => process.exit(1));
