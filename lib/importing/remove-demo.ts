@@ -1,30 +1,25 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { parseDocument } from "yaml";
 import { deleteDemoRows } from "@/db/demo-rows";
 import { deleteSynonym, listSynonyms } from "@/db/synonyms";
+import { editHome } from "@/lib/config/edit-home";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
 import type { Runtime } from "@/lib/runtime/runtime";
 
 const SHOP_NAME = ["shop", "name"];
 
-const readYaml = (file: string) => parseDocument(readFileSync(file, "utf8"));
-
-function forgetStarterName(configFile: string, starterFile: string): void {
-  if (!existsSync(configFile)) return;
-  const config = readYaml(configFile);
-  if (config.errors.length > 0 || config.getIn(SHOP_NAME) !== readYaml(starterFile).getIn(SHOP_NAME)) return;
-  // Set, not deleted, so that the comments around it stay.
-  config.setIn(SHOP_NAME, config.createNode("本店"));
-  writeFileSync(configFile, config.toString());
+function forgetStarterName(runtime: Runtime, starterFile: string): void {
+  const starter = parseDocument(readFileSync(starterFile, "utf8")).getIn(SHOP_NAME);
+  // A config.yaml that cannot be edited keeps the name, and the checklist still asks for a new one.
+  if (runtime.config.current().config.shop.name === starter)
+    editHome(runtime, { config: [{ path: SHOP_NAME, value: "本店" }] });
 }
 
 /** Removes the demo, and with its orders its sample sign-in. Whatever the owner has changed stays. */
-export async function removeDemo(
-  { db, home, packageRoot }: Runtime,
-  { keepDevices }: { keepDevices: boolean },
-): Promise<void> {
+export async function removeDemo(runtime: Runtime, { keepDevices }: { keepDevices: boolean }): Promise<void> {
+  const { db, packageRoot } = runtime;
   const folder = join(packageRoot, "db", "demo");
   const starters = new Map(
     parse(readFileSync(join(folder, "synonyms.csv")), { from: 2 }) as [string, string][],
@@ -35,5 +30,5 @@ export async function removeDemo(
       if (starters.get(word) === meaning) await deleteSynonym(tx, word);
     }
   });
-  forgetStarterName(join(home, CONFIG_FILE), join(folder, CONFIG_FILE));
+  forgetStarterName(runtime, join(folder, CONFIG_FILE));
 }
