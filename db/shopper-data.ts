@@ -33,7 +33,14 @@ export async function readShopperData(db: Database, visitorId: string): Promise<
         ? ["id", TIES.visitor_id]
         : Object.entries(TIES).find(([column]) => columns.includes(column));
     return tie
-      ? [[table, client.prepare(`select * from "${table}" where ${tie.join(" ")} order by rowid`).all({ visitorId })]]
+      ? [
+          [
+            table,
+            client
+              .prepare(`select * from "${table}" where ${tie.join(" ")} order by rowid`)
+              .all({ visitorId }),
+          ],
+        ]
       : [];
   });
   return Object.fromEntries(rows);

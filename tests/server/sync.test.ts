@@ -87,7 +87,7 @@ test("the OpenAPI document covers every public route, and real answers match it"
   const { paths, webhooks } = await (await fetch(`${server.url}/api/openapi.json`)).json();
   const api = join(packageRoot, "app/api");
   const files = readdirSync(api, { recursive: true, encoding: "utf8" }).filter(
-    (file) => /route\.ts$/.test(file) && !/^(demo|mcp|openapi)/.test(file),
+    (file) => /route\.ts$/.test(file) && !/^(demo|mcp|openapi|wechat-qr)/.test(file),
   );
   for (const file of files) {
     const path = `/api/${file

@@ -91,4 +91,5 @@ CREATE TABLE `orders` (
 );
 --> statement-breakpoint
 CREATE INDEX `orders_customer` ON `orders` (`customer_id`,`placed_at`);--> statement-breakpoint
+CREATE INDEX `orders_placed` ON `orders` (`placed_at`);--> statement-breakpoint
 CREATE INDEX `orders_updated` ON `orders` (`updated_at`);

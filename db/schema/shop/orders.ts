@@ -26,6 +26,7 @@ export const orders = sqliteTable(
   },
   (table) => [
     index("orders_customer").on(table.customerId, table.placedAt),
+    index("orders_placed").on(table.placedAt),
     index("orders_updated").on(table.updatedAt),
   ],
 );

@@ -23,7 +23,10 @@ export const buildKitTool = shopTool({
     if (typeof name !== "string") return name;
     const budgetCents = centsOf(input.budget) ?? context.state.budget?.maxPriceCents;
     const result = await buildKit(context.shop, { device: name, purpose: input.purpose, budgetCents });
-    if ("failure" in result) return remark(result.failure);
+    if ("failure" in result)
+      return remark(result.failure, {
+        state: { topic: "kit", kit: { purpose: input.purpose, totalCents: budgetCents ?? 0 } },
+      });
     const { kit } = result;
     const total = formatYuan(kit.totalCents);
     const adapters = kit.items.filter(({ role }) => role === "adapter").map(({ title }) => `「${title}」`);

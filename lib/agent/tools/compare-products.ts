@@ -21,11 +21,13 @@ export const compareProductsTool = shopTool({
     );
     if (!comparison) return remark("对比需要至少两件在售的商品，请告诉我想比较哪几件。");
     const differing = comparison.rows.filter(({ differs }) => differs);
+    const summaryOf = (sku: string): string | undefined =>
+      found.find((product) => product?.sku === sku)?.description?.slice(0, 80);
     const skus = comparison.products.map((product) => product.sku);
     return {
       facts: {
         products: comparison.products.map((card) =>
-          productFacts({ ...card, variants: undefined, reason: undefined }),
+          productFacts({ ...card, variants: undefined, reason: summaryOf(card.sku) }),
         ),
         differences: Object.fromEntries(differing.map(({ label, values }) => [label, values])),
       },

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { normalize } from "@/lib/shop/language/normalize";
+import { SERVICE_TALK } from "@/lib/shop/language/talk";
 import { formatYuan } from "@/lib/shop/money";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
-import { listOwnOrders } from "@/lib/shop/orders/own-orders";
+import { listOwnOrders, ownOrderCards } from "@/lib/shop/orders/own-orders";
 import { choicesOf, type Finding, remark, type TurnContext, turnTool } from "./tool";
 
 export const orderNo = z.string().max(64).optional().describe("订单号");
@@ -75,6 +76,19 @@ export function showOrder(order: OrderCard): Finding {
   };
 }
 
+/** 我的台灯到哪了 means the one order of the shopper's that holds a lamp. */
+async function orderOfItemNamed({ shop, turn }: TurnContext): Promise<string | undefined> {
+  const said = compact(turn.message.text).replace(new RegExp(SERVICE_TALK, "g"), " ");
+  const pairs = [...said.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map(([, pair = ""]) => pair);
+  const scored = (await ownOrderCards(shop, turn.shopper))
+    .map(({ orderNo, items }) => ({
+      orderNo,
+      score: pairs.filter((pair) => items.some(({ title }) => title.includes(pair))).length,
+    }))
+    .sort((a, b) => b.score - a.score);
+  return (scored[0]?.score ?? 0) > (scored[1]?.score ?? 0) ? scored[0]?.orderNo : undefined;
+}
+
 /** The order that a call means, if this shopper may see it; otherwise the way to get there. */
 export async function openOrder(
   context: TurnContext,
@@ -84,14 +98,15 @@ export async function openOrder(
   let number = input.orderNo?.trim() || state.orderNo;
   if (!number) {
     const orders = await listOwnOrders(shop, turn.shopper);
-    if (orders.length > 1) {
+    const meant = orders.length > 1 ? await orderOfItemNamed(context) : orders[0]?.orderNo;
+    if (!meant && orders.length > 1) {
       return remark("请选择要处理的订单。", {
         facts: { note: "已列出顾客的订单，请顾客选择", orders },
         parts: [{ type: "data-order-list", id: "order-list", data: { orders } }],
         state: { awaiting: { answer: "order" }, topic: "service" },
       });
     }
-    number = orders[0]?.orderNo;
+    number = meant;
   }
   if (!number) return askForOrder();
 

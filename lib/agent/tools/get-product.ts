@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
+import { formatYuan } from "@/lib/shop/money";
+import { clip } from "../context/shorten";
 import { fitPhrase, productFacts, productPhrase } from "./describe-products";
 import { type Finding, remark, shopTool } from "./tool";
 
@@ -25,7 +27,9 @@ export const getProductTool = shopTool({
     const attributes = Object.entries(product.attributes)
       .slice(0, 12)
       .map(([name, value]) => [name, value.replaceAll("|", "、")]);
-    const inStock = card.variants?.filter((variant) => variant.inStock).map(({ label }) => label) ?? [];
+    const variants = card.variants?.map(
+      (it) => `${it.label} ${formatYuan(it.priceCents)}${it.inStock ? "" : "（缺货）"}`,
+    );
     return {
       facts: {
         ...productFacts(card),
@@ -36,8 +40,9 @@ export const getProductTool = shopTool({
       parts: [{ type: "data-products", id: `product-${card.sku}`, data: { products: [card] } }],
       sentence: [
         `${productPhrase(card)}${card.fit ? `，${fitPhrase(card.fit)}` : ""}。`,
+        product.description && clip(product.description, 150),
         attributes.map(([name, value]) => `- ${name}：${value}`).join("\n"),
-        inStock.length > 0 && `有货的规格：${inStock.join("、")}。`,
+        variants && `可选规格：${variants.slice(0, 12).join("、")}。`,
       ]
         .filter(Boolean)
         .join("\n\n"),

@@ -10,7 +10,9 @@ export const requestHandoffTool = turnTool({
   status: "正在联系人工客服…",
   async run({ reason }, { turn, shopperTexts }) {
     // 转人工 alone tells the staff nothing, so the message before it goes along.
-    const card = await turn.requestHandoff(clip(reason || shopperTexts.slice(turn.message.text.length > 12 ? -1 : -2).join("；"), 200));
+    const card = await turn.requestHandoff(
+      clip(reason || shopperTexts.slice(turn.message.text.length > 12 ? -1 : -2).join("；"), 200),
+    );
     return remark(card.message, {
       parts: [{ type: "data-handoff", id: card.id, data: card }],
       final: true,

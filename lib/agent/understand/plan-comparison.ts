@@ -11,7 +11,7 @@ export const MOST_COMPARED = 4;
 /** The product that each side of 甲和乙 names. The sides share their last word (长款和短款的外套), and the cards on screen come first. */
 async function productsOfSides({ context: { shop, state }, text }: Reading): Promise<string[]> {
   const sides = text
-    .replace(new RegExp(cues.COMPARING, "g"), (cue) => (/[和与跟比]|vs/.test(cue) ? cue : " "))
+    .replace(new RegExp(cues.COMPARING, "g"), (cue) => (/[和与跟]|vs|^比.+多少/.test(cue) ? cue : " "))
     .split(/和|与|跟|还是|、|比(?![较一下比])|\b(?:vs|and|or)\b/);
   if (sides.length < 2) return [];
   const needs = await Promise.all(sides.slice(0, MOST_COMPARED).map((side) => readNeed(shop, side)));

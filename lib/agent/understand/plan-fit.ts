@@ -12,7 +12,16 @@ const nameOf = (device: DeviceMatch | null): string | undefined =>
 export function asksAboutFit({ context, text, need }: Reading): boolean {
   const verb = cues.FIT_VERB.exec(text)?.[0];
   if (!verb) {
-    const carriesOn = context.state.topic === "fit" || /也?行[吗吧不]|也?可以[吗吧]/.test(text);
+    // However it is worded, a device beside one particular product is a question of fit.
+    const { topic, pageSku, search } = context.state;
+    if (
+      need.device &&
+      (need.skus[0]
+        ? !need.namesProduct || cues.QUESTION.test(text)
+        : /这[^里边么样]|它/.test(text) && !!subjectOf(context.state))
+    )
+      return !/配套|搭配|别的|其他|的(?:呢|吗)?$/.test(text);
+    const carriesOn = topic === "fit" || (!!pageSku && !search) || /也?行[吗吧不]|也?可以[吗吧]/.test(text);
     return (
       carriesOn &&
       !!need.device &&
@@ -31,7 +40,7 @@ export async function planFit(reading: Reading, atHand: string[]): Promise<Plan 
   const { context, text, need, can } = reading;
   const { shop, state } = context;
   if (!can(checkFitTool) || !asksAboutFit(reading)) return undefined;
-  const sides = text.split(cues.FIT_VERB, 2);
+  const sides = cues.FIT_VERB.test(text) ? text.split(cues.FIT_VERB, 2) : [];
   const [before, after] = await Promise.all(sides.map((side) => readNeed(shop, side)));
   // A title may name the device that it was made for, so the device asked about is on the verb's other side.
   const productSide = [before, after].findIndex(

@@ -3,6 +3,7 @@ import { normalize } from "@/lib/shop/language/normalize";
 import { FILLER } from "@/lib/shop/language/talk";
 import { readOrderMention } from "@/lib/shop/orders/read-mention";
 import { searchPolicies } from "@/lib/shop/policies/search-policies";
+import { TOPICS } from "@/lib/shop/policies/topics";
 import { askForOrder, getOrderTool } from "../tools/get-order";
 import { getProductTool } from "../tools/get-product";
 import { proposeOrderChangeTool } from "../tools/propose-order-change";
@@ -96,7 +97,7 @@ export async function planService(reading: Reading): Promise<Plan | undefined> {
 
   const followsUp =
     orderAtHand && /什么时候|啥时|多久|几天|发货|快递|退款/.test(text) && !/一般|如果|政策/.test(text);
-  if (mentioned || followsUp || cues.ORDER_STATUS.test(text)) {
+  if (mentioned || followsUp || (cues.ORDER_STATUS.test(text) && !/快递[钱费]/.test(text))) {
     if (!can(getOrderTool)) return [...(await planPolicies(reading)), NO_ORDERS];
     if (!mentioned && cues.ANOTHER_ORDER.test(text)) {
       state.orderNo = undefined;
@@ -105,7 +106,7 @@ export async function planService(reading: Reading): Promise<Plan | undefined> {
     // 明天能到吗 is asked before buying too, and 退款多久到账 has a rule beside the order's own state.
     const alsoRules =
       aboutOwn || orderAtHand
-        ? aboutRules && text.includes("退款")
+        ? aboutRules && text.includes("退")
         : aboutRules || /能|可以|什么时|啥时/.test(text);
     const policies = alsoRules && !mentioned ? await planPolicies(reading) : [];
     if (policies[0] && !aboutOwn && !orderAtHand && (aboutRules || browsing)) return policies;
@@ -137,7 +138,16 @@ export async function planService(reading: Reading): Promise<Plan | undefined> {
       ...(policies[0] ? policies : [remark("商品价格以页面标价为准，我不能改价，也不能额外给优惠。")]),
     ];
   }
-  if (!cues.SERVICE.test(text) && !cues.ABOUT_STAFF.test(text)) return undefined;
+  if (!cues.SERVICE.test(text) && !cues.ABOUT_STAFF.test(text)) {
+    // A topic that any shop is asked about counts only where this shop has written on it.
+    const topical =
+      !reading.need.namesProduct &&
+      !reading.need.query.onSale &&
+      cues.QUESTION.test(text) &&
+      TOPICS.some((topic) => topic.test(text));
+    const written = topical ? await planPolicies(reading) : [];
+    return written[0] && written;
+  }
   const policies = await planPolicies(reading);
   if (policies[0]) return policies;
   const aboutParcel = can(getOrderTool) && !browsing && cues.DELIVERY.test(text) && !aboutRules;

@@ -16,7 +16,7 @@ const MOST_CHARACTERS = 40;
 
 /** 我的是二代 means the next generation of the device under discussion. */
 async function withGeneration({ shop, state }: ShopContext, need: Need, message: string): Promise<Need> {
-  const generation = !need.device && state.device && /(?<![第\w])[二三四五六2-6]代/.exec(message)?.[0];
+  const generation = !need.device && state.device && message.match(/(?<![第\w])[二三四五六2-6]代/g)?.at(-1);
   if (!generation) return need;
   const device = await resolveDevice(
     shop,
@@ -46,7 +46,7 @@ export async function readWishes(context: ShopContext, message: string): Promise
   const { measure, rest } = readMeasure(message);
   const onSale = cues.ON_SALE.test(rest) || undefined;
   // 有白色的不 and 有货没 are questions too.
-  const sentence = rest.replace(cues.ON_SALE, " ").replace(/(?<=[的货])[不没]\s*[?？]?$/, "吗");
+  const sentence = rest.replace(cues.ON_SALE, " ").replace(/(?<=[的货有卖])[不没]\s*[?？]?$/, "吗");
   const need = await withUnlistedDevice(
     context.shop,
     await withGeneration(context, await readNeed(context.shop, sentence), sentence),
@@ -85,12 +85,14 @@ export async function spotGoods(shop: Shop, text: string, need: Need): Promise<N
   if (categories.length === 0 || SERVICE_TALK.test(text)) return undefined;
   const words = await spelledIn(shop, need.query.text.slice(0, MOST_CHARACTERS));
   const heads = [
-    ...text.matchAll(/(?<=的|啥|什么|[哪买一][根个款种只])\p{Script=Han}(?=$|[\s,吗呢好有])/gu),
+    ...text.matchAll(/(?<=[的啥小大主]|什么|[哪买一][根个款种只])\p{Script=Han}(?=$|[\s,吗呢好有])/gu),
   ].map(([head]) => head);
   const categoryOf = (word: string): string | undefined =>
     categories.find((name) => name === word) ??
     categories.find((name) =>
-      name.split(/[与和及、>/ ]/).some((kind) => kind.endsWith(word) || kind.startsWith(word)),
+      name
+        .split(/[与和及、>/ ]/)
+        .some((kind) => kind.endsWith(word) || (word.length === 1 && kind.startsWith(word))),
     );
   const kind = [...words, ...heads].findLast(categoryOf);
   const wanted = (query: Partial<Need["query"]>): Need => ({
@@ -112,11 +114,15 @@ export async function spotGoods(shop: Shop, text: string, need: Need): Promise<N
     return missed ? wanted({ category, text: "" }) : narrowed;
   }
   const { products } =
-    words[0] && text.length <= 15 && !points(text)
+    words[0] && (text.length <= 15 || cues.WISH.test(text)) && !points(text)
       ? await searchProducts(shop, { text: words.join(" "), limit: 3 })
       : { products: [] };
   const isName = products.some(({ title }) =>
-    title.split(" ").some((part) => words.some((word) => part.toLowerCase().endsWith(word))),
+    title
+      .split(" ")
+      .some((part) =>
+        words.some((word) => part.toLowerCase().endsWith(word) || (word.length > 2 && part.includes(word))),
+      ),
   );
   return isName ? wanted({ text: words.join(" ") }) : undefined;
 }

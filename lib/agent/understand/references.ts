@@ -11,7 +11,7 @@ const POSITION = new RegExp(
   "g",
 );
 const SEVERAL = new RegExp(`([前这那后])(?:${COUNT}${UNIT}|俩|几${UNIT})|它们|俩`);
-const POINTING = /[这那]一?[个款件种只台条]|(?<!其)它|此款|该商品|刚才|\b(?:this|it)\b/;
+const POINTING = /[这那]一?[个款件只台条块根]|这种|(?<!其)它|此款|该商品|刚才|\b(?:this|it)\b/;
 
 export interface Reference {
   skus: string[];

@@ -3,7 +3,7 @@ import { spaced } from "../tools/describe-products";
 import { choicesOf, type Finding, type TurnContext } from "../tools/tool";
 import { QUESTION } from "./cues";
 import type { Reading } from "./plan";
-import { points, subjectOf } from "./references";
+import { subjectOf } from "./references";
 
 const PHRASES = {
   farewell:
@@ -15,7 +15,11 @@ const PHRASES = {
   agreement:
     "好[的滴吧嘞]?|[嗯恩哦噢喔奥额]|行|可以|是的?|对的?|没错|没问题|确[认定]|同意|提交|收到|知道|晓得|明白|了解|懂了|en|haode|ok(?:ay)?|yes",
 };
-const CLOSINGS = { farewell: /再见|再会|拜拜|[没木米]有?了$|考虑/, thanks: /谢谢|多谢|感谢|辛苦|费心/ };
+const COURTESIES = {
+  farewell: /再见|再会|拜拜|[没木米]有?了$|考虑|逛逛|回头再/,
+  greeting: /^(?:[你您]好|哈[喽罗]|喂|嗨|在[吗么不]).{0,10}$|早[啊呀哇]$/,
+  thanks: /谢[谢啦了]|多谢|感谢|辛苦|费心/,
+};
 const PADDING = "[啊呀吧哈啦了呢哟嘞呐亲你您我那就的在们]|请问|老板|一下";
 const PHRASE = new RegExp(
   `${Object.entries(PHRASES)
@@ -29,7 +33,7 @@ export type SmallTalk = keyof typeof PHRASES | "identity";
 /** The kind of a message that holds nothing but courtesies. */
 export function readSmallTalk(text: string): SmallTalk | undefined {
   if (
-    /你是(?:谁|什么|不是|真人|机器人|人工|人[吗么]|ai)|你叫什么|你[能会](?:做|干)(?:什么|啥)|who are you/.test(
+    /你是(?:谁|什么|不是|真人|机器人|人工|人[吗么]|ai)|是(?:ai|机器人|真人)[吗么不]|你叫什么|你[能会](?:做|干)(?:什么|啥)|who are you/.test(
       text,
     )
   )
@@ -65,7 +69,8 @@ export async function askWhatFor({ shop, state }: TurnContext): Promise<Finding>
   };
 }
 
-export const NOT_FOUND = "抱歉，我没有找到相关的商品或说明。您可以换个说法，也可以转人工。";
+export const NOT_FOUND =
+  "抱歉，这个我答不上来。我可以帮您挑选商品、解答购物和售后问题，请换个说法试试，也可以转人工。";
 
 /** What basic mode says to a message that calls for no look-up. A model is told nothing, and reads it for itself. */
 export function notUnderstood({ context: { state }, text, awaiting }: Reading): Finding {
@@ -75,8 +80,8 @@ export function notUnderstood({ context: { state }, text, awaiting }: Reading): 
     choices: choicesOf(...choices),
     state: { awaiting },
   });
-  const courtesy = (["farewell", "thanks"] as const).find((kind) => CLOSINGS[kind].test(text));
-  if (courtesy && !QUESTION.test(text)) return smallTalkReply(courtesy);
+  const courtesy = (["farewell", "thanks", "greeting"] as const).find((kind) => COURTESIES[kind].test(text));
+  if (courtesy && (courtesy === "greeting" || !QUESTION.test(text))) return smallTalkReply(courtesy);
   if (/(?:问|咨询)[一个]?(?:下|问题)?$/.test(text)) return say("好的，您请说。");
   if (/https?:\/\//.test(text)) return say("这个链接没有对应到本店在售的商品，请告诉我商品名称。");
   if (awaiting?.answer === "order")
@@ -87,7 +92,7 @@ export function notUnderstood({ context: { state }, text, awaiting }: Reading): 
   if (/垃圾|差劲|太差|骗|坑人|气死|失望|无语|什么破/.test(text))
     return say("很抱歉让您不满意。请告诉我遇到了什么问题，或者转人工，由店里的客服处理。", "转人工");
 
-  if (points(text) && state.topic !== "service" && !subjectOf(state))
+  if (/^.{0,4}(?:这[个款]|它)/.test(text) && state.topic !== "service" && !subjectOf(state))
     return say("您说的是哪件商品？告诉我名称，或者发商品链接就可以。");
   return say(
     state.topic === "service" ? "抱歉，这个情况我处理不了。您可以转人工，由店里的客服跟进。" : NOT_FOUND,

@@ -15,6 +15,7 @@ import * as cues from "./cues";
 import { noteNeed, notePage } from "./note-shopper";
 import { call, type Plan, type Reading } from "./plan";
 import { browse, searchByPurpose } from "./plan-browse";
+import { searchDescriptions } from "./plan-guess";
 import { freshSearch } from "./plan-search";
 import { planPolicies, planService } from "./plan-service";
 import { planFollowUp, planShopping } from "./plan-shopping";
@@ -24,7 +25,8 @@ import { askWhatFor, notUnderstood, readSmallTalk, smallTalkReply } from "./smal
 const tidy = (text: string): string =>
   normalize(text)
     .trim()
-    .replace(/[\s,.。!~…、?]+$/u, "");
+    .replace(/[\s,.。!~…、?]+$/u, "")
+    .replace(/(?<=[有卖])不$/, "吗");
 
 /** A typed 好的 files nothing: it points to the button. */
 async function pointToButton({ context: { shop, turn } }: Reading): Promise<Plan | undefined> {
@@ -85,6 +87,8 @@ async function planProducts(reading: Reading): Promise<Plan> {
     !SERVICE_TALK.test(text);
   const wantsGoods = !vague && !!need.query.text && (cues.ASKS_FOR_GOODS.test(text) || isBareName);
   if (followUp && (!wantsGoods || /的[吗呢]?$/.test(text))) return followUp;
+  const described = await searchDescriptions(reading);
+  if (described) return [described];
   if (wantsGoods) return [freshSearch(reading)];
   const byPurpose =
     vague || awaiting?.answer === "need" || SHOPPING_CUE.test(text)

@@ -52,6 +52,10 @@ export function deviceIndex({ db }: Shop): Promise<DeviceIndex> {
         for (const brand of ["", ...brands]) file(index.whole, compact(brand) + parts.join(""), device);
         const numberAt = parts.findIndex((part) => /\d/.test(part));
         if (numberAt < 1) continue;
+        // After its brand, a long model number needs no letter.
+        const numbered = /^\d{4}$/.test(parts[numberAt] ?? "") ? brands : [];
+        for (const brand of numbered)
+          file(index.whole, compact(brand) + parts.slice(numberAt).join(""), device);
         index.series.add(seriesOf(parts));
         for (let end = numberAt + 1; end < parts.length; end++) {
           file(index.partial, parts.slice(0, end).join(""), device);

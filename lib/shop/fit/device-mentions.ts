@@ -16,7 +16,7 @@ const JOINER = /^[\s\p{Pd}_.·]*$/u;
 const COUNTED = /^\s*(?:[个件只块套台张条根元百千万天年号米寸]|\.\d|\/\d)/;
 /** These turn a listed name into another model: R8 II is not the R8. */
 const LATER_MODEL =
-  /^[\s-]*(?:(?:mark|mk)\s*(?:[iv]+|\d)|i{2,3}|iv|vi?|m[2-9]|第?[二三四五六七八九2-9]代|pro|max|plus|ultra|mini(?!\s*hdmi))(?![a-z\d])/;
+  /^[\s-]*(?:(?:mark|mk|马克)\s*(?:[iv]+|\d)|i{2,3}|iv|vi?|m[2-9]|第?[二三四五六七八九2-9]代|pro|max|plus|ultra|mini(?!\s*hdmi))(?![a-z\d])/;
 const MODEL =
   /^\s*(?:[a-z]{3,8}\s+(?=[a-z]{0,2}\d))?(?=[a-zα\d-]*\d)(?=[a-zα\d-]*[a-zα])[a-zα\d]+(?:-[a-z\d]+)?/;
 /** Sizes and ratings, and the codes of parts such as NP-FZ100 or LP-E6. */

@@ -14,7 +14,7 @@ export function modelParts(name: string): string[] {
     .replaceAll("α", "a")
     .replaceAll("+", " plus ")
     .replace(/第?([一二两三四五六七八九十]|\d)代/g, (_, number: string) => ` ${parseNumber(number)} `)
-    .replace(/(?:mark|mk)[\s.]*(?=[iv\d])/g, " ")
+    .replace(/(?:mark|mk|马克)[\s.]*(?=[iv\d])/g, " ")
     .replace(new RegExp(`(?<=\\d[a-z]??|[a-z\\d][\\s-]+)${NUMERAL}(?![a-z\\d])`, "g"), generation)
     .replace(/(?<=[a-z])(iii|ii)(?![a-z\d])/g, generation)
     .replace(/(?<=\d[a-z]?[\s-]?)m(?=[2-9](?!\d))/g, " ");

@@ -14,10 +14,10 @@ const MOST_YUAN = 1e12;
 const GAP = "\\s{0,8}";
 const DIGIT = "[一二两三四五六七八九]";
 const NUMBER = `(?:\\d+(?:,\\d{3})*(?:\\.\\d+)?(?:[kw千万百]\\d?(?![a-z]))?|[一二两三四五六七八九十][零一二两三四五六七八九十百千万]*|[百千万](?=元))`;
-const CURRENCY = "(?:块钱|元钱|元|块|rmb|yuan|cny|人民币)";
+const CURRENCY = "(?:块钱|元钱|元|块|rmb|r(?![a-z\\d])|yuan|cny|人民币)";
 const PRICE_WORD = "(?:预算|价格|价位|价钱|总价|售价|budget(?: is| of)?)";
 const AT_MOST =
-  "(?:不要?能?想?超过|别超过?|不超|不高于|不大于|低于|少于|小于|不到|最多|至多|最高|顶多|撑死|上限|控制在|[加压提降]到|under|below|less than|within|up to|at most|max|<=?|≤)";
+  "(?:不要?能?想?超过|别超过?|不超|不高于|不大于|低于|少于|小于|不到|别过|只[能有]花?|放宽到|最多(?:[出给花]到?)?|至多|最高|顶多|撑死|上限|控制在|[加压提降]到|under|below|less than|within|up to|at most|max|<=?|≤)";
 const AT_LEAST = "(?:不低于|不少于|至少|最少|起码|高于|大于|超过|over|above|more than|at least|>=?|≥)";
 const ABOUT = "(?:大概|大约|差不多|约|around|about)";
 const MEASURE =
@@ -27,7 +27,7 @@ const AMOUNT = new RegExp(
   `(?<topic>${PRICE_WORD}[\\s:]{0,8}(?:只有|就|是|在|有|为|改成|提到|加到|降到|提高到)?${GAP})?(?<about>${ABOUT}在?${GAP})?` +
     `(?:(?<most>${AT_MOST})|(?<least>${AT_LEAST})|between)?${GAP}(?<sign>[¥$]${GAP})?(?<![a-z\\d.]|[a-z\\d][-/])` +
     `(?:(?<first>${DIGIT})(?<second>${DIGIT})(?<unit>[十百千万])|(?<low>${NUMBER})(?:${GAP}${CURRENCY}?${GAP}(?<dash>到|至|[-~～—]+|to|and)${GAP}¥?(?<high>${NUMBER}))?)` +
-    `(?<more>多|来|出头)?(?<currency>${GAP}${CURRENCY})?(?<tail>${GAP}(?:(?:左右)?(?:以内|封顶)|之内|以下|之下|内(?![存衣裤径胆置])|以上|往上|起步?|左右|上下|之间|的?(?:预算|价位)|or less))?`,
+    `(?<more>多|来|出头)?(?<currency>${GAP}${CURRENCY})?(?<tail>${GAP}(?:(?:左右)?(?:以内|封顶)|打住|之内|以里|以下|之下|内(?![存衣裤径胆置])|以上|往上|起步?|左右|上下|之间|的?(?:预算|价位)|or less|的就?(?:别|不要|不看|不考虑)))?`,
   "g",
 );
 
@@ -62,7 +62,7 @@ function isPrice(groups: Groups, top: number, after: string): boolean {
 
 function limitsOf(groups: Groups, low: number, high: number): [number | undefined, number | undefined] {
   const { topic = "", about, most, least, more, tail = "" } = groups;
-  if (most || /内|[以之]下|封顶|less/.test(tail)) return [undefined, high];
+  if (most || /[内里]|[以之]下|封顶|打住|less|别|不/.test(tail)) return [undefined, high];
   if (least || /[以往]上|起/.test(tail)) return [low, undefined];
   let [min, max]: [number | undefined, number] = [low < high ? low : undefined, high];
   if (more) [min, max] = [low, low + 10 ** Math.floor(Math.log10(low))];

@@ -19,7 +19,7 @@ const LINK = "(?:号码|号)?(?:的|是|为|应该是|就是|[\\s:=])*";
 const ORDER_LABEL = new RegExp(`(?:订单编号|订单号|单号|order\\s*(?:no\\.?|number|id))${LINK}#?\\s*$`, "i");
 const LOOSE_ORDER_LABEL = new RegExp(`(?:订单|单子|这单|那单|查单|order)${LINK}#?\\s*$`, "i");
 const DIGITS_LABEL = new RegExp(
-  `(?:尾号|尾数|[后末][四4]位(?:数字?)?|手机|电话|digits|ends in|ending in|last (?:4|four))${LINK}$`,
+  `(?:尾号|尾数|[结末]尾|[后末][四4]位(?:数字?)?|手机|电话|digits|ends in|ending in|last (?:4|four))${LINK}$`,
   "i",
 );
 const OTHER_LABEL = new RegExp(

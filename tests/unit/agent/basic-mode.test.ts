@@ -207,6 +207,12 @@ describe("service", () => {
     expect((await shopper.ask("查询订单 860241730128")).one("proposal").kind).toBe(kind);
   });
 
+  test("naming an item picks the one order that holds it", async () => {
+    expect((await start("demo-1001").ask("我的碳纤维三脚架到哪了")).one("order").orderNo).toBe(
+      "860241730236",
+    );
+  });
+
   test.each(["转人工", "人工", "我要找真人客服", "能不能让你们老板来", "轉人工", "不想跟机器人说话"])(
     "%s reaches a person",
     async (text) => {
