@@ -2,6 +2,7 @@ import { and, desc, eq, gt, lt, ne, sql } from "drizzle-orm";
 import type { ConversationState } from "@/lib/agent/types";
 import { type Database, prepared } from "./database";
 import { conversations, messages } from "./schema/chat/conversations";
+import { fixedLimit } from "./sql-lists";
 import { writeChat } from "./write-chat";
 
 /** Bounds the read for a conversation that was never compressed, as in basic mode. */
@@ -43,7 +44,7 @@ const messagesOf = prepared((chat) => {
       ),
     )
     .orderBy(desc(seq))
-    .limit(MOST_MESSAGES)
+    .limit(fixedLimit(MOST_MESSAGES))
     .prepare();
 });
 

@@ -8,7 +8,8 @@ const statements = prepared(({ $client: client }) => ({
   all: client
     .prepare("SELECT json_group_array(rowid) FROM product_terms WHERE product_terms MATCH ?")
     .pluck(),
-  some: client.prepare("SELECT rowid FROM product_terms WHERE product_terms MATCH ? LIMIT ?").pluck(),
+  // SQLite compiles a statement anew each time that a bare LIMIT is bound.
+  some: client.prepare("SELECT rowid FROM product_terms WHERE product_terms MATCH ? LIMIT ? + 0").pluck(),
   size: client.prepare(
     "SELECT (SELECT count(*) FROM products) AS count, (SELECT coalesce(max(id), 0) FROM products) AS lastId",
   ),

@@ -40,9 +40,10 @@ export async function selectIds(db: Database, ids: number[] | null, selection: S
     fit && `${VERDICT} ${fit.known ? "<> 'no'" : "IS NULL"}`,
   ];
   const products = "products p INDEXED BY products_offer";
+  // With `+ 0`, binding the limit does not make SQLite compile the statement anew.
   const text = `SELECT p.id FROM ${ids ? `json_each(@ids) j CROSS JOIN ${products} ON p.id = j.value` : products}
     WHERE ${conditions.filter(Boolean).join(" AND ")}
-    ${byPrice ? `ORDER BY ${PRICE} ${byPrice === "cheapest" ? "ASC" : "DESC"}, p.id` : ""} LIMIT @limit`;
+    ${byPrice ? `ORDER BY ${PRICE} ${byPrice === "cheapest" ? "ASC" : "DESC"}, p.id` : ""} LIMIT @limit + 0`;
   const statement = statements(db.shop).get(text) ?? db.shop.$client.prepare(text).pluck();
   statements(db.shop).set(text, statement);
   return statement.all({

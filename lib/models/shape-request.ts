@@ -108,14 +108,23 @@ export function shapeRequest(
 const WRAPPING = 6;
 const TOOLS_PREAMBLE = 80;
 
+// A memo of a pure function: the same tools are measured several times in every turn.
+const toolSizes = new WeakMap<object, number>();
+
+function estimateTool(tool: object): number {
+  const size = toolSizes.get(tool) ?? estimateTokens(JSON.stringify(tool));
+  toolSizes.set(tool, size);
+  return size;
+}
+
 export function estimateShaped({ prompt, tools = [] }: LanguageModelV3CallOptions): number {
   const texts = prompt.flatMap((message) => [
     textOf(message) + textOf(message, "reasoning"),
     ...partsOf(message, "tool-call").map(({ toolName, input }) => toolName + JSON.stringify(input)),
     ...partsOf(message, "tool-result").map(resultText),
   ]);
-  return [...texts, ...tools.map((tool) => JSON.stringify(tool))].reduce(
-    (sum, text) => sum + estimateTokens(text) + WRAPPING,
+  return [...texts.map(estimateTokens), ...tools.map(estimateTool)].reduce(
+    (sum, size) => sum + size + WRAPPING,
     tools.length > 0 ? TOOLS_PREAMBLE : 0,
   );
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { format } from "node:util";
+import { setFlagsFromString } from "node:v8";
 import next from "next";
 import { markRepliesInterrupted } from "@/db/open-turn";
 import { ownerSetupPath } from "@/lib/console/owner-setup";
@@ -31,6 +32,8 @@ export async function startServer(
 ): Promise<void> {
   const { packageRoot: dir, log } = runtime;
   if (!dev && !existsSync(join(dir, ".next", "BUILD_ID"))) throw new Error(WORDING.missingBuild);
+  // Left alone on a large machine, V8 lets garbage grow to three times the live heap before collecting it.
+  setFlagsFromString("--heap-growing-percent=80");
   // Output may go to a file on a disk that fills up. The lines are lost then, and the server is not.
   for (const output of [process.stdout, process.stderr]) output.on("error", () => {});
   // The port comes first: a second start on the same home must fail before it touches the first one's replies.

@@ -64,7 +64,7 @@ export async function runLoad(server: Server, model: Model, seats: number) {
   return load;
 }
 
-/** Doubles the load until the delay is too long, then halves the gap down to a tenth. */
+/** Raises the load by half until the delay is too long, then halves the gap down to a tenth. */
 async function findMostHeld(server: Server, model: Model, firstSeats: number) {
   let held: Awaited<ReturnType<typeof runLoad>> | undefined;
   let tooMany = Number.POSITIVE_INFINITY;
@@ -74,14 +74,14 @@ async function findMostHeld(server: Server, model: Model, firstSeats: number) {
     else tooMany = seats;
     const most = held?.seats ?? 0;
     if (tooMany - most <= Math.max(2, most / 10)) break;
-    seats = Math.min(most * 2 || tooMany, Math.round((most + tooMany) / 2));
+    seats = Math.min(Math.round(most * 1.5) || tooMany, Math.round((most + tooMany) / 2));
   }
   if (!held) throw new Error(`${server.name} held no load at all: is the machine busy?`);
   return held;
 }
 
 export async function compareCapacity(product: Server, stock: Server, model: Model) {
-  const theirs = await findMostHeld(stock, model, 40);
+  const theirs = await findMostHeld(stock, model, 16);
   const alike = await runLoad(product, model, theirs.seats);
   const ours = await findMostHeld(product, model, theirs.seats * 3);
   const times = ours.simultaneous / theirs.simultaneous;

@@ -8,10 +8,10 @@ import { parseArgs } from "node:util";
 import { compareCapacity, runLoad } from "./capacity";
 import { timeCards } from "./cards";
 import { watchMemory } from "./memory";
-import { startModel, startProduct, startStockRoute } from "./processes";
-import { askMany } from "./shoppers";
+import { type Server, startModel, startProduct, startStockRoute } from "./processes";
+import { askMany, now } from "./shoppers";
 
-const WARM_UP_TURNS = 300;
+const WARM_UP_MS = 20_000;
 
 const [flag, text] = [{ type: "boolean" }, { type: "string" }] as const;
 const { values: options } = parseArgs({
@@ -24,6 +24,13 @@ console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
 const model = await startModel();
 const product = await startProduct(model);
 const started = [model, product];
+
+/** Until V8 has compiled a server's code, the compiling would be measured too. */
+async function warmUp(server: Server) {
+  await model.setPace({ tokenMs: 0 });
+  for (const end = now() + WARM_UP_MS; now() < end; ) await askMany(server, 20, 10);
+}
+
 try {
   if (runs("cards")) await timeCards(product, model);
 
@@ -32,8 +39,8 @@ try {
   if (lies.some(({ text }) => text.includes("7,654")))
     throw new Error("The claim check let a false price by.");
 
-  await model.setPace({ tokenMs: 0 });
-  if (options.shoppers || runs("capacity")) await askMany(product, WARM_UP_TURNS, 10);
+  if (runs("memory")) await watchMemory(product, model, Number(options.turns ?? 10_000));
+  if (options.shoppers || runs("capacity")) await warmUp(product);
   if (options.shoppers) {
     if (options.profile) await product.ask("startProfile");
     await runLoad(product, model, Number(options.shoppers));
@@ -42,10 +49,9 @@ try {
   if (runs("capacity")) {
     const stock = await startStockRoute(model);
     started.push(stock);
-    await askMany(stock, WARM_UP_TURNS, 10);
+    await warmUp(stock);
     await compareCapacity(product, stock, model);
   }
-  if (runs("memory")) await watchMemory(product, model, Number(options.turns ?? 10_000));
 } finally {
   await Promise.all(started.map(({ stop }) => stop()));
 }
