@@ -57,6 +57,7 @@ export const buildKitTool = shopTool({
         shown,
         focus: undefined,
         search: undefined,
+        device: name,
         topic: "kit",
         kit: { purpose: input.purpose, totalCents: kit.totalCents },
       },

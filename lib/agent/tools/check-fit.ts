@@ -31,7 +31,7 @@ export const checkFitTool = shopTool({
         fit.verdict === "no" && !!product.category && `有适配${spaced(name)} 的${product.category}吗`,
       ),
       skus: [fit.sku],
-      state: { focus: fit.sku, topic: "fit" },
+      state: { device: context.state.device ?? name, focus: fit.sku, topic: "fit" },
       gaps: unknown ? [{ kind: "unknown_fit", sku: fit.sku, device: name }] : [],
     };
   },

@@ -22,8 +22,8 @@ export async function notePage({ shop, state, turn }: TurnContext): Promise<void
   state.orderNo ??= page.orderNo;
 }
 
-/** Keeps the device and budget that a message states, in the conversation and, where they are the shopper's own, in memory. */
-export async function noteNeed(reading: Reading): Promise<void> {
+/** Keeps the device that a message states, in the conversation and, where it is the shopper's own, in memory. */
+export async function noteDevice(reading: Reading): Promise<void> {
   const { context, text, need, awaiting } = reading;
   const { state } = context;
   const own = !cues.FOR_SOMEONE_ELSE.test(text);
@@ -37,10 +37,14 @@ export async function noteNeed(reading: Reading): Promise<void> {
     state.device = need.device.name;
     if (own && claimed) await editMemory(context, { add: deviceEntry(state.device) });
   } else if (need.device?.status === "unlisted") state.device = need.device.said;
+}
 
+export async function noteBudget({ context, text, need }: Reading): Promise<void> {
+  const { state } = context;
   const budget = budgetPhrase(need.query);
   if (budget) {
     state.budget = priceRange(need.query);
-    if (own && text.includes("预算")) await editMemory(context, { add: budgetEntry(budget) });
+    if (text.includes("预算") && !cues.FOR_SOMEONE_ELSE.test(text))
+      await editMemory(context, { add: budgetEntry(budget) });
   } else if (cues.NO_BUDGET.test(text)) state.budget = undefined;
 }

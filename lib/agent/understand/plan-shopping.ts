@@ -6,7 +6,7 @@ import { buildKitTool } from "../tools/build-kit";
 import { getProductTool } from "../tools/get-product";
 import { choicesOf, remark } from "../tools/tool";
 import * as cues from "./cues";
-import { call, type Plan, type Reading, reworded } from "./plan";
+import { briefly, call, type Plan, type Reading } from "./plan";
 import { searchEachKind } from "./plan-browse";
 import { MOST_COMPARED, planComparison } from "./plan-comparison";
 import { planFit } from "./plan-fit";
@@ -60,7 +60,7 @@ async function planDetails(reading: Reading, picked: string[]): Promise<Plan> {
   const brief = buying || skus.length > 1 || /多少钱|什么价|价格|[有没现缺补]货|库存/.test(text);
   const plan: Plan = skus.map((sku) => {
     const lookup = call(reading, getProductTool, { sku });
-    return brief ? reworded(lookup, (finding) => ({ sentence: finding.sentence.split("\n")[0] })) : lookup;
+    return brief ? briefly(lookup) : lookup;
   });
   if (skus.length > 1 && /一起|一共|总共|加起来|合计/.test(text)) {
     const cards = await cardsFor(context.shop, skus);

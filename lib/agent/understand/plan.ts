@@ -31,7 +31,11 @@ export function call<Input extends z.ZodObject>(
   return { tool, input, run: () => tool.run(input, context) };
 }
 
-/** A look-up whose finding is then changed in part. */
-export function reworded(lookup: Lookup, change: (finding: Finding) => Partial<Finding>): Lookup {
-  return { ...lookup, run: () => lookup.run().then((finding) => ({ ...finding, ...change(finding) })) };
+/** The same look-up, with only the first line of its sentence. */
+export function briefly(lookup: Lookup): Lookup {
+  return {
+    ...lookup,
+    run: () =>
+      lookup.run().then((finding) => ({ ...finding, sentence: finding.sentence.replace(/\n.*/s, "") })),
+  };
 }

@@ -1,26 +1,19 @@
 import { shopContents } from "@/db/shop-meta";
 import { normalize } from "@/lib/shop/language/normalize";
-import { SERVICE_TALK, SHOPPING_CUE, SMALL_TALK } from "@/lib/shop/language/talk";
 import { proposalCards } from "@/lib/shop/requests/cards";
 import { readNeed } from "@/lib/shop/search/read-need";
 import { searchProducts } from "@/lib/shop/search/search-products";
 import { whyUnusable } from "../offer";
-import { budgetPhrase } from "../tools/describe-products";
 import { memoryTool } from "../tools/memory";
 import { requestHandoffTool } from "../tools/request-handoff";
-import { searchProductsTool } from "../tools/search-products";
-import { unsettledDevice } from "../tools/settle-device";
 import { remark, type Tool, type TurnContext } from "../tools/tool";
 import * as cues from "./cues";
-import { noteNeed, notePage } from "./note-shopper";
+import { noteDevice, notePage } from "./note-shopper";
 import { call, type Plan, type Reading } from "./plan";
-import { browse, searchByPurpose } from "./plan-browse";
-import { searchDescriptions } from "./plan-guess";
-import { freshSearch } from "./plan-search";
-import { planPolicies, planService } from "./plan-service";
-import { planFollowUp, planShopping } from "./plan-shopping";
+import { planProducts } from "./plan-products";
+import { planService } from "./plan-service";
 import { readWishes } from "./read-wishes";
-import { askWhatFor, notUnderstood, readSmallTalk, smallTalkReply } from "./small-talk";
+import { readSmallTalk, smallTalkReply } from "./small-talk";
 
 const tidy = (text: string): string =>
   normalize(text)
@@ -52,59 +45,6 @@ async function isGoodsName({ context, text, need }: Reading): Promise<boolean> {
   if (!cues.ASKS_FOR_GOODS.test(text) && /[我你吗么呢了没不怎]/.test(text)) return false;
   const [best] = (await searchProducts(context.shop, { text: need.query.text, limit: 1 })).products;
   return !!best && normalize(best.title).includes(word);
-}
-
-async function planProducts(reading: Reading): Promise<Plan> {
-  const { context, text, need, awaiting, can } = reading;
-  await noteNeed(reading);
-  if (need.device?.status === "ambiguous") return [{ ...unsettledDevice(need.device), final: true }];
-  const caveat = need.device?.status === "unlisted" ? [unsettledDevice(need.device)] : [];
-  if (caveat[0] && (!need.namesProduct || cues.FIT_VERB.test(text))) return caveat;
-
-  // 进水了算不算 carries on from the policy just given, and need not repeat its heading.
-  const followsRules =
-    context.state.topic === "service" && !awaiting && text.length < 12 && cues.YES_OR_NO.test(text);
-  const asking = cues.QUESTION.test(text) || text.length <= 6;
-  const policies =
-    asking && !need.device && !need.skus[0] ? await planPolicies(reading, { byHeading: !followsRules }) : [];
-  // A question that a policy answers (电池能带上飞机吗) is not a request to see products.
-  const seeksGoods =
-    SHOPPING_CUE.test(text) ||
-    cues.FIT_VERB.test(text) ||
-    cues.BUYING.test(text) ||
-    need.query.onSale ||
-    !cues.QUESTION.test(text);
-  const plan = policies[0] && !seeksGoods ? undefined : await planShopping(reading);
-  if (plan) return [...caveat, ...plan];
-  const vague = cues.VAGUE.test(text);
-  if ((policies[0] && !vague) || !can(searchProductsTool)) return policies;
-  const followUp = vague ? undefined : await planFollowUp(reading);
-  const isBareName =
-    context.state.topic !== "service" &&
-    !awaiting &&
-    cues.BARE_NAME.test(text) &&
-    !SMALL_TALK.test(text) &&
-    !SERVICE_TALK.test(text);
-  const wantsGoods = !vague && !!need.query.text && (cues.ASKS_FOR_GOODS.test(text) || isBareName);
-  if (followUp && (!wantsGoods || /的[吗呢]?$/.test(text))) return followUp;
-  const described = await searchDescriptions(reading);
-  if (described) return [described];
-  if (wantsGoods) return [freshSearch(reading)];
-  const byPurpose =
-    vague || awaiting?.answer === "need" || SHOPPING_CUE.test(text)
-      ? await searchByPurpose(reading)
-      : undefined;
-  if (byPurpose) return [byPurpose];
-  // One question is all that a vague need gets.
-  if (
-    awaiting?.answer === "need"
-      ? vague || budgetPhrase(need.query) || cues.NO_PREFERENCE.test(text)
-      : vague && need.device
-  )
-    return [await browse(reading)];
-  return [
-    vague || need.device || budgetPhrase(need.query) ? await askWhatFor(context) : notUnderstood(reading),
-  ];
 }
 
 /** Reads a message without a model and says which look-ups it clearly calls for. */
@@ -159,12 +99,13 @@ async function planMessage(reading: Reading): Promise<Plan> {
 
   const [toKeep, toForget] = [cues.REMEMBER, cues.FORGET].map((cue) => cue.exec(text)?.[1]);
   if ((toKeep || toForget) && can(memoryTool)) {
-    if (toKeep) await noteNeed(reading);
+    if (toKeep) await noteDevice(reading);
     return [call(reading, memoryTool, { action: toKeep ? "add" : "remove", text: toKeep ?? toForget })];
   }
 
   const service = (await isGoodsName(reading)) ? undefined : await planService(reading);
   if (!service) return planProducts(reading);
+  if (/我(?:用的|的.{0,3})是/.test(text)) await noteDevice(reading);
   // 有没有保温杯，包邮吗 asks two things.
   const opening = text
     .split(/[,。?;!\s]/)

@@ -110,6 +110,16 @@ test("a product that the answer recommends from an earlier turn gets its card", 
   expect((await shopper.ask("嗯嗯")).cards.map(({ sku }) => sku)).toEqual([CAGE.sku]);
 });
 
+test("a product known not to fit the shopper's device is recommended neither in words nor by card", async () => {
+  const shopper = rig.converse();
+  await shopper.ask(CAGE.sku);
+  await shopper.ask("我的相机是FX3，保修多久");
+  rig.server.script = () => ({ text: `我推荐${CAGE.title}。` });
+  const reply = await shopper.ask("嗯嗯");
+  expect(reply.text).toMatch(/^[^推]*不适配.*FX3/);
+  expect(reply.cards).toEqual([]);
+});
+
 test("a new price shows in the very next answer, though the model repeats the old one", async () => {
   const { db } = rig.demo;
   const [product] = await findProducts(db, ["YL-CG105"]);

@@ -14,6 +14,7 @@ const EVERY_DEVICE = /(?:所有|任何|全部|各种|任意|全系)的?(?:品牌
 const UNSURE =
   /不确定|不清楚|未知|待确认|(?:无法|不能|没法|不敢)(?:确认|确定|保证|判断)|(?:没有?|暂无|未|缺少).{0,16}(?:数据|记录|信息|资料|核对|确认|验证|测试|标注|查到)|(?:确认|核对|核实|查|看|问)(?:一下|下)?.{0,6}(?:适配|兼容)|(?:适配|兼容)(?:表|情况|信息|数据|记录|列表|问题|结果)|暂无/;
 const CAVEAT = /有条件|条件|但|不过|只是|需要?(?!的话)|须|要先|得先|前提|注意|转接|加装|会挡/;
+const RECOMMENDS = /推荐|首选|建议您?(?:选|买|入手|考虑)|可以(?:选|入手|考虑)|值得(?:买|入手)/g;
 const UNRESERVED = /完美|完全|直接|无需|不需要|不用|严丝合缝/;
 
 function verdictOf({ variants }: KnownProduct, device: string): { verdict: FitVerdict; note: string | null } {
@@ -120,6 +121,34 @@ function checkPart(part: Span, clause: Clause, evidence: Evidence): Finding[] {
   });
 }
 
+/** Recommending a product says that it fits, even with no word of fit. */
+function checkRecommendation(clause: Clause, evidence: Evidence): Finding[] {
+  const { device } = evidence;
+  const [advice] = matchesOf(clause.text, RECOMMENDS);
+  if (!device || !advice || isNegated(clause.text, spanOf(advice)) || isSupposed(clause, spanOf(advice)))
+    return [];
+  // Advice for another device, such as a friend's, is judged by the words of fit alone.
+  if (
+    namesOf(evidence.devicesIn(clause.thread.sentence + clause.text), evidence).some(
+      (name) => name !== device,
+    )
+  )
+    return [];
+  const [product, ...others] = clause.subjectAt(clause.text.length).products;
+  const pointed = clause.mentions.length > 0 || /这[款个]|它/.test(clause.text);
+  if (!product || others.length > 0 || !pointed || !isRuledOut(product, evidence)) return [];
+  return [
+    {
+      kind: "fit",
+      replacement: trueFit(nameInCorrection(clause, product), device, verdictOf(product, device)),
+    },
+  ];
+}
+
 /** Against the fit table, for any device named. Unknown is neither yes nor no, and conditional is not a plain yes. */
-export const checkFitClaims: Check = (clause, evidence) =>
-  matchesOf(clause.text, /(?:(?!但|而|,).)+/g).flatMap((part) => checkPart(spanOf(part), clause, evidence));
+export const checkFitClaims: Check = (clause, evidence) => {
+  const findings = matchesOf(clause.text, /(?:(?!但|而|,).)+/g).flatMap((part) =>
+    checkPart(spanOf(part), clause, evidence),
+  );
+  return findings.length > 0 ? findings : checkRecommendation(clause, evidence);
+};
