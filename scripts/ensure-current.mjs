@@ -28,14 +28,31 @@ function fingerprint(paths) {
   return hash.digest("hex");
 }
 
+/** Where each step leaves word of the inputs that it last ran on. Every build empties dist, so a partial one leaves none. */
+const STAMPS = {
+  install: {
+    file: "node_modules/.daogou-installed",
+    inputs: () => `${process.versions.modules}:${fingerprint(["package-lock.json"])}`,
+  },
+  build: { file: "dist/.built", inputs: () => fingerprint(BUILD_INPUTS) },
+};
+
+/** @param {keyof typeof STAMPS} step */
+export function markDone(step) {
+  writeFileSync(join(root, STAMPS[step].file), STAMPS[step].inputs());
+}
+
+export const hasBuildTools = () => existsSync(join(root, "node_modules", "esbuild"));
+
 /**
- * Progress goes to standard error, which leaves `npm pack --json` readable.
- * Runs a step unless `stampFile` shows that it has already run on the same inputs.
- * @param {{ doing: string, current: string, failed: string, stampFile: string, stamp: string, args: string[], env?: object }} step
+ * Runs a step unless it has already run on the same inputs. Progress goes to standard error, which leaves
+ * `npm pack --json` readable.
+ * @param {keyof typeof STAMPS} step
+ * @param {{ doing: string, current: string, failed: string, args: string[], env?: object }} how
  */
-function runOnce({ doing, current, failed, stampFile, stamp, args, env }) {
-  const file = join(root, stampFile);
-  if (existsSync(file) && readFileSync(file, "utf8") === stamp) return console.error(current);
+function runOnce(step, { doing, current, failed, args, env }) {
+  const file = join(root, STAMPS[step].file);
+  if (existsSync(file) && readFileSync(file, "utf8") === STAMPS[step].inputs()) return console.error(current);
   console.error(doing);
   const { status } = spawnSync(process.execPath, args, {
     cwd: root,
@@ -46,7 +63,7 @@ function runOnce({ doing, current, failed, stampFile, stamp, args, env }) {
     console.error(`\n${failed}`);
     process.exit(status ?? 1);
   }
-  writeFileSync(file, stamp);
+  markDone(step);
 }
 
 export function ensureInstalled() {
@@ -65,26 +82,21 @@ export function ensureInstalled() {
   // Where SQLite's binary cannot be downloaded it is compiled, and headers beside Node spare a second download.
   const prefix = dirname(dirname(process.execPath));
   const hasHeaders = existsSync(join(prefix, "include", "node", "node.h"));
-  runOnce({
+  runOnce("install", {
     doing: "正在安装依赖，第一次需要几分钟…",
     current: "依赖已是最新",
     failed:
       "安装依赖失败，原因见上方。请检查网络；如果是 better-sqlite3 编译失败，请先安装 Python 3 和 C++ 编译器，再重新运行。",
-    stampFile: "node_modules/.daogou-installed",
-    stamp: `${process.versions.modules}:${fingerprint(["package-lock.json"])}`,
     args: [npm, "ci", "--include=dev", "--no-audit", "--no-fund"],
     env: { JOBS: "max", ...(hasHeaders && { npm_config_nodedir: process.env.npm_config_nodedir ?? prefix }) },
   });
 }
 
 export function ensureBuilt() {
-  runOnce({
+  runOnce("build", {
     doing: "正在构建，大约需要一两分钟…",
     current: "构建已是最新",
     failed: "构建失败，原因见上方。",
-    // Every build empties dist, so a partial or interrupted one leaves no stamp.
-    stampFile: "dist/.built",
-    stamp: fingerprint(BUILD_INPUTS),
     args: [join(root, "scripts", "build.mjs")],
   });
 }

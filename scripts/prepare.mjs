@@ -1,11 +1,10 @@
-// npm runs this before packing and when installing from git; both must carry a finished build.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { ensureBuilt, ensureInstalled } from "./ensure-current.mjs";
-import { root } from "./run.mjs";
+// npm runs this after installing, before packing and when installing from git; the last two must carry a finished build.
+import { ensureBuilt, ensureInstalled, hasBuildTools, markDone } from "./ensure-current.mjs";
 
+const command = process.env.npm_command ?? "";
+if (["ci", "install"].includes(command) && hasBuildTools()) markDone("install");
 // `npm ci` is how `npm start` installs, and the build is its next step.
-if (process.env.npm_command !== "ci") {
-  if (!existsSync(join(root, "node_modules", "esbuild"))) ensureInstalled();
+if (command !== "ci") {
+  if (!hasBuildTools()) ensureInstalled();
   ensureBuilt();
 }
