@@ -59,3 +59,12 @@ test("cheapest and dearest must agree with the cards", () => {
 test("a masked name does not open bold", () => {
   expect(check(policy, "收货人是王**，已为您备注。").text).toBe("收货人是王**。");
 });
+
+test.each(["is 209 USD.", "is 209 dollars.", "is €209.", "售价209欧元。", "costs 209."])(
+  "a false amount is stopped in any currency: %s",
+  (said) => {
+    const { text, claims } = check(cages, `索尼A7M4全包兔笼 ${said}`);
+    expect(text).not.toContain("209");
+    expect(claims).toMatchObject([{ kind: "amount" }]);
+  },
+);
