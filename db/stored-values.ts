@@ -15,10 +15,6 @@ export async function writeStoredValue(db: Database, key: string, value: unknown
     .run();
 }
 
-export async function deleteStoredValue(db: Database, key: string): Promise<void> {
-  db.chat.delete(storedValues).where(eq(storedValues.key, key)).run();
-}
-
 /** A random key that is made on first use and stays the same for this home. */
 export async function signingKey(db: Database, purpose: string): Promise<string> {
   const key = `key:${purpose}`;
