@@ -48,7 +48,7 @@ export function ActionForm(props: ActionFormProps): ReactNode {
       action={action as (form: FormData) => Promise<never>}
       onSubmit={submit}
       aria-busy={pending}
-      className={`aria-busy:opacity-60 ${className}`}
+      className={`aria-busy:cursor-progress aria-busy:opacity-60 aria-busy:[&_button]:pointer-events-none ${className}`}
     >
       {Object.entries(values).map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value ?? ""} />
