@@ -4,6 +4,8 @@ import { findChromium } from "./scripts/find-chromium.mjs";
 export default defineConfig({
   testDir: "tests/e2e",
   workers: 1,
+  // A test that passes only when tried again is still listed, as flaky.
+  retries: process.env.CI ? 2 : 0,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",
