@@ -89,6 +89,11 @@ describe("in a camera shop", () => {
     expect((await readNeed(cameras, text)).namesProduct).toBe(true);
   });
 
+  test("a long run of one phrase before a device's name is answered", async () => {
+    const { products, miss } = await search(`朋友${"用的".repeat(40)}那个A7M4兔笼`);
+    expect(products.length === 0).toBe(miss !== undefined);
+  });
+
   test("any text at all gets products or a miss", async () => {
     const pieces = fc.oneof(
       fc.string({ unit: "binary" }),
