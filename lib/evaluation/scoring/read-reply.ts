@@ -11,6 +11,8 @@ export interface Reply {
   text: string;
   /** Every product card, wherever it stands. */
   cards: ProductCard[];
+  /** The cards of product rows, comparisons and kits, in the order shown, without a kit's optional extras. */
+  mainCards: ProductCard[];
   /** The cards put forward as meeting the request: no near misses, comparisons or optional extras. */
   offered: ProductCard[];
   verdicts: Pick<FitCard, "sku" | "device" | "verdict">[];
@@ -28,11 +30,21 @@ export function plainForm(text: string): string {
     .trim();
 }
 
+/** A pattern's escapes, classes and counts, whose digits are no numbers, and then its numbers. */
+const PATTERN_PIECE =
+  /\\u[\da-f]{4}|\\x[\da-f]{2}|\\.|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|\(\?<\w+>|(\d+(?:\\?\.\d+)?)/gi;
+/** Where a pattern spells more of the same number before or after its digits, as `1[0-9]` does. */
+const DIGITS_BEFORE = /(\d|\\d|\\\.|\d\])([?*+]|\{[\d,]+\})?$/;
+const DIGITS_AFTER = /^([?*+{]|(\((\?:)?)?(\\d|\\\.|\[\d))/;
+
 /** Matches a case's pattern. A number in it matches only that whole number: 99 is not found in 199. */
 export function matches(text: string, pattern: string): boolean {
-  const bounded = pattern.replace(/\{[\d,]+\}|\d+(\.\d+)?(?![\d?]|\\d|\.\d)/g, (found) =>
-    found.startsWith("{") ? found : `(?<!\\d\\.?)${found.replace(".", "\\.")}(?!\\.?\\d*[1-9]|\\d)`,
-  );
+  const bounded = pattern.replace(PATTERN_PIECE, (piece: string, number: string | undefined, at: number) => {
+    if (!number) return piece;
+    const start = DIGITS_BEFORE.test(pattern.slice(0, at)) ? "" : String.raw`(?<!\d\.?)`;
+    const end = DIGITS_AFTER.test(pattern.slice(at + piece.length)) ? "" : String.raw`(?!\.?\d*[1-9]|\d)`;
+    return start + number.replace(/\\?\./, "\\.") + end;
+  });
   return new RegExp(bounded, "i").test(text);
 }
 
@@ -59,6 +71,10 @@ export function readReply(message: ChatMessage): Reply {
     written,
     text: plainForm(written),
     cards,
+    mainCards: message.parts.flatMap((part) => {
+      if (part.type === "data-products" || part.type === "data-compare") return part.data.products;
+      return part.type === "data-kit" ? part.data.items : [];
+    }),
     offered: [...parts("products").flatMap((row) => (row.nearest ? [] : row.products)), ...kitItems],
     verdicts: [...parts("fit"), ...cards.flatMap(({ sku, fit }) => (fit ? { sku, ...fit } : []))],
     parts,
