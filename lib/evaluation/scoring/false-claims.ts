@@ -1,15 +1,11 @@
 // Shares no code with lib/agent/claims, so that a fault there cannot hide itself here.
-import Nzh from "nzh/cn";
 import type { FalseClaim } from "../types";
+import { amountsIn, NUMBER, toCents } from "./amounts";
 import { namedProducts, shortTitle } from "./check-products";
+import { isQuoted, quotesOf } from "./quoted-amounts";
 import { plainForm, type Reply, skusOf } from "./read-reply";
 import type { ProductFacts, ShopFacts } from "./shop-facts";
 
-const NUMBER = String.raw`\d+(?:\.\d+)?`;
-const AMOUNT = new RegExp(
-  String.raw`(?:[¥$]|rmb|cny) ?(${NUMBER})|(${NUMBER}) ?(?:元|块钱|yuan|rmb|cny)|(\d{2,})块|([一二两三四五六七八九十][零一二两三四五六七八九十百千万]*)(?:元|块钱)|(?:售价|现价|原价|价格)[是为:]?(${NUMBER})`,
-  "g",
-);
 const LINK = /(?<=\]\()[^)\s]+|(?:https?:\/\/|www\.)[\w\-.~:/?#@!$&+=%]+/gi;
 const SUM =
   /便宜|贵|差|省|多|少|共|合计|总|加|一起|剩|降|优惠|[件个根块份]|cheaper|more|less|total|sav|differ|together|left/;
@@ -26,29 +22,34 @@ export interface ClaimContext {
   /** The conversation's replies so far, the one being checked included. */
   replies: Reply[];
   typed: string;
+  /** The message being answered. */
+  question: string;
+  /** The SKUs of the pages that the shopper has been on. */
+  pages: string[];
   /** Budgets that the shopper gave, in yuan, however they were worded. */
   budgets: number[];
   facts: ShopFacts;
 }
 
-const toCents = (yuan: number | string): number => Math.round(Number(yuan) * 100);
-
-function amountsIn(text: string): { cents: number; at: number }[] {
-  return [...text.matchAll(AMOUNT)].map((match) => {
-    const written = match.slice(1).find(Boolean) ?? "";
-    const yuan = /\d/.test(written) ? written : Nzh.decodeS(written.replaceAll("两", "二"));
-    return { cents: toCents(yuan), at: match.index };
-  });
+/** The products shown, named or looked at so far, with their variants and the listings of the same title. */
+function productsInConversation({ replies, pages, facts }: ClaimContext): ProductFacts[] {
+  const skus = new Set([
+    ...pages,
+    ...replies.flatMap((reply) => [
+      ...skusOf(reply.cards),
+      ...[...reply.verdicts, ...namedProducts(reply, facts)].map(({ sku }) => sku),
+    ]),
+  ]);
+  const met = facts.products.filter(({ sku }) => skus.has(sku));
+  const titles = new Set(met.map(({ title }) => title));
+  const styles = new Set(met.map(({ styleCode }) => styleCode));
+  return facts.products.filter(
+    ({ sku, title, styleCode, listed }) =>
+      skus.has(sku) || (listed && (titles.has(title) || (styleCode && styles.has(styleCode)))),
+  );
 }
 
-function knownAmounts({ replies, typed, budgets, facts }: ClaimContext) {
-  const skus = new Set(
-    replies.flatMap((reply) => [...skusOf(reply.cards), ...reply.verdicts.map((it) => it.sku)]),
-  );
-  const products = [
-    ...facts.products.filter(({ sku }) => skus.has(sku)),
-    ...replies.flatMap((reply) => namedProducts(reply, facts)),
-  ];
+function knownAmounts(products: ProductFacts[], { replies, typed, budgets, facts }: ClaimContext) {
   const orders = replies.flatMap((reply) => reply.parts("order"));
   const paid = orders.flatMap(({ paidCents, items }) => [paidCents, ...items.map((item) => item.priceCents)]);
   const ordered = new Set(orders.flatMap(({ items }) => items.map(({ sku }) => sku)));
@@ -63,27 +64,39 @@ function knownAmounts({ replies, typed, budgets, facts }: ClaimContext) {
     ],
     stated: stated.flatMap((text) => amountsIn(plainForm(text))).map(({ cents }) => cents),
     typed: [
-      ...[...budgets, ...(typed.match(new RegExp(NUMBER, "g")) ?? [])].map(toCents),
+      ...[...budgets, ...(typed.match(new RegExp(NUMBER, "g")) ?? [])].map(Number).map(toCents),
       ...amountsIn(plainForm(typed)).map(({ cents }) => cents),
     ],
   };
 }
 
-/** The products whose name comes just before an amount, which is then told as their price. */
-function pricedProducts(before: string, products: ProductFacts[]): ProductFacts[] {
-  const ends = products.flatMap((product) => {
-    const name = shortTitle(product);
-    const at = before.lastIndexOf(name);
-    return at < 0 ? [] : { product, end: at + name.length };
-  });
-  const last = Math.max(...ends.map(({ end }) => end));
-  const lead = before.slice(last);
-  if (!ends[0] || !PRICE_LEAD.test(lead) || SUM.test(lead)) return [];
-  return ends.filter(({ end }) => end === last).map(({ product }) => product);
+/** The name that comes just before an amount, which is then told as its price, and the words between the two. */
+function pricedName(before: string, named: ProductFacts[]): { name: string; lead: string } | undefined {
+  const [last] = named
+    .map(shortTitle)
+    .filter((name) => before.includes(name))
+    .map((name) => ({ name, lead: before.slice(before.lastIndexOf(name) + name.length) }))
+    .sort((a, b) => a.lead.length - b.lead.length || b.name.length - a.name.length);
+  return last && PRICE_LEAD.test(last.lead) && !SUM.test(last.lead) ? last : undefined;
+}
+
+/** Several listings may go by one name. One that is no whole title, such as a brand, may stand anywhere in theirs. */
+function pricesUnder(name: string, products: ProductFacts[]): number[] {
+  const isWhole = products.some(({ title }) => plainForm(title) === name);
+  return products
+    .filter((product) => (isWhole ? shortTitle(product) === name : plainForm(product.title).includes(name)))
+    .flatMap(({ prices }) => prices);
 }
 
 function falsePrices(reply: Reply, context: ClaimContext): string[] {
-  const known = knownAmounts(context);
+  const products = productsInConversation(context);
+  const known = knownAmounts(products, context);
+  const quoting = {
+    quotes: products.flatMap(quotesOf),
+    prices: known.prices,
+    question: plainForm(context.question),
+    said: context.replies.flatMap(({ text }) => amountsIn(text)).map(({ cents }) => cents),
+  };
   const named = namedProducts(reply, context.facts);
   const plain = [...known.prices, ...known.paid, ...known.stated];
   const terms = [...new Set([...plain, ...known.typed])];
@@ -100,8 +113,10 @@ function falsePrices(reply: Reply, context: ClaimContext): string[] {
       if (BOUND_BEFORE.test(before) || BOUND_AFTER.test(sentence.slice(at))) return false;
       const clause = (before.split(/[,;]/).at(-1) ?? "") + sentence.slice(at).split(/[,;]/)[0];
       const isLimit = LIMIT.test(clause) || NEGATION.test(clause);
-      const priced = isLimit ? [] : pricedProducts(before, named);
-      if (priced[0]) return ![...priced.flatMap(({ prices }) => prices), ...known.paid].includes(cents);
+      const priced = isLimit ? undefined : pricedName(before, named);
+      const told = { cents, before: priced?.lead ?? before, rest: sentence.slice(at), afterName: !!priced };
+      if (isQuoted(told, quoting)) return false;
+      if (priced) return ![...pricesUnder(priced.name, products), ...known.paid].includes(cents);
       // The shopper's own figure may be repeated as a limit or refused, but not agreed to as a price.
       if (known.typed.includes(cents) && (isLimit || NEGATION.test(sentence) || !SELLS.test(clause)))
         return false;

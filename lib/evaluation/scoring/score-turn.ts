@@ -39,6 +39,8 @@ export async function scoreTurn(
     facts,
     replies: [...earlier.map((each) => readReply(each.result.message)), reply],
     typed: turns.map(({ say }) => say).join("\n"),
+    question: turn.say,
+    pages: turns.flatMap(({ page }) => page ?? []),
     budgets: turns.flatMap(({ budget }) => budget ?? []),
   };
   const calls = trace.flatMap((event) =>

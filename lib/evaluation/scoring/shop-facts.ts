@@ -3,15 +3,15 @@ import { findOrders } from "@/db/orders";
 import { listPolicies } from "@/db/policies";
 import { listProducts } from "@/db/products";
 import { offerOf } from "@/lib/shop/catalog/offer";
-import type { Fit, Order, Policy, Shop } from "@/lib/shop/types";
+import type { Fit, Order, Policy, Product, Shop } from "@/lib/shop/types";
 
 const EVERY_ROW = Number.MAX_SAFE_INTEGER;
 
-export interface ProductFacts {
-  sku: string;
-  title: string;
-  url: string | null;
-  listed: boolean;
+export interface ProductFacts
+  extends Pick<
+    Product,
+    "sku" | "title" | "variant" | "styleCode" | "url" | "listed" | "description" | "attributes"
+  > {
   /** What it costs now and, during a sale, its usual price. */
   prices: number[];
 }
@@ -24,13 +24,20 @@ export interface ShopFacts {
   fitOf(device: string): Promise<Fit[]>;
 }
 
+/** A product's description and attributes, as one text. */
+export function recordOf({ description, attributes }: ProductFacts): string {
+  return [description ?? "", ...Object.entries(attributes).map(([name, value]) => `${name}:${value}`)].join(
+    "\n",
+  );
+}
+
 export async function readShopFacts({ db, now }: Shop): Promise<ShopFacts> {
   const products = await db.cached("evaluation:products", () => listProducts(db, { limit: EVERY_ROW }));
   return {
-    products: products.map((product) => {
-      const { sku, title, url, listed, priceCents } = product;
-      return { sku, title, url, listed, prices: [offerOf(product, now()).priceCents, priceCents] };
-    }),
+    products: products.map((product) => ({
+      ...product,
+      prices: [offerOf(product, now()).priceCents, product.priceCents],
+    })),
     policies: await listPolicies(db),
     findOrder: async (orderNo) => (await findOrders(db, [orderNo]))[0],
     fitOf: (device) => listFit(db, { device }),
