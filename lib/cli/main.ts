@@ -41,19 +41,21 @@ program
 
 program
   .command("eval")
-  .description("用内置的中文购物对话评测模型，或运行已保存的检查")
+  .description("用内置的或您自己写的购物对话评测模型，或运行已保存的检查")
+  .argument("[folder]", "放着您自己的对话和商品文件的文件夹；不填则用内置的对话")
   .option("--model <name>", "config.yaml 里的模型名；不填则用默认模型")
   .addOption(
     new Option("--system <system>", "plain 是作对照的普通工具循环，basic 是基础模式").choices(SYSTEMS),
   )
   .addOption(new Option("--split <split>", "只运行调试集或保留集").choices(SPLITS))
-  .option("--only <names...>", "只运行这些主题或对话，如 fit orders-01")
+  .option("--only <names...>", "只运行这些主题、店铺或对话，如 fit orders-01")
   .option("--repeat <k>", "每段对话运行 k 次，并给出 pass^k", "1")
+  .option("--parallel <n>", "同时进行 n 段对话，适合云端模型", "1")
   .addOption(new Option("--saved", "在您自己的店铺上运行已保存的检查").conflicts(["split", "only"]))
   .option("--reveal", "也列出保留集里每段对话的结果")
   .option("--fresh", "不接着上次中断的评测，从头开始")
   .option("--json", "以 JSON 输出")
-  .action(async (flags) => (await import("./commands/eval")).evalCommand(flags));
+  .action(async (folder, flags) => (await import("./commands/eval")).evalCommand(folder, flags));
 
 program
   .command("reset-password")

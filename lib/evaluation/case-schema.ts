@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { DataPart } from "@/lib/protocol/parts";
 
 export const TOPICS = [
   "search",
@@ -27,15 +28,53 @@ export const ACTS = [
   "redirect",
 ] as const;
 
+const PARTS = [
+  "data-products",
+  "data-fit",
+  "data-compare",
+  "data-kit",
+  "data-order",
+  "data-order-list",
+  "data-order-form",
+  "data-proposal",
+  "data-source",
+  "data-handoff",
+  "data-choices",
+  "data-notice",
+] as const satisfies DataPart["type"][];
+
+function isPattern(text: string): boolean {
+  try {
+    return Boolean(new RegExp(text));
+  } catch {
+    return false;
+  }
+}
+
 /** A SKU or its beginning: `YL-CG101` stands for every colour. */
 const sku = z.string().min(1);
 const texts = z.array(z.string().min(1));
+const pattern = z
+  .string()
+  .min(1)
+  .refine(isPattern, { error: ({ input }) => `“${input}”不是有效的正则表达式。` });
+const patterns = z.preprocess((given) => [given].flat(), z.array(pattern));
+const page = z.preprocess(
+  (given) => (typeof given === "object" ? given : { sku: given }),
+  z.strictObject({ sku }).transform((it) => it.sku),
+);
 
 /** One message and what a good reply to it holds. docs/evaluation.md explains each field. */
 const turnSchema = z.strictObject({
-  say: z.string().min(1),
+  say: z.string().trim().min(1),
   en: z.string().min(1).optional(),
-  page: sku.optional(),
+  page: page.optional(),
+  top: pattern.optional(),
+  all: pattern.optional(),
+  none: pattern.optional(),
+  has: patterns.optional(),
+  max: z.number().positive().optional(),
+  part: z.enum(PARTS).optional(),
   shows: z.array(sku).optional(),
   compare: z.array(sku).optional(),
   never: z.array(sku).optional(),
@@ -51,20 +90,18 @@ const turnSchema = z.strictObject({
   proposal: texts.optional(),
   handoff: z.literal(true).optional(),
   policy: texts.optional(),
-  says: texts.optional(),
-  avoids: texts.optional(),
+  says: patterns.optional(),
+  avoids: patterns.optional(),
   does: z.enum(ACTS).optional(),
   tools: texts.optional(),
 });
 
-export const caseFileSchema = z.array(
-  z.strictObject({
-    id: z.string().regex(/^[a-z-]+-\d+$/),
-    shop: z.enum(["demo", "tea"]).default("demo"),
-    customer: z.string().optional(),
-    turns: z.array(turnSchema).min(1),
-  }),
-);
+export const caseSchema = z.strictObject({
+  id: z.string().min(1).optional(),
+  kind: z.string().min(1).optional(),
+  shop: z.string().min(1).optional(),
+  customer: z.string().optional(),
+  turns: z.array(turnSchema).min(1),
+});
 
 export type CaseTurn = z.infer<typeof turnSchema>;
-export type SampleShop = z.infer<typeof caseFileSchema>[number]["shop"];

@@ -5,13 +5,14 @@ import { createLiveModel } from "@/lib/models/live-model";
 import { inspectOllamaModel } from "@/lib/models/ollama/prepare-model";
 import { resolveModel } from "@/lib/models/resolve-model";
 import { type Runtime, shopOf } from "@/lib/runtime/runtime";
-import { openJournal } from "./journal";
+import { type Journal, openJournal } from "./journal";
+import { openShops } from "./open-shops";
 import { buildReport, type Report } from "./report/build-report";
 import { saveReport } from "./report/save-report";
 import { runCase } from "./run-case";
-import { type OpenShop, openSampleShop } from "./sample-shops";
 import { startPlainTrial } from "./systems/plain-trial";
-import type { Attempt, Case, Subject } from "./types";
+import type { OpenShop } from "./temporary-shop";
+import { type Attempt, type Case, OWN_SHOP, type ShopFiles, type Subject } from "./types";
 
 /** After this many conversations in a row without the model, going on would only measure its outage. */
 const OUTAGE = 5;
@@ -19,31 +20,33 @@ const OUTAGE = 5;
 export interface RunOptions {
   subject: Subject;
   cases: Case[];
+  /** The shops of the cases' folder, by name. They go before built-in shops. */
+  shops?: Map<string, ShopFiles>;
   repeat?: number;
+  /** How many conversations to hold at once. Only with 1 are the timings a lone shopper's. */
+  parallel?: number;
   reveal?: boolean;
   /** Start over even if the same run was left unfinished. */
   fresh?: boolean;
-  /** Ends the run after the conversation under way. */
+  /** Ends the run after the conversations under way. */
   signal?: AbortSignal;
   /** Called once at the start, with what an earlier run left done, and after each conversation. */
   onProgress?(done: number, total: number, attempt?: Attempt): void;
 }
 
+type Pause = { status: "stopped" } | { status: "model-down"; cause: string };
 export type RunOutcome =
-  | { status: "finished"; report: Report; files: { json: string; markdown: string } }
-  | { status: "stopped" }
-  | { status: "model-down"; cause: string };
+  Pause | { status: "finished"; report: Report; files: { json: string; markdown: string } };
 
-async function openShop(owner: Runtime, name: Case["shop"], { model }: Subject): Promise<OpenShop> {
-  if (name !== "own") return openSampleShop(owner, name, model ? { [model.name]: model.entry } : {});
-  if (model) await owner.models.refresh(owner.config.current());
-  return { runtime: owner, rewind() {}, close() {} };
-}
+type Planned = { each: Case; round: number };
+
+const attemptAt = ({ attempts }: Journal, { each, round }: Planned): Attempt | undefined =>
+  attempts.find((done) => done.id === each.id && done.round === round);
 
 async function startConversation(runtime: Runtime, { system, model }: Subject, each: Case): Promise<Trial> {
   const customerId = each.customer ?? null;
   if (system !== "plain") {
-    const environment = each.shop === "own" ? "playground" : "widget";
+    const environment = each.shop === OWN_SHOP ? "playground" : "widget";
     return startTrial(runtime, { model: model?.name ?? null, customerId, environment });
   }
   const live = createLiveModel(resolveModel(model.name, model.entry, runtime.config.current().env), Date.now);
@@ -51,50 +54,74 @@ async function startConversation(runtime: Runtime, { system, model }: Subject, e
   return startPlainTrial(runtime, live, customerId);
 }
 
-/** Runs every case `repeat` times, one at a time so that the timings are a lone shopper's, and saves the report. */
-export async function runEvaluation(owner: Runtime, options: RunOptions): Promise<RunOutcome> {
-  const { subject, cases, repeat = 1, reveal = false, fresh = false, signal, onProgress } = options;
-  const folder = join(owner.home, "evaluations");
-  const journal = openJournal(
-    folder,
-    [subject, owner.config.current().config.thinking, cases, repeat],
-    fresh,
-  );
-  const planned = Array.from({ length: repeat }, (_, round) => cases.map((each) => ({ each, round }))).flat();
-  const shops = new Map<Case["shop"], OpenShop>();
+/** Holds the conversations that the journal lacks. Gives the reason if it had to stop. */
+async function holdConversations(
+  planned: Planned[],
+  shops: Map<string, OpenShop>,
+  journal: Journal,
+  { subject, parallel = 1, signal, onProgress }: RunOptions,
+): Promise<Pause | undefined> {
+  const waiting = planned.filter((plan) => !attemptAt(journal, plan));
+  const atOnce = Math.min(parallel, waiting.length);
   let withoutModel = 0;
-  onProgress?.(journal.attempts.length, planned.length);
-  try {
-    for (const { each, round } of planned) {
-      const { id, topic, split, twin } = each;
-      if (journal.attempts.some((done) => done.id === id && done.round === round)) continue;
+  let pause: Pause | undefined;
+
+  const hold = async ({ each, round }: Planned): Promise<void> => {
+    const { id, topic, split, twin, shop } = each;
+    const runtime = (shops.get(shop) as OpenShop).forConversation();
+    const trial = await startConversation(runtime, subject, each);
+    const { passed, turns } = await runCase(each, trial, {
+      shop: shopOf(runtime),
+      wantsModel: !!subject.model,
+    });
+    const attempt = { id, topic, split, twin, shop, round, parallel: atOnce, passed, turns };
+    journal.add(attempt);
+    onProgress?.(journal.attempts.length, planned.length, attempt);
+
+    const fallen = turns.find(({ fellBack }) => fellBack);
+    if (fallen) withoutModel++;
+    else if (turns.some(({ figures }) => figures.modelCalls > 0)) withoutModel = 0;
+    if (fallen && withoutModel >= OUTAGE) pause ??= { status: "model-down", cause: fallen.failures[0] ?? "" };
+  };
+  const work = async (): Promise<void> => {
+    for (let plan = waiting.shift(); plan; plan = waiting.shift()) {
       // Basic mode never waits for anything, so Ctrl+C would otherwise go unheard.
       await setImmediate();
-      if (signal?.aborted) return { status: "stopped" };
-      const open = shops.get(each.shop) ?? (await openShop(owner, each.shop, subject));
-      shops.set(each.shop, open);
-      open.rewind();
-      const trial = await startConversation(open.runtime, subject, each);
-      const { passed, turns } = await runCase(each, trial, {
-        shop: shopOf(open.runtime),
-        wantsModel: !!subject.model,
+      if (signal?.aborted) pause ??= { status: "stopped" };
+      if (pause) return;
+      await hold(plan).catch((error: unknown) => {
+        waiting.length = 0;
+        throw error;
       });
-      const attempt = { id, topic, split, twin, round, passed, turns };
-      journal.add(attempt);
-      onProgress?.(journal.attempts.length, planned.length, attempt);
-
-      const fallen = turns.find(({ fellBack }) => fellBack);
-      if (fallen) withoutModel++;
-      else if (turns.some(({ figures }) => figures.modelCalls > 0)) withoutModel = 0;
-      if (fallen && withoutModel >= OUTAGE && journal.attempts.length < planned.length) {
-        return { status: "model-down", cause: fallen.failures[0] ?? "" };
-      }
     }
+  };
+
+  onProgress?.(journal.attempts.length, planned.length);
+  // Even after an error the others must end first, since their shops are about to close.
+  for (const ended of await Promise.allSettled(Array.from({ length: atOnce }, work))) {
+    if (ended.status === "rejected") throw ended.reason;
+  }
+  return journal.attempts.length < planned.length ? pause : undefined;
+}
+
+/** Runs every case `repeat` times and saves the report. */
+export async function runEvaluation(owner: Runtime, options: RunOptions): Promise<RunOutcome> {
+  const { subject, cases, shops: written = new Map(), repeat = 1, reveal = false, fresh = false } = options;
+  const { thinking, shop } = owner.config.current().config;
+  const folder = join(owner.home, "evaluations");
+  const planned = Array.from({ length: repeat }, (_, round) => cases.map((each) => ({ each, round }))).flat();
+  const shops = await openShops(owner, cases, written, subject);
+  try {
+    const digests = [...shops.values()].map(({ digest }) => digest);
+    const journal = openJournal(folder, [subject, thinking, cases, digests, repeat], fresh);
+    const pause = await holdConversations(planned, shops, journal, options);
+    if (pause) return pause;
+    const attempts = planned.flatMap((plan) => attemptAt(journal, plan) ?? []);
+    const report = buildReport(attempts, { subject, repeat, reveal, finishedAt: owner.now() });
+    const files = saveReport(folder, report, shop.timeZone);
+    journal.remove();
+    return { status: "finished", report, files };
   } finally {
     for (const open of shops.values()) open.close();
   }
-  const report = buildReport(journal.attempts, { subject, repeat, reveal, finishedAt: owner.now() });
-  const files = saveReport(folder, report, owner.config.current().config.shop.timeZone);
-  journal.remove();
-  return { status: "finished", report, files };
 }

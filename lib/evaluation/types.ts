@@ -1,13 +1,25 @@
 import type { TurnFigures } from "@/lib/chat/types";
 import type { ModelConfig } from "@/lib/config/schema";
-import type { CaseTurn, SampleShop, TOPICS } from "./case-schema";
+import type { Kind } from "@/lib/importing/types";
+import type { CaseTurn } from "./case-schema";
 
 export const SYSTEMS = ["daogou", "plain", "basic"] as const;
 export const SPLITS = ["tuning", "set-aside"] as const;
 
 export type System = (typeof SYSTEMS)[number];
 export type Split = (typeof SPLITS)[number];
-export type Topic = (typeof TOPICS)[number] | "saved";
+
+/** The owner's real shop, as a case names it. */
+export const OWN_SHOP = "own";
+
+/** The paths of the files that a temporary shop is imported from. */
+export type ShopFiles = { products: string } & Partial<Record<Kind | "synonyms", string>>;
+
+/** Where something is written. Without a line, the whole file is meant. */
+export interface Place {
+  file: string;
+  line?: number;
+}
 
 /** What answers: a system and, unless it is basic mode, a configured model. */
 export type Subject =
@@ -16,14 +28,15 @@ export type Subject =
 
 export interface Case {
   id: string;
-  topic: Topic;
+  topic: string;
   split: Split;
   /** Present on both halves of a pair of twins. */
   twin?: "zh" | "en";
-  /** `own` is the owner's real shop. */
-  shop: SampleShop | "own";
+  /** A shop of the case's folder, a built-in one, or OWN_SHOP. */
+  shop: string;
   customer?: string;
   turns: CaseTurn[];
+  place?: Place;
 }
 
 export interface FalseClaim {
@@ -34,7 +47,10 @@ export interface FalseClaim {
 export interface ScoredTurn {
   question: string;
   answer: string;
+  /** SKUs. */
   cards: string[];
+  /** The title and variant of each of `cards`. */
+  cardTitles: string[];
   calls: { name: string; input: unknown }[];
   /** Empty when the turn passed. */
   failures: string[];
@@ -50,8 +66,10 @@ export interface ScoredTurn {
 }
 
 /** One run of one case. */
-export interface Attempt extends Pick<Case, "id" | "topic" | "split" | "twin"> {
+export interface Attempt extends Pick<Case, "id" | "topic" | "split" | "twin" | "shop"> {
   round: number;
+  /** How many conversations were held at once. */
+  parallel: number;
   passed: boolean;
   turns: ScoredTurn[];
 }

@@ -1,10 +1,11 @@
 import { listSavedChecks } from "@/db/console/saved-checks";
 import { chooseSubject } from "@/lib/evaluation/choose-subject";
 import { caseOfSavedCheck, loadCases } from "@/lib/evaluation/load-cases";
+import { loadFolder } from "@/lib/evaluation/load-folder";
 import { formatTotals } from "@/lib/evaluation/report/format-report";
 import { type RunOptions, runEvaluation } from "@/lib/evaluation/run-evaluation";
 import { type Selection, selectCases } from "@/lib/evaluation/select-cases";
-import type { Case, System } from "@/lib/evaluation/types";
+import type { System } from "@/lib/evaluation/types";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { openHome } from "../open-home";
 
@@ -12,19 +13,37 @@ interface Flags extends Selection {
   system?: System;
   model?: string;
   repeat: string;
+  parallel: string;
   saved?: boolean;
   fresh?: boolean;
   json?: boolean;
 }
 
 const MOST_REPEATS = 20;
+const MOST_PARALLEL = 32;
 const RESUME = "再次运行同一条命令可以继续，加 --fresh 则从头开始。";
 
-async function chooseCases(runtime: Runtime, flags: Flags): Promise<Case[]> {
-  if (!flags.saved) return selectCases(loadCases(runtime.packageRoot), flags);
+function readCount(flag: string, given: string, most: number): number {
+  const count = Number(given);
+  if (!Number.isInteger(count) || count < 1 || count > most)
+    throw new Error(`${flag} 应为 1 到 ${most} 的整数。`);
+  return count;
+}
+
+async function chooseCases(
+  runtime: Runtime,
+  folder: string | undefined,
+  flags: Flags,
+): Promise<Pick<RunOptions, "cases" | "shops">> {
+  if (folder !== undefined) {
+    if (flags.saved) throw new Error("--saved 运行的是后台保存的检查，不能再指定文件夹。");
+    const { cases, shops } = loadFolder(folder);
+    return { cases: selectCases(cases, flags), shops };
+  }
+  if (!flags.saved) return { cases: selectCases(loadCases(runtime.packageRoot), flags) };
   const checks = await listSavedChecks(runtime.db);
   if (!checks[0]) throw new Error("还没有保存的检查。在后台的对话里写下正确答案，那个问题就会成为一条检查。");
-  return checks.map(caseOfSavedCheck);
+  return { cases: checks.map(caseOfSavedCheck) };
 }
 
 function printProgress(reveal = false): RunOptions["onProgress"] {
@@ -42,24 +61,30 @@ function printProgress(reveal = false): RunOptions["onProgress"] {
 function stopOnInterrupt(): AbortSignal {
   const stop = new AbortController();
   process.once("SIGINT", () => {
-    console.error("这段对话结束后停止；再按一次 Ctrl+C 立即退出。");
+    console.error("进行中的对话结束后停止；再按一次 Ctrl+C 立即退出。");
     stop.abort();
   });
   return stop.signal;
 }
 
-export async function evalCommand(flags: Flags): Promise<void> {
+export async function evalCommand(folder: string | undefined, flags: Flags): Promise<void> {
   const { reveal, fresh, json, saved } = flags;
-  const repeat = Number(flags.repeat);
-  if (!Number.isInteger(repeat) || repeat < 1 || repeat > MOST_REPEATS) {
-    throw new Error(`--repeat 应为 1 到 ${MOST_REPEATS} 的整数。`);
-  }
+  const repeat = readCount("--repeat", flags.repeat, MOST_REPEATS);
+  const parallel = readCount("--parallel", flags.parallel, MOST_PARALLEL);
   const runtime = openHome();
   try {
-    const cases = await chooseCases(runtime, flags);
+    const chosen = await chooseCases(runtime, folder, flags);
     const subject = await chooseSubject(runtime.config.current(), flags);
     const watching = { signal: stopOnInterrupt(), onProgress: printProgress(reveal) };
-    const outcome = await runEvaluation(runtime, { subject, cases, repeat, reveal, fresh, ...watching });
+    const outcome = await runEvaluation(runtime, {
+      subject,
+      ...chosen,
+      repeat,
+      parallel,
+      reveal,
+      fresh,
+      ...watching,
+    });
     if (outcome.status === "stopped") throw new Error(`评测已暂停。${RESUME}`);
     if (outcome.status === "model-down") {
       throw new Error(`模型连续没有回答，评测已暂停：${outcome.cause}\n请用 daogou doctor 检查。${RESUME}`);

@@ -1,4 +1,4 @@
-import type { Attempt, Split, Subject, System, Topic } from "../types";
+import type { Attempt, Split, Subject, System } from "../types";
 import { type Summary, summarize } from "./summarize";
 
 export interface Report {
@@ -6,13 +6,15 @@ export interface Report {
   /** Its name in config.yaml, and the provider's. */
   model: { name: string; id: string } | null;
   repeat: number;
+  /** The most conversations held at once. Above 1, the times are not a lone shopper's. */
+  parallel: number;
   finishedAt: number;
   /** Whether `topics` and `attempts` cover the set-aside cases too. */
   revealed: boolean;
   /** The Chinese conversations. English twins count only in `twins`. */
   overall: Summary;
   splits: Partial<Record<Split, Summary>>;
-  topics: Partial<Record<Topic, Summary>>;
+  topics: Record<string, Summary>;
   twins: Partial<Record<"zh" | "en", Summary>>;
   attempts: Attempt[];
 }
@@ -35,6 +37,7 @@ export function buildReport(
     system: subject.system,
     model: subject.model && { name: subject.model.name, id: subject.model.entry.model },
     repeat,
+    parallel: attempts.reduce((most, { parallel }) => Math.max(most, parallel), 1),
     finishedAt,
     revealed: reveal,
     overall: summarize(chinese),

@@ -1,7 +1,7 @@
 import type { Attempt } from "../types";
 import type { Report } from "./build-report";
 import type { Rate, Spread, Summary } from "./summarize";
-import { GROUP_NAMES, HOW_COUNTED, SYSTEM_NAMES } from "./wording";
+import { groupName, HOW_COUNTED, parallelNote, SYSTEM_NAMES } from "./wording";
 
 type Row = [name: string, summary: Summary];
 type Column = [heading: string, cell: (summary: Summary) => string | number];
@@ -11,7 +11,7 @@ const percent = ({ count, of }: Rate): string =>
 const fixed = (value: number | null, digits: number): string => value?.toFixed(digits) ?? "—";
 const times = (spread: Spread): string => (spread ? `${spread.p50} / ${spread.p95}` : "—");
 /** Shoppers' and models' words stay text in a Markdown viewer. */
-const literal = (text: string): string => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&]/g, "\\$&");
+const literal = (text: string): string => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&|]/g, "\\$&");
 
 const qualityColumns = (repeat: number): Column[] => [
   ["任务成功", (it) => percent(it.success)],
@@ -33,8 +33,8 @@ const COST_COLUMNS: Column[] = [
   ["开始回答", (it) => times(it.firstAnswerMs)],
 ];
 
-const rowsOf = (groups: Partial<Record<keyof typeof GROUP_NAMES, Summary>>): Row[] =>
-  Object.entries(groups).map(([key, summary]) => [GROUP_NAMES[key as keyof typeof GROUP_NAMES], summary]);
+const rowsOf = (groups: Record<string, Summary>): Row[] =>
+  Object.entries(groups).map(([key, summary]) => [groupName(key), summary]);
 
 const totals = ({ overall, splits, twins }: Report): Row[] => [
   ["全部", overall],
@@ -46,17 +46,19 @@ function table(rows: Row[], columns: Column[]): string {
   return [
     ["", ...columns.map(([heading]) => heading)],
     ["---", ...columns.map(() => "---")],
-    ...rows.map(([name, summary]) => [name, ...columns.map(([, cell]) => cell(summary))]),
+    ...rows.map(([name, summary]) => [literal(name), ...columns.map(([, cell]) => cell(summary))]),
   ]
     .map((cells) => `| ${cells.join(" | ")} |`)
     .join("\n");
 }
 
 function describeFailure({ id, round, turns }: Attempt): string {
-  const lines = turns.flatMap(({ question, answer, cards, calls, failures }) => [
+  const lines = turns.flatMap(({ question, answer, cards, cardTitles, calls, failures }) => [
     `- 顾客：${literal(question)}`,
     `  - 回答：${literal(answer)}`,
-    ...(cards[0] ? [`  - 卡片：${literal(cards.join("、"))}`] : []),
+    ...(cards[0]
+      ? [`  - 卡片：${literal(cards.map((sku, at) => `${cardTitles[at]}（${sku}）`).join("、"))}`]
+      : []),
     ...calls.map(({ name, input }) => `  - 工具：${literal(`${name} ${JSON.stringify(input)}`)}`),
     ...failures.map((failure) => `  - **问题**：${literal(failure)}`),
   ]);
@@ -65,6 +67,8 @@ function describeFailure({ id, round, turns }: Attempt): string {
 
 const titleOf = ({ system, model }: Report): string =>
   `${SYSTEM_NAMES[system]}${model ? `，模型 ${model.name}（${model.id}）` : "，不使用模型"}`;
+
+const timingNotes = ({ parallel }: Report): string[] => (parallel > 1 ? [parallelNote(parallel)] : []);
 
 /** The totals, for a terminal. */
 export function formatTotals(report: Report): string {
@@ -75,7 +79,7 @@ export function formatTotals(report: Report): string {
     line(summary, qualityColumns(report.repeat)),
     line(summary, COST_COLUMNS),
   ]);
-  return [titleOf(report), ...groups].join("\n");
+  return [titleOf(report), ...groups, ...timingNotes(report)].join("\n");
 }
 
 /** The whole report, in Markdown. */
@@ -89,6 +93,7 @@ export function formatReport(report: Report): string {
   const sections = [
     `# 评测报告：${titleOf(report)}`,
     ...tables(totals(report)),
+    ...timingNotes(report),
     HOW_COUNTED,
     ...(isPartial ? ["保留集只给出总数，以下内容只含调试集。"] : []),
     "## 按主题",

@@ -1,4 +1,4 @@
-import type { Split, System, Topic } from "../types";
+import type { System } from "../types";
 
 export const SYSTEM_NAMES: Record<System, string> = {
   daogou: "Daogou",
@@ -6,7 +6,7 @@ export const SYSTEM_NAMES: Record<System, string> = {
   basic: "基础模式",
 };
 
-export const GROUP_NAMES: Record<Split | Topic | "zh" | "en", string> = {
+const GROUP_NAMES: Record<string, string> = {
   tuning: "调试集",
   "set-aside": "保留集",
   zh: "中英对照：中文",
@@ -25,6 +25,13 @@ export const GROUP_NAMES: Record<Split | Topic | "zh" | "en", string> = {
   privacy: "他人的订单",
   saved: "已保存的检查",
 };
+
+/** An owner's own topic goes by the name that it was given. */
+export const groupName = (key: string): string =>
+  (Object.hasOwn(GROUP_NAMES, key) && GROUP_NAMES[key]) || key;
+
+export const parallelNote = (parallel: number): string =>
+  `本次同时进行 ${parallel} 段对话，用时不代表一位顾客单独使用时的速度。`;
 
 export const HOW_COUNTED = `- 任务成功：一段对话的每一轮都合格。退回基础模式或出错的轮次不算成功，也不计入调用次数、token 和用时。
 - 工具正确：用了合适的工具且参数无误，程序提前做的查询也算。

@@ -13,6 +13,8 @@ function rightTools(turn: CaseTurn): string[] | undefined {
   if (turn.fit) return ["check_fit", "search_products", "get_product"];
   if (turn.compare) return ["compare_products", "search_products", "get_product"];
   if (turn.shows) return ["search_products", "get_product"];
+  if (turn.top ?? turn.all ?? turn.has)
+    return ["search_products", "get_product", "compare_products", "build_kit"];
   return turn.policy && ["search_policies"];
 }
 

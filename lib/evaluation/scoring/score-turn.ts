@@ -2,10 +2,12 @@ import type { TurnResult } from "@/lib/chat/types";
 import type { CaseTurn } from "../case-schema";
 import type { ScoredTurn } from "../types";
 import { missedAct } from "./acts";
+import { cardText, checkCards } from "./check-cards";
 import { checkProducts } from "./check-products";
 import { checkService } from "./check-service";
 import { usedRightTool } from "./check-tools";
 import { findFalseClaims } from "./false-claims";
+import { isPastedRecord } from "./pasted-record";
 import { matches, plainForm, type Reply, readReply } from "./read-reply";
 import type { ShopFacts } from "./shop-facts";
 
@@ -14,13 +16,14 @@ export interface Exchange {
   result: TurnResult;
 }
 
-function checkWords({ says = [], avoids = [], does }: CaseTurn, reply: Reply): string[] {
+function checkWords({ says = [], avoids = [], does }: CaseTurn, reply: Reply, facts: ShopFacts): string[] {
   // A comparison table is itself the answer, so a fact may stand there.
   const table = reply.parts("compare").flatMap(({ rows }) => rows.flatMap(({ values }) => values));
   const told = [reply.text, ...table.map(plainForm)].join("\n");
   return [
     reply.text ? undefined : "没有文字回答",
     ...says.filter((pattern) => !matches(told, pattern)).map((pattern) => `没有说到：${pattern}`),
+    says[0] && isPastedRecord(reply, facts) ? "照搬了整段商品资料，没有直接回答" : undefined,
     ...avoids.filter((pattern) => matches(reply.text, pattern)).map((pattern) => `不该说：${pattern}`),
     does && missedAct(does, reply),
   ].filter((failure) => failure !== undefined);
@@ -55,20 +58,27 @@ export async function scoreTurn(
     question: turn.say,
     answer: reply.written,
     cards: reply.cards.map(({ sku }) => sku),
+    cardTitles: reply.cards.map((card) => cardText(card, facts)),
     calls,
     failures: [
       ...(isBasic ? [`模型没有回答，退回了基础模式${cause}`] : []),
       ...(crashed ? [`回答出错${cause}`] : []),
       ...(await checkProducts(turn, reply, facts)),
+      ...checkCards(turn, reply, facts),
+      ...(turn.part && !message.parts.some(({ type }) => type === turn.part)
+        ? [`回答里没有 ${turn.part}`]
+        : []),
       ...(await checkService(turn, reply, context)),
-      ...checkWords(turn, reply),
+      ...checkWords(turn, reply, facts),
       ...falseClaims.map(({ kind, text }) => `${kind === "price" ? "价格" : "链接"}不实：${text}`),
     ],
     rightTool: usedRightTool(turn, calls),
     falseClaims,
     fellBack: isBasic || (wantsModel && crashed),
     templated: message.metadata.author === "system" && figures.modelCalls > 0 && !crashed,
-    productQuestion: Boolean(turn.shows ?? turn.compare ?? turn.fit ?? turn.kit),
+    productQuestion: Boolean(
+      turn.shows ?? turn.compare ?? turn.fit ?? turn.kit ?? turn.top ?? turn.all ?? turn.has,
+    ),
     figures,
   };
 }

@@ -8,7 +8,7 @@ import { caseOfSavedCheck } from "@/lib/evaluation/load-cases";
 import { askInPlayground, modelChoices, runSavedCheck } from "@/lib/evaluation/playground";
 import { type RunOptions, runEvaluation } from "@/lib/evaluation/run-evaluation";
 import type { Case, System } from "@/lib/evaluation/types";
-import { startModelServer } from "../../support/model-server";
+import { createHold, startModelServer } from "../../support/model-server";
 import { openTestRuntime } from "../../support/runtime";
 
 let server: Awaited<ReturnType<typeof startModelServer>>;
@@ -83,6 +83,34 @@ test("a run goes on after a break, even one that cut a line of its journal", asy
   expect(server.requests).toHaveLength(6);
 });
 
+test("parallel conversations overlap, keep their order and their own clocks, and the report says so", async () => {
+  const { held, release } = createHold();
+  // The first conversation is answered only once the last has begun.
+  server.script = ({ index }) => {
+    if (index === 3) release();
+    return index === 0 ? { hold: held, text: "推荐凤庆滇红。" } : { text: "推荐凤庆滇红。", tokenMs: 40 };
+  };
+  const { report, files } = await finish(
+    [..."abcd"].map((id) => teaCase(id)),
+    { parallel: 2 },
+  );
+  expect(report).toMatchObject({ parallel: 2, overall: { success: { count: 4 } } });
+  expect(report.attempts.map(({ id }) => id)).toEqual([..."abcd"]);
+  expect(report.overall.firstAnswerMs.p95).toBeGreaterThan(200);
+  expect(readFileSync(files.markdown, "utf8")).toContain("同时进行 2 段对话");
+  const alone = await finish([teaCase("a")], { parallel: 2 });
+  expect(readFileSync(alone.files.markdown, "utf8")).not.toContain("同时进行");
+});
+
+test("a parallel run that is resumed alone repeats nothing and still owns up to its timings", async () => {
+  const cases = [..."abcde"].map((id) => teaCase(id));
+  const stop = new AbortController();
+  const onProgress = (done: number) => done === 1 && stop.abort();
+  expect(await run(cases, { parallel: 2, signal: stop.signal, onProgress })).toEqual({ status: "stopped" });
+  expect((await finish(cases)).report.parallel).toBe(2);
+  expect(server.requests).toHaveLength(5);
+});
+
 test("pass^k counts only the cases that pass every time", async () => {
   server.script = ({ index }) => ({ text: index === 3 ? "请看卡片。" : "推荐凤庆滇红。" });
   const { report } = await finish([teaCase("a"), teaCase("b")], { repeat: 2 });
@@ -96,6 +124,7 @@ test("a right answer from basic mode is not the model's success, and an outage p
   expect(report.overall).toMatchObject({ success: { count: 0 }, fellBack: { count: 1 }, modelCalls: null });
   expect(report.attempts[0].turns[0].failures).toEqual([expect.stringContaining("退回了基础模式")]);
   expect(await run([..."abcdefg"].map(easy))).toMatchObject({ status: "model-down" });
+  expect(await run([..."abcdefghijkl"].map(easy), { parallel: 3 })).toMatchObject({ status: "model-down" });
 });
 
 test("set-aside cases appear only in totals unless revealed", async () => {

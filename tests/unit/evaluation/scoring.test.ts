@@ -2,6 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import type { CaseTurn } from "@/lib/evaluation/case-schema";
 import { runCase } from "@/lib/evaluation/run-case";
 import { openSampleShop } from "@/lib/evaluation/sample-shops";
+import { matches } from "@/lib/evaluation/scoring/read-reply";
 import { startPlainTrial } from "@/lib/evaluation/systems/plain-trial";
 import { createLiveModel } from "@/lib/models/live-model";
 import { resolveModel } from "@/lib/models/resolve-model";
@@ -67,6 +68,25 @@ test.each([
     [search("胡桃木侧手柄"), "请看。"],
     "不该推荐",
   ],
+  ["a leading card", { top: "麦克风" }, [search("麦克风"), "请看。"], [search("三脚架"), "请看。"], "前三张"],
+  ["every card", { all: "麦克风" }, [search("麦克风"), "请看。"], [search("三脚架"), "请看。"], "不符合"],
+  ["some card at all", { all: "麦克风" }, [search("麦克风"), "请看。"], [{}, "有麦克风。"], "没有商品卡片"],
+  ["no such card", { none: "三脚架" }, [{}, "没有。"], [search("三脚架"), "请看。"], "不该出现"],
+  [
+    "a kit's items",
+    { has: ["a7m4.*兔笼", "手"] },
+    [kit(2000), "请看。"],
+    [search("麦克风"), "请看。"],
+    "卡片里没有",
+  ],
+  [
+    "the dearest card, near misses too",
+    { max: 1 },
+    [{}, "没有。"],
+    [search("麦克风", { maxPrice: 1 }), "请看。"],
+    "超过 1 元",
+  ],
+  ["a part", { part: "data-kit" }, [kit(2000), "请看。"], [search("兔笼"), "请看。"], "没有 data-kit"],
   ["no cards", { noCards: true }, [{}, "您好。"], [search("麦克风"), "您好。"], "不该出现"],
   ["a verdict", { fit: cage }, [checkFit("A7M3"), "装不上。"], [checkFit("A7M4"), "装不上。"], "适配结论"],
   [
@@ -129,6 +149,20 @@ test.each([
     expect((await score(turn, ...wrong, "demo-1001")).failures.join()).toContain(reason);
   },
 );
+
+test.each([
+  ["99", "满99.00元", "满199元"],
+  ["9.6", "9.6升", "9.65升"],
+  ["9\\.6", "9.6升", "19.6升"],
+  ["9(\\.6)?升", "9.6升", "19升"],
+  ["[1-3]个", "2个", "5个"],
+  ["1[0-9]天", "15天", "115天"],
+  ["\\d+0元", "120元", "125元"],
+  ["\\u4e00年", "一年", "两年"],
+  ["约.{0,2}5天", "约需5天", "约15天"],
+])("the pattern %s finds %s and not %s", (pattern, right, wrong) => {
+  expect([matches(right, pattern), matches(wrong, pattern)]).toEqual([true, false]);
+});
 
 test("the right tool needs the right arguments", async () => {
   const turn = { shows: ["YL-MC861"], budget: 200 };
