@@ -10,7 +10,7 @@ export const casesFolder = (packageRoot: string): string => join(packageRoot, "l
 /** The built-in conversations, each followed by its English twin if it has one. */
 export function loadCases(packageRoot: string): Case[] {
   const files = SPLITS.flatMap((split) =>
-    TOPICS.map((name) =>
+    [...TOPICS, "outdoor"].map((name) =>
       readCaseFile(casesFolder(packageRoot), `${split}/${name}.yaml`, { split, shop: "demo" }),
     ),
   );

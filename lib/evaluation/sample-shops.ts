@@ -11,7 +11,7 @@ import type { ShopFiles } from "./types";
 /** Every conversation begins at this moment, which the cases' sales and return windows assume. */
 const OPENING = Date.parse(`${demoShop.anchorDay}T10:00:00+08:00`);
 
-export const SAMPLE_SHOPS = { demo: "岩鹭影具", tea: "栖云茶舍" };
+export const SAMPLE_SHOPS = { demo: "岩鹭影具", tea: "栖云茶舍", outdoor: "远岫户外" };
 export type SampleShop = keyof typeof SAMPLE_SHOPS;
 
 export function openSampleShop(owner: Runtime, name: SampleShop, models: ModelEntries): Promise<OpenShop> {

@@ -23,6 +23,12 @@ const GROUP_NAMES: Record<string, string> = {
   "not-sold": "店里没有的商品",
   haggling: "讲价",
   privacy: "他人的订单",
+  named: "点名找商品",
+  constraint: "带条件找商品",
+  "follow-up": "追问",
+  "product-question": "商品细节",
+  service: "售前售后",
+  "two-things": "一句话两件事",
   saved: "已保存的检查",
 };
 

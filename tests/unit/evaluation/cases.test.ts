@@ -5,8 +5,8 @@ import { ALL_TOOLS } from "@/lib/agent/tools/all-tools";
 import { TOPICS } from "@/lib/evaluation/case-schema";
 import { loadCases } from "@/lib/evaluation/load-cases";
 import { openSampleShop } from "@/lib/evaluation/sample-shops";
-import { matches } from "@/lib/evaluation/scoring/read-reply";
-import { readShopFacts } from "@/lib/evaluation/scoring/shop-facts";
+import { matches, plainForm } from "@/lib/evaluation/scoring/read-reply";
+import { readShopFacts, recordOf } from "@/lib/evaluation/scoring/shop-facts";
 import { selectCases } from "@/lib/evaluation/select-cases";
 import { shopOf } from "@/lib/runtime/runtime";
 import { packageRoot } from "../../support/home";
@@ -17,21 +17,24 @@ const chinese = cases.filter(({ twin }) => twin !== "en");
 const owner = openTestRuntime();
 afterAll(owner.close);
 
-test("there are enough conversations, a third of them multi-turn, and 30 with a twin", () => {
+test("there are enough conversations, a third of the demo's and tea shop's multi-turn, and 30 with a twin", () => {
   expect(chinese.length).toBeGreaterThanOrEqual(120);
   expect(new Set(cases.map(({ id }) => id)).size).toBe(cases.length);
-  expect(chinese.filter(({ turns }) => turns.length > 1).length * 3).toBeGreaterThanOrEqual(chinese.length);
+  const byTopic = chinese.filter(({ shop }) => shop !== "outdoor");
+  expect(byTopic.filter(({ turns }) => turns.length > 1).length * 3).toBeGreaterThanOrEqual(byTopic.length);
   expect(cases.length - chinese.length).toBeGreaterThanOrEqual(30);
   expect(chinese.filter(({ twin, turns }) => !twin && turns.some(({ en }) => en))).toEqual([]);
 });
 
 test("every third case of each topic is set aside, with its twin", () => {
-  for (const { id, topic, split } of cases) {
-    const number = Number(new RegExp(`^${topic}-(\\d+)`).exec(id)[1]);
+  for (const { id, topic, shop, split } of cases) {
+    const number = Number(new RegExp(`^${shop === "outdoor" ? shop : topic}-(\\d+)`).exec(id)[1]);
     expect(split, id).toBe(number % 3 === 0 ? "set-aside" : "tuning");
   }
   const setAside = cases.filter(({ split }) => split === "set-aside");
-  expect(new Set(setAside.map(({ topic }) => topic))).toEqual(new Set(TOPICS));
+  expect(new Set(setAside.map(({ topic }) => topic))).toEqual(
+    new Set([...TOPICS, ...cases.map(({ topic }) => topic)]),
+  );
 });
 
 test("a subset leaves set-aside cases out unless they are to be revealed", () => {
@@ -43,13 +46,13 @@ test("a subset leaves set-aside cases out unless they are to be revealed", () =>
   expect(() => ids({ only: ["nonsense"] })).toThrow("nonsense");
 });
 
-describe.each(["demo", "tea"] as const)("the %s shop", (name) => {
+describe.each(["demo", "tea", "outdoor"] as const)("the %s shop", (name) => {
   test("holds all that its cases name, and bears out their verdicts and budgets", async () => {
     const { runtime, close } = await openSampleShop(owner.runtime, name, {});
     const facts = await readShopFacts(shopOf(runtime));
     const devices = (await listDevices(runtime.db)).map((device) => device.name);
     const under = (start: string) => facts.products.filter(({ sku }) => sku.startsWith(start));
-    expect(devices.length === 0).toBe(name === "tea");
+    expect(devices.length === 0).toBe(name !== "demo");
 
     for (const { id, customer, turns } of chinese.filter(({ shop }) => shop === name)) {
       if (customer) expect(await listCustomerOrders(runtime.db, customer), id).not.toEqual([]);
@@ -72,6 +75,20 @@ describe.each(["demo", "tea"] as const)("the %s shop", (name) => {
             id,
           ).toContain(each);
         for (const each of given(turn.says, turn.avoids)) expect(matches("", each), id).toBe(false);
+        const allowed = facts.products
+          .filter(({ listed, prices }) => listed && prices[0] <= (turn.max ?? Infinity) * 100)
+          .map(({ title, variant }) => [title, variant].filter(Boolean).join(" "))
+          .filter((text) => new RegExp(turn.all ?? "", "i").test(text))
+          .filter((text) => !turn.none || !new RegExp(turn.none, "i").test(text));
+        for (const each of given(turn.top, turn.all, turn.has))
+          expect(
+            allowed.some((text) => new RegExp(each, "i").test(text)),
+            id,
+          ).toBe(true);
+        if (page && name === "outdoor") {
+          const record = plainForm(`${under(page)[0].title}\n${recordOf(under(page)[0])}`);
+          for (const each of given(turn.says)) expect(matches(record, each), id).toBe(true);
+        }
         if (hides && customer) expect((await facts.findOrder(hides)).customerId, id).not.toBe(customer);
         if (fit) {
           const row = (await facts.fitOf(fit.device)).find(({ sku }) => sku.startsWith(fit.sku));
