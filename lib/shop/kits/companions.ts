@@ -6,19 +6,19 @@ import { findProduct } from "../catalog/find-product";
 import { offerOf } from "../catalog/offer";
 import { purposesOf } from "../catalog/purposes";
 import type { Product, Shop } from "../types";
-import { mountKey, type Part, partsFor, toPart } from "./parts";
-import { isPlainAdapter } from "./purpose";
+import { mountKey } from "./mounts";
+import { isPlainAdapter, partsFor, toParts } from "./parts";
 
 const MOST_COMPANIONS = 4;
 
 /** With no device known: whatever goes with the first device that the product fits, or else with any device. */
-async function candidatesFor(shop: Shop, product: Product, device?: string): Promise<Part[]> {
+async function candidatesFor(shop: Shop, product: Product, device?: string): Promise<Product[]> {
   const own =
     device ??
     (await listFit(shop.db, { skus: [product.sku] }))
       .filter(({ verdict }) => verdict === "fits")
       .map((row) => row.device);
-  if (typeof own === "string") return partsFor(shop, own);
+  if (typeof own === "string") return (await partsFor(shop, own)).map((part) => part.product);
   const now = shop.now();
   const products = (await listParts(shop.db, own.slice(0, 1))).filter((other) => offerOf(other, now).inStock);
   const rows = await listFit(shop.db, { skus: products.map(({ sku }) => sku) });
@@ -32,19 +32,22 @@ async function candidatesFor(shop: Shop, product: Product, device?: string): Pro
     .filter(
       ({ sku, universal }) => !clashing.has(sku) && (universal || !particular.has(sku) || shared.has(sku)),
     )
-    .map((other) => toPart(other, "unknown", now))
-    .sort((a, b) => a.priceCents - b.priceCents);
+    .sort((a, b) => offerOf(a, now).priceCents - offerOf(b, now).priceCents);
 }
 
 /** 搭配推荐: products in stock that connect to this one or serve the same purpose, one of each kind. */
 export async function companionsOf(shop: Shop, sku: string, device?: string): Promise<ProductCard[]> {
   const product = await findProduct(shop, sku);
   if (!product) return [];
-  const self = toPart(product, "unknown", shop.now());
-  const companions = (await candidatesFor(shop, product, device))
+  const [self, ...candidates] = toParts(
+    [product, ...(await candidatesFor(shop, product, device))],
+    shop.now(),
+  );
+  if (!self) return [];
+  const companions = candidates
     .map((part) => {
-      const onIt = part.product.requires.find((mount) => self.provides.includes(mountKey(mount)));
-      const underIt = product.requires.find((mount) => part.provides.includes(mountKey(mount)));
+      const onIt = part.product.requires.find((mount) => self.provides.has(mountKey(mount)));
+      const underIt = product.requires.find((mount) => part.provides.has(mountKey(mount)));
       const purpose = purposesOf(part.product).find((own) => purposesOf(product).includes(own));
       const reason =
         (onIt && `可装在它的${onIt}上`) ??

@@ -56,7 +56,9 @@ describe("the demo's catalogue", () => {
   });
 
   it("sells something that offers each mount that a product needs", () => {
-    const offered = new Set(products.flatMap(({ provides }) => provides));
+    const offered = new Set(
+      products.flatMap(({ provides }) => provides.map((mount) => mount.replace(/×\d+$/, ""))),
+    );
     expect(products.flatMap(({ requires }) => requires).filter((mount) => !offered.has(mount))).toEqual([]);
   });
 
@@ -87,6 +89,13 @@ describe("the demo's catalogue", () => {
       expect.arrayContaining([expect.objectContaining({ role: "adapter" })]),
     );
     expect(await kitFor("理光 GR III")).toHaveProperty("failure");
+  });
+
+  it("keeps a kit to four parts and offers the rest, without blaming the budget", async () => {
+    const { kit } = await buildKit(shop, { device: "索尼 A7M4", purpose: "直播", budgetCents: 500_000 });
+    expect(kit.items.map(({ sku }) => sku.slice(3, 5)).sort()).toEqual(["LT", "MC", "QR", "TP"]);
+    expect(kit.extras[0].sku).toBe("YL-PW841");
+    expect(kit.note).not.toContain("预算");
   });
 });
 

@@ -1,0 +1,93 @@
+import { compact, normalize } from "../language/normalize";
+import { commonMounts, type Mounts } from "./mounts";
+import { isFiledAs, type Named, namedBy } from "./naming";
+import { isBase, type Part, type Shelf } from "./parts";
+
+/** Words for kinds or features of parts, or SKUs. */
+export interface WishWords {
+  include?: string[];
+  owned?: string[];
+  exclude?: string[];
+}
+
+/** A word of `include`. */
+export interface Wish {
+  label: string;
+  choices: Part[];
+  /** The choices whose very category it names. */
+  filed: Set<Part>;
+  /** Why there is no choice. */
+  lack?: "unfit" | "sold-out" | "owned" | "excluded";
+}
+
+export interface OwnPart {
+  label: string;
+  provides: Mounts;
+}
+
+export interface Wishes {
+  /** In stock, fitting, and neither owned nor excluded. */
+  forSale: Part[];
+  included: Wish[];
+  own: OwnPart[];
+  ownKinds: Set<string>;
+  /** The labels of the excluded words that name something. */
+  excluded: string[];
+  /** The SKUs that are owned or excluded. */
+  unwanted: Set<string>;
+}
+
+function cleaned(words: string[] = []): string[] {
+  return [...new Set(words.map((word) => normalize(word).trim()))].filter(compact);
+}
+
+/** Words that overlap may mean one and the same part, so only the narrowest of them brings mounts. */
+function ownParts(owned: Named[], fitting: Part[]): OwnPart[] {
+  const counted = new Set<Part>();
+  return owned
+    .map((named) => ({ ...named, covered: fitting.filter((part) => named.parts.has(part)) }))
+    .sort((a, b) => a.covered.length - b.covered.length)
+    .flatMap(({ by, label, covered }) => {
+      if (covered.some((part) => counted.has(part))) return [];
+      for (const part of covered) counted.add(part);
+      return {
+        label: { sku: `「${label}」`, name: label, feature: `${label}配件` }[by],
+        provides: commonMounts(covered.map(({ provides }) => provides)),
+      };
+    });
+}
+
+/** What the shopper's words mean on this shelf. They are read against all of it, so stock and fit do not change a meaning. */
+export function readWishes({ all, fitting }: Shelf, words: WishWords): Wishes {
+  const owned = cleaned(words.owned).map((word) => namedBy(word, all));
+  const excluded = cleaned(words.exclude).map((word) => namedBy(word, all));
+  const ownedParts = owned.flatMap(({ parts }) => [...parts]);
+  const ownBases = new Set(ownedParts.filter(isBase).map(({ kind }) => kind));
+  const isOwned = (part: Part): boolean =>
+    owned.some(({ parts }) => parts.has(part)) || (isBase(part) && ownBases.has(part.kind));
+  const isExcluded = (part: Part): boolean => excluded.some(({ parts }) => parts.has(part));
+  const forSale = fitting.filter((part) => part.inStock && !isOwned(part) && !isExcluded(part));
+
+  const lackOf = (fits: Part[]): Wish["lack"] => {
+    if (fits.length === 0) return "unfit";
+    if (fits.some(isOwned)) return "owned";
+    return fits.every(isExcluded) || fits.some(({ inStock }) => inStock) ? "excluded" : "sold-out";
+  };
+  const included = cleaned(words.include).map((word): Wish => {
+    const { parts, label } = namedBy(word, all);
+    const choices = forSale.filter((part) => parts.has(part));
+    const filed = new Set(choices.filter(({ product }) => isFiledAs(product, word)));
+    const lack = choices.length > 0 ? undefined : lackOf(fitting.filter((part) => parts.has(part)));
+    return { label, choices, filed, lack };
+  });
+  return {
+    forSale,
+    included,
+    own: ownParts(owned, fitting),
+    ownKinds: new Set(ownedParts.map(({ kind }) => kind)),
+    excluded: excluded.filter(({ parts }) => parts.size > 0).map(({ label }) => label),
+    unwanted: new Set(
+      all.filter((part) => isOwned(part) || isExcluded(part)).map(({ product }) => product.sku),
+    ),
+  };
+}
