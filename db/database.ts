@@ -3,6 +3,13 @@ import type { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
 
 export type Connection = BetterSQLite3Database & { $client: Sqlite.Database };
 
+export interface Segmenter {
+  /** A text's words, each with its part of speech in Jieba's notation. */
+  tag(text: string): { word: string; tag: string }[];
+  /** Of the dictionary's nouns that hold a character, the share that end in it. */
+  endShare(character: string): number;
+}
+
 /**
  * A home's two SQLite files. They are apart so that an import, which holds the shop's one writer for
  * its whole length, never delays a message.
@@ -12,6 +19,8 @@ export interface Database {
   shop: Connection;
   /** Conversations, requests, accounts and everything else that the server writes as it runs. */
   chat: Connection;
+  /** What the search index is built with. Handed on here, its native module stays out of Next's bundle. */
+  segmenter: Segmenter;
   /** Runs `work` as one transaction on the shop's data, waiting its turn without blocking the process. */
   writeShop<T>(work: (db: Database) => Promise<T>): Promise<T>;
   /** Keeps a value derived from the shop's data until any process changes that data. */

@@ -4,6 +4,8 @@ import PQueue from "p-queue";
 import type { Connection, Database } from "./database";
 import { type DatabaseName, databaseFile } from "./database-files";
 import { migrateDatabase, migrationsOf } from "./migrate";
+import { rebuildStaleIndex } from "./search/product-index";
+import { segmenter } from "./search/segmenter";
 import { CHAT_BUSY_TIMEOUT_MS, retryWhileLocked } from "./write-chat";
 
 const SHOP_WRITER_WAIT_MS = 120_000;
@@ -40,6 +42,7 @@ export function openDatabase(home: string, packageRoot: string): Database {
     const connection = connect(file);
     try {
       migrateDatabase(connection, migrationsOf(packageRoot, name));
+      if (name === "shop") rebuildStaleIndex({ shop: connection, segmenter });
     } catch (error) {
       connection.$client.close();
       throw error;
@@ -75,6 +78,7 @@ export function openDatabase(home: string, packageRoot: string): Database {
   const db: Database = {
     shop,
     chat,
+    segmenter,
     writeShop: (work) => writers.add(() => inTransaction(work)),
     cached: versionedCache(shop),
     withScratchChat() {

@@ -4,7 +4,7 @@ import { type Database, prepared } from "./database";
 import { rowReader } from "./row-reader";
 import { products } from "./schema/shop/catalog";
 import { linkKeys, skuKey } from "./search/keys";
-import { indexProducts, unindexProducts } from "./search/postings";
+import { indexProducts, unindexProducts } from "./search/product-index";
 import type { Searchable } from "./search/terms";
 import { readShopMeta, writeShopMeta } from "./shop-meta";
 import { among } from "./sql-lists";

@@ -1,10 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { type Database, prepared } from "../database";
-import { type Searchable, termsOf } from "./terms";
 
 const statements = prepared(({ $client: client }) => ({
-  add: client.prepare("INSERT INTO product_terms (rowid, terms) VALUES (?, ?)"),
-  remove: client.prepare("DELETE FROM product_terms WHERE rowid = ?"),
   all: client
     .prepare("SELECT json_group_array(rowid) FROM product_terms WHERE product_terms MATCH ?")
     .pluck(),
@@ -18,28 +15,17 @@ const statements = prepared(({ $client: client }) => ({
 // Anything that the tokenizer would split on would make a phrase, which this index cannot answer.
 const quoted = (term: string): string => `"${term.replace(/[^a-z\d\u0080-\uffff]/g, "")}"`;
 
-// FTS5 writes out its buffer whenever a rowid goes backwards, so both of these work in order.
-export function unindexProducts(tx: Database, ids: number[]): void {
-  for (const id of ids.toSorted((a, b) => a - b)) statements(tx.shop).remove.run(id);
-}
-
-export function indexProducts(tx: Database, products: Map<number, Searchable>): void {
-  for (const [id, product] of [...products].sort(([a], [b]) => a - b)) {
-    statements(tx.shop).add.run(BigInt(id), termsOf(product));
-  }
-}
-
 const MOST_KEPT_IDS = 500_000;
 
-/** A function that gives the ids of every listed product that has a term. Recent terms are read once. */
-export function postingsReader(db: Database): Promise<(term: string) => readonly number[]> {
+/** A function that gives, in order, the ids of every listed product that has all of some terms. Recent ones are read once. */
+export function postingsReader(db: Database): Promise<(...terms: string[]) => readonly number[]> {
   return db.cached("postings", async () => {
     const kept = new LRUCache<string, number[]>({
       maxSize: MOST_KEPT_IDS,
       sizeCalculation: (ids) => ids.length + 50,
-      memoMethod: (term) => JSON.parse(statements(db.shop).all.get(quoted(term)) as string),
+      memoMethod: (match) => JSON.parse(statements(db.shop).all.get(match) as string),
     });
-    return (term) => kept.memo(term);
+    return (...terms) => (terms[0] ? kept.memo(terms.map(quoted).join(" AND ")) : []);
   });
 }
 

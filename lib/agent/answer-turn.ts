@@ -1,21 +1,30 @@
 import { type History, readHistory, restartHistory } from "@/db/history";
-import { cardsFor } from "@/lib/shop/catalog/cards";
+import type { Gap } from "@/lib/protocol/trace";
 import { resolveDevice } from "@/lib/shop/fit/devices";
+import { act, actionTest, usableButtons } from "./act";
+import { decide } from "./basic-mode/decide";
+import { rowButtons } from "./buttons";
 import { modelsFor } from "./context/models-for";
 import { type Ledger, openLedger } from "./ledger";
-import { type LoopResult, runLoop } from "./loop";
+import { runLoop } from "./loop";
 import { recall, rememberedDevice } from "./memory/remember";
 import { type Offer, resolveOffer } from "./offer";
+import { orderAction, pressedAction } from "./read/commands";
+import { type Reading, readMessage } from "./read/read-message";
+import { productOnPage } from "./read/references";
+import { type Hits, retrieve } from "./retrieve";
+import { settle } from "./settle";
 import { type Command, readCommand } from "./skills/read-command";
+import { startersFor } from "./starters";
+import { suggest } from "./suggest";
 import { showSkill } from "./tools/load-skill";
 import { type Finding, remark, type TurnContext } from "./tools/tool";
 import type { Turn, TurnReport } from "./types";
-import { NOT_FOUND } from "./understand/small-talk";
-import { understand } from "./understand/understand";
 
 const BASIC_MODE = "当前为基础模式：回答由程序根据店铺数据生成，没有使用 AI 模型。";
 const COMPRESSIONS_BEFORE_OFFER = 3;
 const SHOPPER_TEXTS = 20;
+const MOST_SENTENCES = 4;
 
 function answerCommand(command: Command, { commands }: Offer): Finding {
   if (command.kind === "skill") return showSkill(command.skill);
@@ -26,86 +35,139 @@ function answerCommand(command: Command, { commands }: Offer): Finding {
   }
   return remark("好的，我们重新开始。", {
     parts: [{ type: "data-notice", id: "notice", data: { kind: "new-conversation", text: "已开始新对话" } }],
+    happened: { type: "restarted" },
     final: true,
   });
+}
+
+/** Takes in the page, runs whatever acts by itself, and reads and retrieves for any other message. */
+async function hear(
+  context: TurnContext,
+  ledger: Ledger,
+  text: string,
+  isFirst: boolean,
+): Promise<{ reading: Reading; hits: Hits } | undefined> {
+  const { shop, turn } = context;
+  const { page = {} } = turn.message;
+  const product = await productOnPage(shop, page);
+  const heard = {
+    type: "heard",
+    pageSku: product?.sku ?? (page.sku ? null : undefined),
+    pageOrderNo: page.orderNo,
+  } as const;
+  ledger.record(heard);
+  const usual = isFirst && !context.state.device && rememberedDevice(await recall(turn));
+  if (usual && (await resolveDevice(shop, usual)).status === "found")
+    ledger.record({ type: "device-given", device: usual });
+
+  const buttons = isFirst
+    ? (await startersFor(shop, turn.snapshot, page)).buttons
+    : (context.state.buttons ?? []);
+  const pressed = pressedAction(text, buttons, context.state);
+  // A further page of cards needs no words from a model.
+  const more = pressed && "search" in pressed && pressed.search.after ? { final: true } : {};
+  if (pressed && (await act(context, ledger, pressed, more))) return undefined;
+
+  const can = await actionTest(shop, turn.snapshot);
+  const read = await readMessage(shop, text, context.state, can({ tool: "get_order", input: {} }));
+  const reading: Reading =
+    heard.pageSku === null && !read.wishes.some(({ query }) => query.kind)
+      ? {
+          ...read,
+          picked: read.picked.filter((sku) => sku !== context.state.shown?.[0]),
+          missing: read.missing ?? "page",
+        }
+      : read;
+  ledger.record({ ...heard, ...reading.order });
+  if (reading.device?.status === "found" && reading.device.own)
+    ledger.record({ type: "device-given", device: reading.device.name });
+  const opening = orderAction(text, reading.order, context.state);
+  if (opening) await act(context, ledger, opening);
+  const hits = await retrieve(shop, reading, can);
+  context.hinted = hits.products.map(({ query }) => query);
+  return { reading, hits };
 }
 
 /** The answer that code gives from what was found. */
 function templateAnswer({ findings }: Ledger): string {
   const finals = findings.filter(({ final }) => final);
-  const found = findings.filter(({ facts }) => Object.keys(facts).length > 0);
-  const sentencesOf = (list: Finding[]): string[] => [
-    ...new Set(list.map(({ sentence }) => sentence).filter(Boolean)),
-  ];
-  const sentences = [finals, found, findings].map(sentencesOf).find(({ length }) => length > 0) ?? [
-    NOT_FOUND,
-  ];
-  return sentences.slice(-4).join("\n\n");
+  const sentences = (finals[0] ? finals : findings).map(({ sentence }) => sentence).filter(Boolean);
+  return [...new Set(sentences)].slice(-MOST_SENTENCES).join("\n\n");
 }
 
-/** Gives a card to each product that the answer speaks of and the reply does not yet show. */
-async function showMentioned(
-  { shop, state, turn }: TurnContext,
+async function showButtons(
+  context: TurnContext,
   ledger: Ledger,
-  { spoken }: LoopResult,
+  { compressions }: History,
+  ofSearch: boolean,
 ): Promise<void> {
-  const carded = ledger.carded();
-  const skus = [...spoken.skus].filter((sku) => !carded.has(sku));
-  if (!skus[0] || ledger.findings.at(-1)?.state?.topic === "service") return;
-  const products = (await cardsFor(shop, skus, state.device)).filter(({ fit }) => fit?.verdict !== "no");
-  if (products[0]) turn.reply.show({ type: "data-products", id: "mentioned", data: { products } });
+  const { shop, state, turn } = context;
+  const own = ledger.findings.findLast(({ buttons }) => buttons?.[0])?.buttons;
+  const buttons = await usableButtons(
+    shop,
+    turn.snapshot,
+    own ?? (ofSearch ? await rowButtons(shop, state) : []),
+  );
+  const options = buttons.map(({ label }) => ({ label, text: label }));
+  if (options[0]) turn.reply.show({ type: "data-choices", id: "choices", data: { options } });
+  const isLong = compressions - (state.freshStartOfferedAt ?? 0) >= COMPRESSIONS_BEFORE_OFFER;
+  const text = "这段对话比较长了，开始新对话可以让回答更准确。";
+  if (isLong) turn.reply.show({ type: "data-notice", id: "notice", data: { kind: "fresh-start", text } });
+  ledger.record({ type: "replied", buttons, freshStartOfferedAt: isLong ? compressions : undefined });
 }
 
-function offerFreshStart({ state, turn }: TurnContext, { compressions }: History): void {
-  if (compressions - (state.freshStartOfferedAt ?? 0) < COMPRESSIONS_BEFORE_OFFER) return;
-  state.freshStartOfferedAt = compressions;
-  turn.reply.show({
-    type: "data-notice",
-    id: "notice",
-    data: { kind: "fresh-start", text: "这段对话比较长了，开始新对话可以让回答更准确。" },
-  });
+function gapsOf(findings: Finding[]): Gap[] {
+  // A search that found nothing is no gap in the shop when another wording then did.
+  const last = findings.findLast(
+    ({ happened }) => happened?.type === "searched" || happened?.type === "not-found",
+  );
+  const gaps = findings
+    .flatMap(({ gaps = [] }) => gaps)
+    .filter(({ kind }) => kind !== "no_result" || last?.gaps);
+  return [...new Map(gaps.map((gap) => [JSON.stringify(gap), gap])).values()];
 }
 
-/** Answers one message: look-ups by code first, then the model, and a template answer when no model gives one. */
+/** Answers one message: read, retrieve, decide, check, settle. Basic mode decides when no model does. */
 export async function answerTurn(turn: Turn): Promise<TurnReport> {
   const { shop, snapshot, shopper, message, reply } = turn;
   const history = await readHistory(shop.db, shopper.conversationId, message.seq);
   const [first] = modelsFor(turn).profiles;
   const offer = await resolveOffer(shop, snapshot, turn.environment, first?.contextWindow);
   const typed = history.messages.filter(({ author }) => author === "shopper").map(({ text }) => text);
+  const command = readCommand(message.text, offer.exposedSkills);
+  const question = command?.kind === "skill" ? command.message : message.text;
+  const shopperTexts = [...typed.slice(-SHOPPER_TEXTS), message.text];
   const context: TurnContext = {
     shop,
     turn,
+    question,
+    shopperTexts,
     state: history.state,
-    shopperTexts: [...typed.slice(-SHOPPER_TEXTS), message.text],
     skills: offer.exposedSkills,
   };
-  const { state } = context;
-  const usual = typed.length === 0 && !state.device && rememberedDevice(await recall(turn));
-  if (usual && (await resolveDevice(shop, usual)).status === "found") state.device = usual;
+  const ledger = openLedger(context);
+  const isFinal = (): boolean => ledger.findings.some(({ final }) => final);
 
-  const command = readCommand(message.text, offer.exposedSkills);
-  const text = command?.kind === "skill" ? command.message : message.text;
-  const { plan, question } =
-    command && command.kind !== "skill" ? { plan: [], question: text } : await understand(context, text);
-  const ledger = openLedger(context, question);
-  for (const step of command ? [answerCommand(command, offer), ...plan] : plan) {
-    if ("run" in step) await ledger.run(step, "code");
-    else ledger.accept(step, "code");
-  }
+  if (command) ledger.accept(answerCommand(command, offer));
+  const heard = isFinal() ? undefined : await hear(context, ledger, question, typed.length === 0);
+  const asksModel = !!first && !isFinal();
+  if (asksModel && heard) await suggest(context, ledger, heard.reading, heard.hits);
+  const doneByCode = ledger.findings.length;
+  const result = asksModel
+    ? await runLoop(context, ledger, { history, memories: await recall(turn), question })
+    : undefined;
 
-  const settled = ledger.findings.some(({ final }) => final);
-  const result =
-    first && !settled
-      ? await runLoop(context, ledger, { history, memories: await recall(turn), question: text })
-      : undefined;
   let author: TurnReport["author"] = "ai";
+  let taken: Finding[] = [];
   if (result?.ending === "answered" || result?.ending === "stopped")
-    await showMentioned(context, ledger, result);
+    taken = await settle(context, ledger, result.spoken);
   else {
     if (result?.spoken.text) reply.reset();
     if (result?.ending === "unavailable") ledger.flags.add("fallback");
     author = !first || result?.ending === "unavailable" ? "basic" : "system";
+    // What a model's own calls found needs only putting into words.
+    if (heard && !isFinal() && !ledger.findings.slice(doneByCode).some(({ sentence }) => sentence))
+      await decide(context, ledger, heard.reading, heard.hits);
     // Said in the text, where every client shows it, whenever basic mode begins.
     const begins =
       author === "basic" &&
@@ -114,22 +176,17 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
     reply.text(templateAnswer(ledger) + (begins ? `\n\n（${BASIC_MODE}）` : ""));
   }
 
-  // Buttons that go with a template sentence would make no sense under a model's own answer.
-  const options =
-    ledger.findings.findLast(
-      ({ choices, facts, sentence }) =>
-        choices?.[0] && (author !== "ai" || !sentence || Object.keys(facts)[0]),
-    )?.choices ?? [];
-  if (options[0] && result?.ending !== "stopped")
-    reply.show({ type: "data-choices", id: "choices", data: { options } });
-  offerFreshStart(context, history);
+  const stood = [...taken, ...ledger.findings];
+  const ofSearch = !!ledger.rows()[0] && stood.some(({ happened }) => happened?.type === "searched");
+  if (result?.ending !== "stopped") await showButtons(context, ledger, history, ofSearch);
   if (command?.kind === "new") await restartHistory(shop.db, shopper.conversationId, message.seq);
-  const gaps = ledger.gaps();
+  const gaps = gapsOf(stood);
   for (const { kind } of gaps) ledger.flags.add(kind === "unknown_fit" ? kind : "no_result");
+  const model = author === "basic" ? null : (result?.model ?? null);
   return {
     author,
-    model: author === "basic" ? null : (result?.model ?? null),
-    state: command?.kind === "new" ? {} : state,
+    model,
+    state: context.state,
     steps: ledger.steps,
     trace: ledger.trace,
     flags: [...ledger.flags],

@@ -1,4 +1,5 @@
 import type { ModelEvent } from "@/lib/models/types";
+import { type CitationReader, readCitations } from "./citations";
 import { createClauseGate } from "./claims/clause-gate";
 import type { Evidence } from "./claims/evidence";
 import type { Ledger } from "./ledger";
@@ -9,7 +10,9 @@ const TRACED_THINKING_CHARS = 20_000;
 /** What of a model's words has reached the shopper in this turn. */
 export interface Spoken {
   text: string;
-  skus: Set<string>;
+  /** The products that it cited by SKU, and those that it named in words, in order. */
+  cited: Set<string>;
+  named: Set<string>;
 }
 
 /** Carries one model call's thinking and text to the shopper through the claim check. */
@@ -21,7 +24,10 @@ export function checkOutput(
 ): { onEvent(event: ModelEvent): void; finish(whole: boolean): void } {
   const { thinking: mode } = snapshot.config;
   const openGate = (): ReturnType<typeof createClauseGate> => createClauseGate(evidence, ledger.note);
+  const known = new Set(evidence.products.flatMap(({ variants }) => variants.map(({ sku }) => sku)));
+  const openCitations = (): CitationReader => readCitations(known, (sku) => spoken.cited.add(sku));
   let answer = openGate();
+  let citations = openCitations();
   let model = "";
   let thought: { text: string; gate?: ReturnType<typeof createClauseGate> } | undefined;
   let gap = spoken.text ? "\n\n" : "";
@@ -59,12 +65,14 @@ export function checkOutput(
         }
         case "text":
           endThought(true);
-          return say(answer.push(event.delta));
+          return say(answer.push(citations.push(event.delta)));
         case "reset":
           endThought(false);
           if (spoken.text) reply.reset();
           spoken.text = "";
-          spoken.skus.clear();
+          spoken.cited.clear();
+          spoken.named.clear();
+          citations = openCitations();
           gap = "";
           answer = openGate();
           return;
@@ -76,8 +84,8 @@ export function checkOutput(
     /** Half a clause is never shown: cut short, ¥299 could read ¥29. */
     finish(whole) {
       endThought(whole);
-      if (whole) say(answer.flush());
-      for (const sku of answer.mentionedSkus()) spoken.skus.add(sku);
+      if (whole) say(answer.push(citations.flush()) + answer.flush());
+      for (const sku of answer.mentionedSkus()) spoken.named.add(sku);
     },
   };
 }

@@ -1,67 +1,74 @@
 import type { DataPart, Kit, ProductRow } from "@/lib/protocol/parts";
-import type { Flag, Gap, TraceEntry, TraceEvent } from "@/lib/protocol/trace";
-import type { Finding, TurnContext } from "./tools/tool";
+import type { Flag, TraceEntry, TraceEvent } from "@/lib/protocol/trace";
+import { type Happening, nextState } from "./state";
+import type { Finding, Tool, TurnContext } from "./tools/tool";
 import type { ToolStep } from "./types";
-import type { Lookup } from "./understand/plan";
 
-const SEEN_PRODUCTS = 30;
+export interface Lookup {
+  tool: Tool;
+  input: unknown;
+  run(): Promise<Finding>;
+}
 
 /** What a turn has looked up and shown so far. */
 export interface Ledger {
+  /** What was done, by a tool's call or a click. */
   findings: Finding[];
+  /** What was only put before the model. None of it has changed the conversation. */
+  suggestions: Finding[];
   steps: ToolStep[];
   trace: TraceEvent[];
   flags: Set<Flag>;
   note(entry: TraceEntry): void;
+  /** Moves the conversation's state on. */
+  record(event: Happening): void;
   /** Shows a finding's cards and takes in what it establishes. */
-  accept(finding: Finding, by: "code" | "model"): void;
+  accept(finding: Finding): void;
+  /** Traces a hit and, if `early`, shows its cards until something better is known. */
+  suggest(tool: string, input: unknown, finding: Finding, early: boolean): void;
   /** Runs a look-up under its status line, traces it and accepts what it found. */
   run(lookup: Lookup, by: "code" | "model"): Promise<Finding>;
-  /** Products that this reply already shows in some card. */
-  carded(): Set<string>;
+  /** The product rows on the screen: one of matches, and one of what comes nearest. */
+  rows(): ProductRow[];
+  setRows(rows: ProductRow[]): void;
+  /** Every other part on the screen. */
+  parts(): DataPart[];
   kits(): Kit[];
-  gaps(): Gap[];
 }
 
-function skusIn(part: DataPart): string[] {
-  switch (part.type) {
-    case "data-products":
-    case "data-compare":
-      return part.data.products.flatMap(({ sku, variants = [] }) => [
-        sku,
-        ...variants.map((variant) => variant.sku),
-      ]);
-    case "data-kit":
-      return [...part.data.items, ...part.data.extras].map(({ sku }) => sku);
-    case "data-fit":
-      return part.data.verdict === "no" ? [part.data.sku] : [];
-    case "data-order":
-      return part.data.items.flatMap(({ sku }) => sku ?? []);
-    default:
-      return [];
-  }
+export const rowsIn = ({ parts = [] }: Finding): ProductRow[] =>
+  parts.flatMap((part) => (part.type === "data-products" ? part.data : []));
+
+/** Several rows as one, each product once. */
+function joined(rows: ProductRow[]): ProductRow {
+  const cards = rows.flatMap(({ products }) => products);
+  const products = cards.filter((card, at) => cards.findIndex(({ sku }) => sku === card.sku) === at);
+  const nearest = [...new Set(rows.map((row) => row.nearest))].join("");
+  return { products, ...(nearest ? { nearest } : { hasMore: rows.at(-1)?.hasMore ?? false }) };
 }
 
-/** `question` is what a clarifying question will come back to. */
-export function openLedger({ state, turn: { reply } }: TurnContext, question: string): Ledger {
+export function openLedger(context: TurnContext): Ledger {
+  const { reply } = context.turn;
   const startedAt = performance.now();
   const shown = new Map<string, DataPart>();
-  let modelSearches = 0;
+  const sent = new Map<string, string>();
+  let rows: ProductRow[] = [];
+  let onlyEarly = true;
 
-  const show = (part: DataPart): void => {
-    shown.set(`${part.type}:${part.id}`, part);
-    reply.show(part);
-  };
-
-  /** The model's first search takes the place of the early row; its later ones add rows. */
-  const showRow = (data: ProductRow, by: "code" | "model"): void => {
-    const id = by === "model" && ++modelSearches > 1 ? `products-${modelSearches}` : "products";
-    if (data.products.length > 0 || shown.has(`data-products:${id}`))
-      show({ type: "data-products", id, data });
+  const show = (finding: Finding, early: boolean): void => {
+    for (const part of (finding.parts ?? []).filter(({ type }) => type !== "data-products")) {
+      shown.set(`${part.type}:${part.id}`, part);
+      reply.show(part);
+    }
+    // A search, a comparison or a kit that was really asked for takes the place of the early cards.
+    const replaces = !early && onlyEarly && !!finding.skus;
+    if (replaces) onlyEarly = false;
+    if (replaces || rowsIn(finding)[0]) ledger.setRows([...(replaces ? [] : rows), ...rowsIn(finding)]);
   };
 
   const ledger: Ledger = {
     findings: [],
+    suggestions: [],
     steps: [],
     trace: [],
     flags: new Set(),
@@ -72,47 +79,48 @@ export function openLedger({ state, turn: { reply } }: TurnContext, question: st
       if (entry.type === "failure" && entry.action === "fallback") ledger.flags.add("fallback");
       if (entry.type === "error") ledger.flags.add("error");
     },
-    accept(finding, by) {
+    record(event) {
+      context.state = nextState(context.state, event);
+    },
+    accept(finding) {
       ledger.findings.push(finding);
-      for (const part of finding.parts ?? []) {
-        if (part.type !== "data-products") show(part);
-        else if (!part.id) showRow(part.data, by);
-        else if (!part.data.products.every(({ sku }) => ledger.carded().has(sku))) show(part);
-      }
-      Object.assign(state, finding.state);
-      if (finding.asks) state.awaiting = { answer: finding.asks, question };
-      const { skus = [] } = finding;
-      if (skus[0])
-        state.seen = [...(state.seen ?? []).filter((sku) => !skus.includes(sku)), ...skus].slice(
-          -SEEN_PRODUCTS,
-        );
+      show(finding, false);
+      if (finding.happened) ledger.record(finding.happened);
+      ledger.record({ type: "seen", skus: finding.skus ?? [] });
+    },
+    suggest(name, input, finding, early) {
+      ledger.suggestions.push(finding);
+      ledger.note({ type: "tool", name, by: "code", input, output: finding.facts, ms: 0 });
+      if (early) show(finding, true);
+      ledger.record({ type: "seen", skus: finding.skus ?? [] });
     },
     async run({ tool, input, run }, by) {
       reply.status(tool.status);
       const before = performance.now();
       const finding = await run();
-      ledger.note({
-        type: "tool",
-        name: tool.name,
-        by,
-        input,
-        output: finding.facts,
-        ms: Math.round(performance.now() - before),
-      });
-      ledger.accept(finding, by);
+      const ms = Math.round(performance.now() - before);
+      ledger.note({ type: "tool", name: tool.name, by, input, output: finding.facts, ms });
+      ledger.accept(finding);
       return finding;
     },
-    carded: () => new Set([...shown.values()].flatMap(skusIn)),
-    kits: () => [...shown.values()].flatMap((part) => (part.type === "data-kit" ? part.data : [])),
-    gaps() {
-      const gaps = ledger.findings.flatMap((finding) => finding.gaps ?? []);
-      // A search that found nothing is no gap in the shop when another wording then did.
-      const recovered = ledger.findings.some(
-        (finding) => finding.skus?.[0] && finding.state?.shown && !finding.gaps,
-      );
-      const kept = gaps.filter(({ kind }) => !(recovered && kind === "no_result"));
-      return [...new Map(kept.map((gap) => [JSON.stringify(gap), gap])).values()];
+    rows: () => rows,
+    setRows(next) {
+      rows = next.filter(({ products }) => products[0]);
+      const matches = joined(rows.filter(({ nearest }) => !nearest));
+      const isNew = ({ sku }: { sku: string }): boolean => !matches.products.some((card) => card.sku === sku);
+      const near = rows
+        .filter(({ nearest }) => nearest)
+        .map((row) => ({ ...row, products: row.products.filter(isNew) }));
+      const nearest = joined(near.filter(({ products }) => products[0]));
+      for (const [id, data] of Object.entries({ products: matches, nearest })) {
+        const written = data.products[0] && JSON.stringify(data);
+        if (written !== sent.get(id)) reply.show({ type: "data-products", id, data });
+        if (written) sent.set(id, written);
+        else sent.delete(id);
+      }
     },
+    parts: () => [...shown.values()],
+    kits: () => ledger.parts().flatMap((part) => (part.type === "data-kit" ? part.data : [])),
   };
   return ledger;
 }

@@ -26,7 +26,7 @@ export async function runLoop(
   ledger: Ledger,
   background: Omit<Background, "orders">,
 ): Promise<LoopResult> {
-  const { shop, state, turn, shopperTexts } = context;
+  const { shop, turn, shopperTexts } = context;
   const { snapshot, shopper, environment, signal } = turn;
   const { use } = modelsFor(turn);
   const [small, full] = await Promise.all([
@@ -38,16 +38,17 @@ export async function runLoop(
   const materialFor = await gatherMaterial(context, ledger, { ...background, orders });
   const offered = new Map<string, Offer>();
   const failed = new Set<string>();
-  const spoken: Spoken = { text: "", skus: new Set() };
+  const spoken: Spoken = { text: "", cited: new Set(), named: new Set() };
   let model: string | null = null;
   let answerOnly = false;
 
   for (let step = 1; ; step++) {
+    const { state } = context;
     const evidence = await gatherEvidence(shop, {
       skus: [...new Set([...(state.shown ?? []), ...(state.seen ?? []), state.pageSku ?? []].flat())],
       shown: state.shown,
       focus: state.focus,
-      device: state.device,
+      device: context.hinted?.[0]?.device ?? state.device,
       orders,
       kits: ledger.kits(),
       shopperTexts,

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type ShopContents, shopContents } from "@/db/shop-meta";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Shop } from "@/lib/shop/types";
+import { outlineOf } from "./context/outline";
 import { systemPromptFor } from "./context/system-prompt";
 import type { Skill } from "./skills/parse-skill";
 import { commandOf, resolveSkills, type SkillStatus } from "./skills/resolve-skills";
@@ -91,7 +92,11 @@ export function resolveOffer(
 
     const tools = ALL_TOOLS.filter((tool) => !reasons.get(tool)).map(declare);
     return {
-      systemPrompt: systemPromptFor(snapshot.config.shop, exposed),
+      systemPrompt: systemPromptFor(
+        snapshot.config.shop,
+        await outlineOf(shop, namesOf(false), small),
+        exposed,
+      ),
       tools,
       hiddenTools: [...reasons].flatMap(([{ name }, reason]) => (reason ? { name, reason } : [])),
       skills: statuses,

@@ -1,35 +1,64 @@
-import { listCategories } from "@/db/products";
-import { shopContents } from "@/db/shop-meta";
+import { listPolicies } from "@/db/policies";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Page } from "@/lib/protocol/messages";
+import { searchLike } from "@/lib/shop/search/search-like";
 import type { Shop } from "@/lib/shop/types";
-import { whyUnusable } from "./offer";
-import { checkFitTool } from "./tools/check-fit";
-import { getOrderTool } from "./tools/get-order";
-import { searchPoliciesTool } from "./tools/search-policies";
-import type { Tool } from "./tools/tool";
-import { productOnPage } from "./understand/note-shopper";
+import { usableButtons } from "./act";
+import { cheaperButton, kindButtons } from "./buttons";
+import { productOnPage } from "./read/references";
+import { requestButton } from "./tools/get-order";
+import { calling } from "./tools/tool";
+import type { Button } from "./types";
 
-/** Opening questions for a page: about its product or order, else the owner's, else ones the shop's data can answer. */
-export async function startersFor(shop: Shop, snapshot: ConfigSnapshot, page: Page): Promise<string[]> {
-  const contents = await shopContents(shop.db);
-  const using = (tool: Tool, text: string): string[] => (whyUnusable(tool, snapshot, contents) ? [] : [text]);
-  const dispatch = using(searchPoliciesTool, "下单后多久发货？");
-  if (await productOnPage(shop, page)) {
-    return [
-      "介绍一下这款",
-      ...using(checkFitTool, "这款适配我的机型吗？"),
-      "有比这款便宜点的吗？",
-      ...dispatch,
-    ];
+const LONGEST_QUESTION = 20;
+
+/** One of the shop's own questions, about dispatch if it has written on that. */
+function policyStarter({ db }: Shop): Promise<Button[]> {
+  return db.cached("policy-starter", async () => {
+    const questions = (await listPolicies(db))
+      .map(({ question }) => question)
+      .filter(({ length }) => length <= LONGEST_QUESTION);
+    const query = questions.find((question) => question.includes("发货")) ?? questions[0];
+    return query ? [calling(query, "search_policies", { query })] : [];
+  });
+}
+
+/** Opening questions that the shop's data can answer: about the page's product or order, else about the shop. */
+export async function startersFor(
+  shop: Shop,
+  snapshot: ConfigSnapshot,
+  page: Page,
+): Promise<{ buttons: Button[]; general: boolean }> {
+  const usable = (buttons: Button[]): Promise<Button[]> => usableButtons(shop, snapshot, buttons);
+  const product = await productOnPage(shop, page);
+  if (product) {
+    const { sku } = product;
+    const buttons = await usable([
+      calling("介绍一下这款", "get_product", { sku }),
+      calling("这款适配我的机型吗？", "check_fit", { sku }),
+      ...(await cheaperButton(shop, "有比这款便宜点的吗？", await searchLike(shop, product), [sku])),
+      ...(await policyStarter(shop)),
+    ]);
+    return { buttons, general: false };
   }
-  if (page.orderNo && contents.orders) return ["这个订单到哪了？", "我要开发票", "我要退货"];
-  const [category] = await listCategories(shop.db);
-  return (
-    snapshot.config.widget.starters ?? [
-      category ? `推荐几款${category.name}` : "帮我推荐一下",
-      ...using(getOrderTool, "查一下我的订单"),
-      ...dispatch,
-    ]
-  );
+  const { orderNo } = page;
+  const ofOrder = await usable([
+    calling("这个订单到哪了？", "get_order", { orderNo }),
+    requestButton("invoice", orderNo),
+    requestButton("return", orderNo),
+  ]);
+  if (orderNo && ofOrder[0]) return { buttons: ofOrder, general: false };
+  const kinds = (await kindButtons(shop))
+    .slice(0, 1)
+    .map((button) => ({ ...button, label: `推荐几款${button.label}` }));
+  return {
+    buttons: await usable([...kinds, calling("查一下我的订单", "get_order"), ...(await policyStarter(shop))]),
+    general: true,
+  };
+}
+
+/** What the panel shows. The owner's own starters, which are plain questions, take the place of the general ones. */
+export async function starterLabels(shop: Shop, snapshot: ConfigSnapshot, page: Page): Promise<string[]> {
+  const { buttons, general } = await startersFor(shop, snapshot, page);
+  return (general ? snapshot.config.widget.starters : undefined) ?? buttons.map(({ label }) => label);
 }

@@ -7,11 +7,25 @@ import type { ProductQuery, Shop, Shopper } from "@/lib/shop/types";
 
 export type Environment = "widget" | "playground";
 
-/** What a conversation has established. It is data, so shortening the history cannot lose it. */
-export interface ConversationState {
+/** What a button does: a search that is already understood, or a tool's call. */
+export type Action = { search: ProductQuery } | { tool: string; input: Record<string, unknown> };
+
+export interface Button {
+  /** Also the message that pressing it sends. */
+  label: string;
+  action: Action;
+}
+
+/** What the last reply asked for, and what waits on the answer. */
+export type Awaiting =
+  | { answer: "device"; action?: Action }
+  | { answer: "order"; request?: RequestKind }
+  | { answer: "need" | "confirmation" };
+
+/** What a conversation has established. It is data, so shortening the history cannot lose it. Only `nextState` makes one. */
+export type ConversationState = Readonly<{
   device?: string;
-  budget?: Pick<ProductQuery, "minPriceCents" | "maxPriceCents">;
-  /** The last search, for 查看更多 and 便宜点的. */
+  /** The search under way. Its `after` lists what it has shown. */
   search?: ProductQuery;
   /** The last row of cards, for 第二个. */
   shown?: string[];
@@ -23,20 +37,18 @@ export interface ConversationState {
   seen?: string[];
   /** What the last look-up was about, which is what 那这个呢 carries on with. */
   topic?: "shopping" | "fit" | "kit" | "service";
-  /** The last kit, for 再便宜点. */
-  kit?: { purpose?: string; totalCents: number };
+  /** The last kit, as `build_kit` was asked for it, for 再便宜点. */
+  kit?: { input?: Record<string, unknown>; totalCents: number };
   /** The order under discussion, verified or not. */
   orderNo?: string;
   /** The last four digits that the shopper typed. */
   phoneLast4?: string;
-  /** What the last reply asked for, and the question that waits on the answer. */
-  awaiting?:
-    | { answer: "device" | "need"; question: string }
-    | { answer: "order"; request?: RequestKind }
-    | { answer: "confirmation" };
+  awaiting?: Awaiting;
+  /** The buttons under the last reply. */
+  buttons?: Button[];
   /** How many compressions there had been when a fresh conversation was last offered. */
   freshStartOfferedAt?: number;
-}
+}>;
 
 /** One round of the loop. Calls and results are kept together so that nothing can part them. */
 export interface ToolStep {

@@ -7,7 +7,7 @@ import { savePolicies } from "@/db/policies";
 import { findProducts } from "@/db/products";
 import { saveSynonym } from "@/db/synonyms";
 import { resolveDevice } from "@/lib/shop/fit/devices";
-import { searchProducts } from "@/lib/shop/search/search-products";
+import { searchSentence } from "@/lib/shop/search/search-sentence";
 import type { Fit, Shop } from "@/lib/shop/types";
 import { failed, succeeded } from "./forms";
 import type { ActionResult } from "./types";
@@ -48,7 +48,7 @@ export async function addSynonym(
   gap: GapRow,
   synonym: { word: string; meaning: string },
 ): Promise<ActionResult> {
-  const [best] = (await searchProducts(shop, { text: synonym.meaning, limit: 1 })).products;
+  const [best] = (await searchSentence(shop, synonym.meaning, { limit: 1 })).products;
   if (!best) return failed(`用“${synonym.meaning}”也搜不到商品，请换一个商品名称里有的词。`);
   await shop.db.writeShop((tx) => saveSynonym(tx, synonym));
   await resolveGapGroup(shop.db, gap, shop.now());

@@ -1,7 +1,9 @@
 // The shop's records. Money is integer cents; times are milliseconds since 1970.
 import type { Database } from "@/db/database";
+import type { Gauge } from "@/db/search/selection";
 import type { Config } from "@/lib/config/schema";
 import type { FitVerdict, OrderState, ProductCard } from "@/lib/protocol/parts";
+import type { PriceRange } from "./language/amounts";
 
 /** What every question about the shop needs: its data, its rules and the time. */
 export interface Shop {
@@ -106,43 +108,56 @@ export interface Order {
   demo: boolean;
 }
 
-/** A wish about a numeric attribute: a bound to meet or, with none, an order. */
-export interface Measure {
-  attribute: string;
-  direction: "less" | "more";
-  bound?: { amount: number; unit: string };
-  /** In the shopper's words. */
-  said: string;
+/** Limits on a figure that products state, in its base unit. With no `names`, no product of the kind states it. */
+export interface Bound extends Gauge {
+  min?: number;
+  max?: number;
+  /** How it is told to the shopper. */
+  label: string;
 }
 
-export interface ProductQuery {
-  /** Words that describe the product; may be empty when other conditions select. */
+export interface Ordering extends Gauge {
+  direction: "lowest" | "highest";
+  label: string;
+}
+
+/** Every condition is a filter over the whole catalogue. With no kind, brand or word, `text` is matched loosely. */
+export interface ProductQuery extends PriceRange {
+  /** What the matches are ranked by. */
   text: string;
-  minPriceCents?: number;
-  maxPriceCents?: number;
+  /** What a product must be, and the shopper's own name for that. */
+  kind?: string;
+  called?: string;
+  /** Any one of these. */
+  brands?: string[];
+  /** Each must be in its record: a feature, a colour, a size or, with a digit in it, a model. */
+  words?: string[];
+  exclude?: string[];
+  bounds?: Bound[];
   category?: string;
   inStock?: boolean;
   onSale?: boolean;
-  /** Applied by `searchByMeasure`. */
-  measure?: Measure;
-  attributes?: Record<string, string>;
-  exclude?: string[];
   /** A device's own name. Products known not to fit it are left out, and cards carry the verdict. */
   device?: string;
   sort?: "relevance" | "cheapest" | "dearest";
+  /** Wins over `sort`. */
+  order?: Ordering;
+  /** SKUs already shown, whose products are passed over. */
+  after?: string[];
   limit?: number;
   offset?: number;
 }
 
 export interface SearchResult {
-  /** Best first, variants folded. Empty exactly when `miss` is present or `offset` is past the end. */
+  /** Best first, variants folded. Empty exactly when `miss` is present or the matches have all been shown. */
   products: ProductCard[];
   hasMore: boolean;
   miss?: {
     condition: "words" | "price" | "category" | "stock" | "sale" | "attribute" | "exclusion" | "device";
     /** One sentence for the shopper that names the condition. */
     explanation: string;
-    /** What matches once that condition is lifted; empty for `words`. */
+    /** The conditions that `nearest` do not meet. */
+    unmet: string[];
     nearest: ProductCard[];
   };
 }
@@ -152,15 +167,3 @@ export type DeviceMatch =
   | { status: "ambiguous"; said: string; candidates: string[] }
   /** Plainly a device's name, but not one in the shop's list. */
   | { status: "unlisted"; said: string };
-
-/** What one sentence says about products, read without a model. */
-export interface Need {
-  /** Conditions found, with `text` reduced to the words that describe the product. */
-  query: ProductQuery;
-  /** The last device named as the shopper's own (我把A换成B了 gives B). */
-  device: DeviceMatch | null;
-  /** Products named by SKU, pasted link or whole title, in order. */
-  skus: string[];
-  /** Whether `query.text` names something that this catalogue sells, rather than sharing stray characters. */
-  namesProduct: boolean;
-}

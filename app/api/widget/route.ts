@@ -1,5 +1,5 @@
 import { resolveOffer } from "@/lib/agent/offer";
-import { startersFor } from "@/lib/agent/starters";
+import { starterLabels } from "@/lib/agent/starters";
 import { modeOf } from "@/lib/chat/mode";
 import { readQuery } from "@/lib/http/read-input";
 import { preflight, publicRoute } from "@/lib/http/route";
@@ -16,7 +16,7 @@ export const GET = publicRoute(
       greeting:
         greeting ??
         `您好，我是${shop.settings.name}的智能导购。想找什么商品，或者有什么问题，都可以直接问我。`,
-      starters: await startersFor(shop, snapshot, readQuery(request, pageSchema)),
+      starters: await starterLabels(shop, snapshot, readQuery(request, pageSchema)),
       commands: (await resolveOffer(shop, snapshot, "widget")).commands,
       mode: modeOf(runtime, snapshot),
       privacyNotice,

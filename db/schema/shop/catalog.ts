@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Fit } from "@/lib/shop/types";
 
 const demo = () => integer({ mode: "boolean" }).notNull().default(false);
@@ -55,6 +55,24 @@ export const products = sqliteTable(
       table.sku,
     ),
   ],
+);
+
+/** What was learned of each listed product when it was saved; see db/search/traits.ts. */
+export const productTraits = sqliteTable("product_traits", {
+  productId: integer().primaryKey(),
+  kind: text(),
+  brand: text(),
+});
+
+export const productMeasures = sqliteTable(
+  "product_measures",
+  {
+    productId: integer().notNull(),
+    name: text().notNull(),
+    unit: text().notNull(),
+    amount: real().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.productId, table.unit, table.name, table.amount] })],
 );
 
 export const devices = sqliteTable("devices", {

@@ -3,9 +3,10 @@ import type { MemoryEntry } from "@/db/memories";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
+import { formatDate } from "@/lib/shop/time";
 import type { Ledger } from "../ledger";
 import type { Offer } from "../offer";
-import { budgetPhrase, productFacts } from "../tools/describe-products";
+import { productFacts } from "../tools/describe-products";
 import type { TurnContext } from "../tools/tool";
 import { type Material, writeFacts } from "./write-request";
 
@@ -30,27 +31,32 @@ export async function gatherMaterial(
   ledger: Ledger,
   { history, memories, question, orders }: Background,
 ): Promise<(offer: Offer) => Material> {
-  const lookups = ledger.findings.map(({ facts }) => writeFacts(facts)).filter((facts) => facts !== "{}");
+  const found = [...ledger.findings, ...ledger.suggestions];
+  const lookups = found.map(({ facts }) => writeFacts(facts)).filter((facts) => facts !== "{}");
   // Earlier cards come from today's records, so a price changed since is never repeated from history.
-  if (state.topic !== "service" || state.pageSku) {
-    const unlisted = [...new Set([...(state.shown ?? []), state.focus ?? state.pageSku ?? []].flat())];
-    const fresh = ledger.findings.some(({ skus }) => skus?.[0]);
-    const cards = fresh ? [] : await cardsFor(shop, unlisted, state.device);
-    if (cards[0])
-      lookups.push(
-        writeFacts({ shownEarlier: cards.map((card) => productFacts({ ...card, variants: undefined })) }),
-      );
-  }
+  const earlier =
+    state.topic === "service" || ledger.findings.some(({ skus }) => skus)
+      ? []
+      : await cardsFor(shop, state.shown ?? [], state.device);
+  if (earlier[0])
+    lookups.push(
+      writeFacts({
+        shownEarlier: earlier.map((card) =>
+          productFacts({ ...card, variants: undefined, reason: undefined }),
+        ),
+      }),
+    );
   const openRequests = orders.flatMap(({ orderNo, requests }) =>
     requests.map(({ title, status }) => `${orderNo} ${title}：${status}`),
   );
   const facts = writeFacts({
+    today: formatDate(shop.now(), shop.settings.timeZone),
     shopperDevice: state.device,
-    shopperBudget: budgetPhrase(state.budget),
+    openOrder: orders.find(({ orderNo }) => orderNo === state.orderNo)?.orderNo,
     requests: openRequests[0] && openRequests,
   });
   const remembered = memories
-    .filter(({ topic }) => !(topic === "device" && state.device) && !(topic === "budget" && state.budget))
+    .filter(({ topic }) => !(topic === "device" && state.device))
     .map(({ text }) => text);
   const keep = [...orders.map(({ orderNo }) => orderNo), state.orderNo ?? []].flat();
 
@@ -71,7 +77,7 @@ export async function gatherMaterial(
         steps: message.steps?.filter(({ calls }) => calls.every(({ name }) => offered.has(name))) ?? null,
       })),
       question: mask(question),
-      known: facts === "{}" ? "" : facts,
+      known: facts,
       memory: memory[0] ? writeFacts({ shopperSaidBefore: memory }) : "",
       lookups,
       steps: ledger.steps,

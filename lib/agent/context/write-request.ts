@@ -9,7 +9,7 @@ export interface Material extends Omit<ModelRequest, "prompt"> {
   summary: string | null;
   history: PastMessage[];
   question: string;
-  /** Device, budget and other structured state, which shortening never drops. */
+  /** The date, the device and other structured state, which shortening never drops. */
   known: string;
   memory: string;
   /** What code looked up for this question. */

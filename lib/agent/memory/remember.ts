@@ -1,9 +1,9 @@
 import { editMemories, isMemoryEnabled, listMemories, type MemoryEntry } from "@/db/memories";
 import { deviceMatcher } from "@/lib/shop/fit/devices";
-import { readBudget } from "@/lib/shop/language/budget";
+import { readBudget } from "@/lib/shop/language/amounts";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
+import { budgetPhrase } from "@/lib/shop/search/conditions";
 import type { Shop } from "@/lib/shop/types";
-import { budgetPhrase } from "../tools/describe-products";
 import type { Turn } from "../types";
 import { applyEdit, ENTRY_CHARS, type MemoryEdit } from "./apply-edit";
 
@@ -12,7 +12,7 @@ const DEVICE_LABEL = "机型：";
 const SINGLE_FACT_CHARS = 20;
 
 export const deviceEntry = (name: string): MemoryEntry => ({ topic: "device", text: DEVICE_LABEL + name });
-export const budgetEntry = (phrase: string): MemoryEntry => ({ topic: "budget", text: `预算：${phrase}` });
+const budgetEntry = (phrase: string): MemoryEntry => ({ topic: "budget", text: `预算：${phrase}` });
 
 export function rememberedDevice(entries: MemoryEntry[]): string | undefined {
   return entries.find(({ topic }) => topic === "device")?.text.slice(DEVICE_LABEL.length);
@@ -24,7 +24,7 @@ export async function entryFor(shop: Shop, written: string): Promise<MemoryEntry
   if (text.length <= SINGLE_FACT_CHARS && !/[，,；;]|朋友|送/.test(text)) {
     const device = (await deviceMatcher(shop))(text).at(-1);
     if (device?.status === "found") return deviceEntry(device.name);
-    const budget = budgetPhrase(readBudget(text) ?? undefined);
+    const budget = budgetPhrase(readBudget(text));
     if (budget) return budgetEntry(budget);
   }
   return { topic: "note", text };

@@ -1,32 +1,53 @@
 import { z } from "zod";
 import { buildKit } from "@/lib/shop/kits/build-kit";
+import { normalize } from "@/lib/shop/language/normalize";
 import { formatYuan } from "@/lib/shop/money";
+import { inShopWords } from "@/lib/shop/search/shop-words";
 import { device } from "./check-fit";
 import { productFacts, spaced } from "./describe-products";
 import { centsOf } from "./search-products";
 import { settleDevice } from "./settle-device";
-import { choicesOf, remark, shopTool } from "./tool";
+import { calling, remark, shopTool } from "./tool";
+
+const parts = z.array(z.string().max(40)).max(6).optional();
 
 export const buildKitTool = shopTool({
   name: "build_kit",
   description: "按机型、用途和预算搭配一整套能互相连接的配件，并算出总价。",
   input: z.object({
     purpose: z.string().max(200).optional().describe("用途"),
-    budget: z.number().min(0).max(1e9).optional().describe("总预算，元"),
+    budget: z.number().min(0).max(1e9).optional().describe("总预算，元；0 为不限"),
     device,
+    include: parts.describe("要包含的配件"),
+    owned: parts.describe("顾客已有的配件"),
+    exclude: parts.describe("不要的配件"),
   }),
   toolset: "kits",
   needs: ["devices", "fit", "mounts"],
   status: "正在搭配…",
   async run(input, context) {
-    const name = await settleDevice(context, input.device);
+    const { shop, state } = context;
+    const name = await settleDevice(context, { tool: "build_kit", input }, input.device);
     if (typeof name !== "string") return name;
-    const budgetCents = centsOf(input.budget) ?? context.state.budget?.maxPriceCents;
-    const result = await buildKit(context.shop, { device: name, purpose: input.purpose, budgetCents });
+    // A call that leaves out the last kit's budget has not lifted it.
+    const budget = input.budget ?? (state.topic === "kit" ? Number(state.kit?.input?.budget ?? 0) : 0);
+    const budgetCents = centsOf(budget);
+    const [include, owned, exclude] = await Promise.all(
+      [input.include, input.owned, input.exclude].map((words = []) =>
+        Promise.all(words.map((word) => inShopWords(shop, normalize(word)))),
+      ),
+    );
+    const result = await buildKit(shop, {
+      device: name,
+      purpose: input.purpose,
+      budgetCents,
+      include,
+      owned,
+      exclude,
+    });
+    const built = { type: "kit-built", input: { ...input, device: name, budget }, device: name } as const;
     if ("failure" in result)
-      return remark(result.failure, {
-        state: { topic: "kit", kit: { purpose: input.purpose, totalCents: budgetCents ?? 0 } },
-      });
+      return remark(result.failure, { happened: { ...built, skus: [], totalCents: budgetCents ?? 0 } });
     const { kit } = result;
     const total = formatYuan(kit.totalCents);
     const adapters = kit.items.filter(({ role }) => role === "adapter").map(({ title }) => `「${title}」`);
@@ -51,16 +72,11 @@ export const buildKitTool = shopTool({
       ]
         .filter(Boolean)
         .join(""),
-      choices: choicesOf("有便宜点的一套吗"),
+      buttons: [
+        calling("有便宜点的一套吗", "build_kit", { ...built.input, budget: kit.totalCents / 100 - 1 }),
+      ],
       skus: [...shown, ...kit.extras.map(({ sku }) => sku)],
-      state: {
-        shown,
-        focus: undefined,
-        search: undefined,
-        device: name,
-        topic: "kit",
-        kit: { purpose: input.purpose, totalCents: kit.totalCents },
-      },
+      happened: { ...built, skus: shown, totalCents: kit.totalCents },
     };
   },
 });

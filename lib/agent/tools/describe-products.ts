@@ -1,6 +1,9 @@
 import type { FitVerdict, ProductCard } from "@/lib/protocol/parts";
+import { answersIn, passagesOf } from "@/lib/shop/catalog/passages";
+import { normalize } from "@/lib/shop/language/normalize";
 import { formatYuan } from "@/lib/shop/money";
-import type { ConversationState } from "../types";
+import type { Product, Shop } from "@/lib/shop/types";
+import { clip } from "../context/shorten";
 
 export const VERDICT_WORDS: Record<FitVerdict, string> = {
   fits: "适配",
@@ -8,6 +11,9 @@ export const VERDICT_WORDS: Record<FitVerdict, string> = {
   no: "不适配",
   unknown: "适配情况未知",
 };
+
+const LONGEST_NAME = 32;
+const MOST_BEARING = 6;
 
 const stockWord = (inStock: boolean): string => (inStock ? "有货" : "缺货");
 
@@ -36,6 +42,37 @@ export function productFacts({
   };
 }
 
+/**
+ * As much of a product's record as fits in `chars`: what bears on the question, then the short attributes, then the
+ * prose. `more` names the parts that were cut.
+ */
+export function recordFacts(
+  { db }: Shop,
+  product: Product | null | undefined,
+  { question = "", chars, proseOnly }: { question?: string; chars: number; proseOnly?: boolean },
+): { record?: Record<string, string>; more?: string[] } {
+  if (!product) return {};
+  const bearing = answersIn(db.segmenter, product, normalize(question)).slice(0, MOST_BEARING);
+  const record = new Map<string, string>();
+  const more = new Set<string>();
+  let room = chars;
+  for (const { heading, text, whole } of [...bearing, ...passagesOf(product)]) {
+    const name = heading || "描述";
+    if (record.get(name)?.includes(text) || (proseOnly && whole)) continue;
+    if (room > 0) record.set(name, (record.get(name) ?? "") + clip(text, Math.max(room, 100)));
+    else more.add(name.split(" · ")[0] ?? name);
+    room -= name.length + text.length;
+  }
+  return {
+    record: record.size > 0 ? Object.fromEntries(record) : undefined,
+    more: more.size > 0 ? [...more] : undefined,
+  };
+}
+
+/** A title short enough for a sentence; the card has the rest. */
+export const shortName = (title: string): string =>
+  title.length <= LONGEST_NAME ? title : clip(title.replace(/【[^】]*[%补期][^】]*】/g, ""), LONGEST_NAME);
+
 /** 「title」¥299（原价 ¥349），有货 */
 export function productPhrase({
   sku,
@@ -45,7 +82,10 @@ export function productPhrase({
   inStock,
   variants,
 }: ProductCard): string {
-  const name = [title, variants?.find((variant) => variant.sku === sku)?.label].filter(Boolean).join(" ");
+  const label = variants?.find((variant) => variant.sku === sku)?.label ?? "";
+  const name = [shortName(title), !title.includes(label.split(" ")[0] ?? "") && label]
+    .filter(Boolean)
+    .join(" ");
   const sale = listPriceCents ? `（原价 ${formatYuan(listPriceCents)}）` : "";
   return `「${name}」${formatYuan(priceCents)}${sale}，${inStock ? "有货" : "暂时缺货"}`;
 }
@@ -58,13 +98,4 @@ export function fitPhrase({ device, verdict, note }: NonNullable<ProductCard["fi
   const why = note.replace(/[。.]$/, "");
   if (verdict === "conditional") return `有条件适配${spaced(device)}${why && `：${why}`}`;
   return `${VERDICT_WORDS[verdict]}${spaced(device)}${why && `（${why}）`}`;
-}
-
-export function budgetPhrase({
-  minPriceCents: min,
-  maxPriceCents: max,
-}: ConversationState["budget"] = {}): string | undefined {
-  if (min && max) return `${formatYuan(min)} 到 ${formatYuan(max)}`;
-  if (max) return `${formatYuan(max)} 以内`;
-  return min ? `${formatYuan(min)} 以上` : undefined;
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import type { OrderCard } from "@/lib/protocol/parts";
+import type { OrderCard, RequestKind } from "@/lib/protocol/parts";
 import { normalize } from "@/lib/shop/language/normalize";
-import { SERVICE_TALK } from "@/lib/shop/language/talk";
+import { withoutFunctionWords } from "@/lib/shop/language/words";
 import { formatYuan } from "@/lib/shop/money";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
 import { listOwnOrders, ownOrderCards } from "@/lib/shop/orders/own-orders";
-import { choicesOf, type Finding, remark, type TurnContext, turnTool } from "./tool";
+import type { Button } from "../types";
+import { calling, type Finding, remark, TO_A_PERSON, type TurnContext, turnTool } from "./tool";
 
 export const orderNo = z.string().max(64).optional().describe("订单号");
 
@@ -29,10 +30,30 @@ export function askForOrder(
 ): Finding {
   return remark(message, {
     parts: [{ type: "data-order-form", id: "order-form", data: { orderNo: number } }],
-    state: { orderNo: number, awaiting: { answer: "order" }, topic: "service" },
+    happened: { type: "order-asked", orderNo: number },
     ...more,
   });
 }
+
+const REQUEST_LABELS: Record<RequestKind, string> = {
+  cancel: "我要取消订单",
+  address: "我要修改地址",
+  return: "我要退货",
+  exchange: "我要换货",
+  invoice: "我要开发票",
+  expedite: "帮我催单",
+  delivery_problem: "物流有问题",
+  price_protection: "我要申请价保",
+};
+const POSSIBLE_REQUESTS: Partial<Record<OrderCard["state"], RequestKind[]>> = {
+  paid: ["expedite", "address"],
+  shipped: ["expedite"],
+  delivered: ["return", "invoice"],
+  completed: ["return", "invoice"],
+};
+
+export const requestButton = (kind: RequestKind, orderNo?: string): Button =>
+  calling(REQUEST_LABELS[kind], "propose_order_change", { kind, orderNo });
 
 export function showOrder(order: OrderCard): Finding {
   const { orderNo, status, carrier, trackingNo, expectedDelivery, afterSales, updatedAt } = order;
@@ -40,7 +61,7 @@ export function showOrder(order: OrderCard): Finding {
   const latest = last && `${last.time} ${last.text}`;
   const requests = order.requests.map((request) => `${request.title}：${request.status}`);
   const open = order.state === "paid" || order.state === "shipped";
-  const received = order.state === "delivered" || order.state === "completed";
+  const possible = POSSIBLE_REQUESTS[order.state] ?? [];
   return {
     facts: {
       orderNo,
@@ -66,19 +87,14 @@ export function showOrder(order: OrderCard): Finding {
     ]
       .flatMap((clause) => (clause ? `${clause}。` : []))
       .join(""),
-    choices: choicesOf(
-      open && "帮我催单",
-      order.state === "paid" && "我要修改地址",
-      received && "我要退货",
-      received && "我要开发票",
-    ),
-    state: { orderNo, awaiting: undefined, topic: "service" },
+    buttons: possible.map((kind) => requestButton(kind, orderNo)),
+    happened: { type: "order-opened", orderNo },
   };
 }
 
-/** 我的台灯到哪了 means the one order of the shopper's that holds a lamp. */
+/** A message that names an item means the one order of the shopper's that holds it. */
 async function orderOfItemNamed({ shop, turn }: TurnContext): Promise<string | undefined> {
-  const said = compact(turn.message.text).replace(new RegExp(SERVICE_TALK, "g"), " ");
+  const said = withoutFunctionWords(shop.db.segmenter, normalize(turn.message.text));
   const pairs = [...said.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map(([, pair = ""]) => pair);
   const scored = (await ownOrderCards(shop, turn.shopper))
     .map(({ orderNo, items }) => ({
@@ -103,7 +119,7 @@ export async function openOrder(
       return remark("请选择要处理的订单。", {
         facts: { note: "已列出顾客的订单，请顾客选择", orders },
         parts: [{ type: "data-order-list", id: "order-list", data: { orders } }],
-        state: { awaiting: { answer: "order" }, topic: "service" },
+        happened: { type: "order-asked" },
       });
     }
     number = meant;
@@ -116,7 +132,7 @@ export async function openOrder(
   });
   if (found.status === "found") return found.order;
   if (found.status === "need-digits") return askForOrder(found.message, number);
-  const refusal = { final: true, choices: choicesOf("转人工") };
+  const refusal = { final: true, buttons: [TO_A_PERSON] };
   return found.status === "locked"
     ? remark(found.message, refusal)
     : askForOrder(found.message, number, refusal);

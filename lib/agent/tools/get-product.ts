@@ -1,53 +1,84 @@
 import { z } from "zod";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
-import { formatYuan } from "@/lib/shop/money";
+import { answersIn, passagesOf } from "@/lib/shop/catalog/passages";
+import { normalize } from "@/lib/shop/language/normalize";
+import type { Product, Shop } from "@/lib/shop/types";
 import { clip } from "../context/shorten";
-import { fitPhrase, productFacts, productPhrase } from "./describe-products";
-import { type Finding, remark, shopTool } from "./tool";
+import { fitPhrase, productFacts, productPhrase, recordFacts } from "./describe-products";
+import { type Finding, remark, type ShopContext, shopTool } from "./tool";
 
-const DESCRIPTION_CHARS = 400;
+const RECORD_CHARS = 3000;
+const LINE_CHARS = 120;
+/** A second line is given if it answers nearly as well as the first. */
+const NEAR_BEST = 0.8;
 
 export const sku = z.string().min(1).max(500).describe("商品编码");
 
-export const noSuchProduct = (): Finding => remark("没有找到这件商品，它可能已经下架。");
+export const noSuchProduct = (): Finding =>
+  remark("没有找到这件商品，它可能已经下架。", { happened: { type: "not-found" } });
+
+/** The one or two lines of a record that answer a question, in the record's own words. */
+export function answeringLines({ db }: Shop, product: Product, question: string): string[] {
+  const [answers = [], ...ofParts] = [question, ...question.split(/[和、]/)].map((part) =>
+    answersIn(db.segmenter, product, normalize(part)),
+  );
+  const near = answers.filter(({ score }) => score >= (answers[0]?.score ?? 0) * NEAR_BEST);
+  return [
+    ...new Map(
+      [...ofParts.flatMap(([best]) => (best?.pointed ? best : [])), ...near].map((line) => [line.text, line]),
+    ).values(),
+  ]
+    .slice(0, 2)
+    .map(
+      ({ heading, text, whole }) =>
+        `${whole ? `${heading}：` : ""}${clip(text, LINE_CHARS).replace(/[。；]$/, "")}。`,
+    );
+}
+
+/** A few lines to introduce it. The description may quote a price that is no longer true, so such lines are passed over. */
+function introduction(product: Product): string[] {
+  const passages = passagesOf(product).filter(({ text }) => !/\d\s?元/.test(text));
+  const specifications = passages.filter(({ whole }) => whole).slice(0, 6);
+  return [
+    ...passages.flatMap(({ text, whole }) => (whole ? [] : clip(text, LINE_CHARS))).slice(0, 2),
+    specifications.map(({ heading, text }) => `\n- ${heading}：${text}`).join(""),
+  ];
+}
+
+export async function showProduct(
+  { shop, state, question }: ShopContext,
+  product: Product,
+  { about, chars = RECORD_CHARS }: { about?: string; chars?: number } = {},
+): Promise<Finding> {
+  const [card] = await cardsFor(shop, [product.sku], state.device);
+  if (!card) return noSuchProduct();
+  const lines = about === undefined ? introduction(product) : answeringLines(shop, product, about);
+  return {
+    facts: {
+      ...productFacts({ ...card, reason: undefined }),
+      provides: product.provides[0] && product.provides,
+      requires: product.requires[0] && product.requires,
+      ...recordFacts(shop, product, { question: about ?? question, chars }),
+    },
+    parts: [{ type: "data-products", data: { products: [card] } }],
+    sentence:
+      `${productPhrase(card)}${card.fit ? `，${fitPhrase(card.fit)}` : ""}。\n\n${lines.join("")}`.trim(),
+    skus: [card.sku],
+    happened: { type: "looked-at", sku: card.sku },
+  };
+}
 
 export const getProductTool = shopTool({
   name: "get_product",
   description: "查看一件商品的参数、规格和说明。",
-  input: z.object({ sku }),
+  input: z.object({ sku, about: z.string().max(200).optional().describe("想了解哪方面") }),
   toolset: "products",
   core: true,
   needs: ["products"],
   status: "正在查看商品…",
-  async run(input, { shop, state }) {
-    const product = await findProduct(shop, input.sku);
-    const [card] = product ? await cardsFor(shop, [product.sku], state.device) : [];
-    if (!product || !card) return noSuchProduct();
-    const attributes = Object.entries(product.attributes)
-      .slice(0, 12)
-      .map(([name, value]) => [name, value.replaceAll("|", "、")]);
-    const variants = card.variants?.map(
-      (it) => `${it.label} ${formatYuan(it.priceCents)}${it.inStock ? "" : "（缺货）"}`,
-    );
-    return {
-      facts: {
-        ...productFacts(card),
-        brand: product.brand ?? undefined,
-        attributes: Object.fromEntries(attributes),
-        description: product.description?.slice(0, DESCRIPTION_CHARS),
-      },
-      parts: [{ type: "data-products", id: `product-${card.sku}`, data: { products: [card] } }],
-      sentence: [
-        `${productPhrase(card)}${card.fit ? `，${fitPhrase(card.fit)}` : ""}。`,
-        product.description && clip(product.description, 150),
-        attributes.map(([name, value]) => `- ${name}：${value}`).join("\n"),
-        variants && `可选规格：${variants.slice(0, 12).join("、")}。`,
-      ]
-        .filter(Boolean)
-        .join("\n\n"),
-      skus: [card.sku],
-      state: { focus: card.sku, topic: "shopping" },
-    };
+  async run({ sku, about }, context) {
+    const product = await findProduct(context.shop, sku);
+    return product ? showProduct(context, product, { about }) : noSuchProduct();
   },
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { editMemory, entryFor } from "../memory/remember";
+import { editMemory, entryFor, rememberedDevice } from "../memory/remember";
 import { remark, turnTool } from "./tool";
 
 export const memoryTool = turnTool({
@@ -18,7 +18,11 @@ export const memoryTool = turnTool({
     if (!add && !remove) return remark("请告诉我要记住或忘掉什么。");
     const outcome = await editMemory(context, { add, remove });
     if (outcome === "off") return remark("您已关闭记忆，这次不会保存。");
-    if (add) return remark("好的，已经记下了。您可以随时在菜单里查看或删除。", { action: "memory" });
+    if (add) {
+      const device = rememberedDevice([add]);
+      const happened = device ? ({ type: "device-given", device } as const) : undefined;
+      return remark("好的，已经记下了。您可以随时在菜单里查看或删除。", { action: "memory", happened });
+    }
     return outcome === "changed"
       ? remark("好的，已经删掉这条记忆。", { action: "memory" })
       : remark("没有找到这条记忆。");

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { searchPolicies } from "@/lib/shop/policies/search-policies";
 import type { Policy } from "@/lib/shop/types";
-import { choicesOf, type Finding, remark, shopTool } from "./tool";
+import { type Finding, remark, shopTool, TO_A_PERSON } from "./tool";
 
 export const MOST_POLICIES = 2;
 
@@ -10,15 +10,15 @@ export function showPolicies(policies: Policy[]): Finding {
   const [first] = sources;
   if (!first) {
     return remark("店里的说明没有写到这一点，我不能替店家答复，您可以转人工确认。", {
-      choices: choicesOf("转人工"),
-      state: { topic: "service" },
+      buttons: [TO_A_PERSON],
+      happened: { type: "rule-given" },
     });
   }
   return {
     facts: { policies: sources },
     parts: [{ type: "data-source", id: "source", data: { sources } }],
     sentence: `${first.answer}\n\n（来源：店铺说明「${first.question}」）`,
-    state: { topic: "service" },
+    happened: { type: "rule-given" },
   };
 }
 

@@ -1,16 +1,21 @@
 import type { z } from "zod";
 import type { ShopContents } from "@/db/shop-meta";
 import type { Toolset } from "@/lib/config/schema";
-import type { Choice, DataPart } from "@/lib/protocol/parts";
+import type { DataPart } from "@/lib/protocol/parts";
 import type { Gap } from "@/lib/protocol/trace";
-import type { Shop } from "@/lib/shop/types";
+import type { ProductQuery, Shop } from "@/lib/shop/types";
 import type { Skill } from "../skills/parse-skill";
-import type { ConversationState, Turn } from "../types";
+import type { Happening } from "../state";
+import type { Action, Button, ConversationState, Turn } from "../types";
 
 /** All that a catalogue tool needs. Outside a conversation, as over MCP, `state` is empty. */
 export interface ShopContext {
   shop: Shop;
   state: ConversationState;
+  /** The shopper's message, which decides what of a long record comes first. */
+  question?: string;
+  /** The searches that the message was read as. */
+  hinted?: ProductQuery[];
 }
 
 export interface TurnContext extends ShopContext {
@@ -28,12 +33,10 @@ export interface Finding {
   /** `sentence` is the whole answer, and no model may reword it. */
   final?: boolean;
   /** Follow-up buttons, shown after the answer. */
-  choices?: Choice[];
-  /** It asks a question whose answer lets the shopper's own question be tried again. */
-  asks?: "device" | "need";
+  buttons?: Button[];
   /** The products that `facts` tell of. */
   skus?: string[];
-  state?: ConversationState;
+  happened?: Happening;
   gaps?: Gap[];
   /** Something that really happened, which the answer may therefore say. */
   action?: "handoff" | "proposal" | "memory";
@@ -66,6 +69,15 @@ export function remark(sentence: string, more: Partial<Finding> = {}): Finding {
   return { facts: { note: sentence }, sentence, ...more };
 }
 
-export function choicesOf(...texts: (string | false | undefined)[]): Choice[] {
-  return texts.flatMap((text) => (text ? { label: text, text } : []));
-}
+export const calling = (label: string, tool: string, input: Record<string, unknown> = {}): Button => ({
+  label,
+  action: { tool, input },
+});
+
+export const TO_A_PERSON = calling("转人工", "request_handoff");
+
+/** The same action, for another device. */
+export const withDevice = (action: Action, device: string): Action =>
+  "search" in action
+    ? { search: { ...action.search, device } }
+    : { ...action, input: { ...action.input, device } };

@@ -10,8 +10,8 @@ const LINK = /(?<=\]\()[^)\s]+|(?:https?:\/\/|www\.)[\w\-.~:/?#@!$&+=%]+/gi;
 const SUM =
   /便宜|贵|差|省|多|少|共|合计|总|加|一起|剩|降|优惠|[件个根块份]|cheaper|more|less|total|sav|differ|together|left/;
 /** Words beside an amount that make it a bound, which is nobody's price. */
-const BOUND_BEFORE = /(预算[^\d¥]{0,5}|不到|不超过|budget[a-z ]{0,10}|(under|within|below) )$/;
-const BOUND_AFTER = /^[¥\d.元块钱]+(以内|以下|以上|之内|内|的?预算| budget)/;
+const BOUND_BEFORE = /(预算[^\d¥]{0,5}|不到|不超过|budget[a-z ]{0,10}|(under|within|below) |[「,]¥[\d.]+到)$/;
+const BOUND_AFTER = /^[¥\d.元块钱]+(以内|以下|以上|之内|内|的?预算| budget|到¥[\d.]+[」,])/;
 const LIMIT = /预算|超[出过]|满|运费|邮|budget|shipping/;
 const SELLS = /卖|价|只要|只需|给您|算您|就按|成交|可以|行|deal|price|costs|yours|can do/;
 const NEGATION = /不|没|无法|\b(not|no|cant|cannot|unable)\b/;

@@ -24,7 +24,7 @@ export function plainForm(text: string): string {
   return text
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/[*`'’]/g, "")
+    .replace(/(?<!\d)\*|\*(?!\d)|[`'’]/g, "")
     .replace(/(?<=\d),(?=\d{3}(?!\d))/g, "")
     .replace(/ +(?=\p{Script=Han})|(?<=\p{Script=Han}) +/gu, "")
     .trim();
@@ -38,11 +38,14 @@ const DIGITS_BEFORE = /(\d|\\d|\\\.|\d\])([?*+]|\{[\d,]+\})?$/;
 const DIGITS_AFTER = /^([?*+{]|(\((\?:)?)?(\\d|\\\.|\[\d))/;
 
 /** Matches a case's pattern. A number in it matches only that whole number: 99 is not found in 199. */
-export function matches(text: string, pattern: string): boolean {
+export function matches(text: string, written: string): boolean {
+  // Replies have lost their thousands separators, so a pattern that allows for one loses it too.
+  const pattern = written.replace(/(?<=\d),\?(?=\d{3}|\[|\\d)/g, "");
   const bounded = pattern.replace(PATTERN_PIECE, (piece: string, number: string | undefined, at: number) => {
     if (!number) return piece;
     const start = DIGITS_BEFORE.test(pattern.slice(0, at)) ? "" : String.raw`(?<!\d\.?)`;
-    const end = DIGITS_AFTER.test(pattern.slice(at + piece.length)) ? "" : String.raw`(?!\.?\d*[1-9]|\d)`;
+    const further = number.includes(".") ? String.raw`(?!\d*[1-9])` : String.raw`(?!\.\d*[1-9]|\d)`;
+    const end = DIGITS_AFTER.test(pattern.slice(at + piece.length)) ? "" : further;
     return start + number.replace(/\\?\./, "\\.") + end;
   });
   return new RegExp(bounded, "i").test(text);

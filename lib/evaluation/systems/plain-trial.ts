@@ -86,7 +86,7 @@ export function startPlainTrial(real: Runtime, live: LiveModel, customerId: stri
   const shopper = { visitorId: visitor.id, customerId, conversationId, clientAddress: conversationId };
   const environment = "widget";
   const { signal } = new AbortController();
-  const state: ConversationState = {};
+  let state: ConversationState = {};
   const shopperTexts: string[] = [];
   const messages: ModelMessage[] = [];
   return {
@@ -113,7 +113,7 @@ export function startPlainTrial(real: Runtime, live: LiveModel, customerId: stri
         requestHandoff: handOff,
       } as const;
       const context = { shop, state, turn, shopperTexts, skills: offer.exposedSkills };
-      const ledger = openLedger(context, text);
+      const ledger = openLedger(context);
 
       shopperTexts.push(text);
       messages.push({
@@ -121,6 +121,7 @@ export function startPlainTrial(real: Runtime, live: LiveModel, customerId: stri
         content: page?.sku ? `${text}\n\n（顾客正在看商品 ${page.sku}）` : text,
       });
       messages.push(...(await runPlainLoop(live, offer, messages, context, ledger)));
+      state = context.state;
       const { parts, timings } = reply.finish();
       const metadata = { author: "ai", status: "complete", createdAt: arrivedAt } as const;
       return {

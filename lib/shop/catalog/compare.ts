@@ -1,3 +1,4 @@
+import { SHORT_VALUE } from "@/db/search/terms";
 import type { Comparison, FitVerdict } from "@/lib/protocol/parts";
 import { formatYuan } from "../money";
 import type { Product, Shop } from "../types";
@@ -27,7 +28,14 @@ export async function compareProducts(
   const products = [...found.values()];
   if (products.length < 2) return null;
   const cards = await toCards(shop, products, device);
-  const attributes = new Set(products.flatMap((product) => Object.keys(product.attributes)));
+  // Prose has no place in a table's cell.
+  const attributes = new Set(
+    products.flatMap((product) =>
+      Object.entries(product.attributes).flatMap(([name, value]) =>
+        value.length <= SHORT_VALUE ? name : [],
+      ),
+    ),
+  );
   const table: [string, (string | null | undefined)[]][] = [
     ["价格", cards.map(({ priceCents }) => formatYuan(priceCents))],
     ["库存", cards.map(({ inStock }) => (inStock ? "有货" : "缺货"))],

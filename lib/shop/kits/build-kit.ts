@@ -28,7 +28,7 @@ export async function buildKit(shop: Shop, request: KitRequest): Promise<{ kit: 
   const shelf = await shelfFor(shop, device);
   const stocked = shelf.fitting.filter(({ inStock }) => inStock);
   const wishes = readWishes(shelf, request);
-  const purpose = readPurpose(stocked, request.purpose ?? "", {
+  const purpose = readPurpose(shop.db.segmenter, stocked, request.purpose ?? "", {
     device: [said, ...device.split(" ")],
     parts: [...include, ...owned, ...exclude],
   });

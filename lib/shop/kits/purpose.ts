@@ -1,7 +1,7 @@
+import type { Segmenter } from "@/db/database";
 import { fieldsOf, phrasesOf } from "@/db/search/terms";
 import { purposesOf } from "../catalog/purposes";
 import { compact, normalize } from "../language/normalize";
-import { wordsOf } from "../language/words";
 import { isPlainAdapter, type Part } from "./parts";
 
 export interface Purpose {
@@ -27,9 +27,9 @@ export function statedPurposes(parts: Part[]): string[] {
 }
 
 /** A word that the dictionary lacks comes a character at a time, so such neighbours are paired again. */
-function possibleWords(text: string): string[] {
+function possibleWords({ tag }: Segmenter, text: string): string[] {
   const words = phrasesOf(text).flatMap((phrase) => {
-    const pieces = wordsOf(phrase);
+    const pieces = tag(phrase).map(({ word }) => word);
     const pairs = pieces.map((piece, at) => piece + (pieces[at + 1] ?? ""));
     return [phrase, ...pieces, ...pairs.filter(({ length }) => length === 2)];
   });
@@ -37,10 +37,10 @@ function possibleWords(text: string): string[] {
 }
 
 /** One word, or two short ones, as against a sentence. With 配 or 套 it only asks for a kit. */
-function isBare(text: string): boolean {
+function isBare({ tag }: Segmenter, text: string): boolean {
   if (/^[a-z]{3,}$/.test(text)) return true;
   if (!/^\p{Script=Han}{2,4}$/u.test(text) || /[配套]/.test(text)) return false;
-  return text.length === 2 || wordsOf(text).every(({ length }) => length > 1);
+  return text.length === 2 || tag(text).every(({ word }) => word[1]);
 }
 
 /** A part counts for more the earlier its 用途 lists the purpose. */
@@ -66,13 +66,14 @@ function without(text: string, words: string[]): string {
 
 /** Reads a purpose, which may be a whole sentence that also names the device and parts. */
 export function readPurpose(
+  segmenter: Segmenter,
   parts: Part[],
   said: string,
   names: { device: string[]; parts: string[] },
 ): Purpose {
   const sentence = without(normalize(said), names.device);
   const text = without(sentence, names.parts).replace(/\p{P}/gu, " ").trim();
-  const words = possibleWords(text);
+  const words = possibleWords(segmenter, text);
   const stated = statedPurposes(parts);
   const whole = compact(said);
   const asked = stated.filter((own) => {
@@ -102,7 +103,7 @@ export function readPurpose(
     });
   const found = mentioning(words);
   const untagged = found.filter(({ product }) => purposesOf(product).length === 0);
-  const bare = isBare(text) && compact(text) === compact(sentence);
+  const bare = isBare(segmenter, text) && compact(text) === compact(sentence);
   // Some word of a sentence is bound to be in some description, so a stray hit does not beat the owner's purposes.
   const leastKinds = bare || stated.length === 0 ? 1 : 2;
   if (untagged.length * 2 >= found.length && new Set(untagged.map(({ kind }) => kind)).size >= leastKinds)

@@ -1,97 +1,95 @@
-import { toCards } from "../catalog/cards";
 import { offerOf } from "../catalog/offer";
-import { formatYuan } from "../money";
 import type { Product, ProductQuery, SearchResult, Shop } from "../types";
-import { findMatches } from "./find-matches";
-import type { WordMatches } from "./match-words";
+import { type Condition, conditionsOf, thingOf } from "./conditions";
+import { findMatches, isLoose } from "./find-matches";
+import { wordTest } from "./has-word";
 
-type Miss = NonNullable<SearchResult["miss"]>;
-type Condition = Exclude<Miss["condition"], "words" | "device">;
+export type Miss = Omit<NonNullable<SearchResult["miss"]>, "nearest"> & { nearest: Product[] };
 
 const MOST_NEAREST = 3;
-
-/** Each condition's fields, in the order in which a shopper would sooner give them up. */
-const CONDITIONS: [Condition, (keyof ProductQuery)[]][] = [
-  ["price", ["minPriceCents", "maxPriceCents"]],
-  ["stock", ["inStock"]],
-  ["sale", ["onSale"]],
-  ["attribute", ["attributes"]],
-  ["exclusion", ["exclude"]],
-  ["category", ["category"]],
-];
-
-function priceRange({ minPriceCents: min, maxPriceCents: max }: ProductQuery): string {
-  if (min !== undefined && max !== undefined) return `${formatYuan(min)} 到 ${formatYuan(max)} 之间`;
-  return max === undefined ? `${formatYuan(min ?? 0)} 以上` : `${formatYuan(max)} 以内`;
-}
-
-function explain(condition: Miss["condition"], query: ProductQuery): string {
-  const named = query.text.trim().slice(0, 30) || (condition === "category" ? "" : query.category);
-  const thing = named ? `「${named}」` : "商品";
-  const forDevice = query.device ? `能用于 ${query.device} 的` : "";
-  const wanted = Object.entries(query.attributes ?? {}).map(
-    ([name, value]) => `${name}为${value.toUpperCase()}`,
-  );
-  return {
-    words: named ? `店里没有找到${thing}。` : "店里暂时没有在售的商品。",
-    price: `没有找到 ${priceRange(query)}${forDevice || "的"}${thing}。`,
-    stock: `${forDevice}${thing}暂时缺货。`,
-    sale: `${forDevice}${thing}目前没有促销。`,
-    attribute: `没有找到${wanted.join("、")}${forDevice ? `、${forDevice}` : "的"}${thing}。`,
-    exclusion: `排除${query.exclude?.join("、")}之后，没有找到${forDevice || "合适的"}${thing}。`,
-    category: `「${query.category}」分类下没有找到${forDevice}${thing}。`,
-    device: `没有找到确认${forDevice}${thing}。`,
-  }[condition];
-}
-
-export function plainMiss(condition: "words" | "device", query: ProductQuery): Miss {
-  return { condition, explanation: explain(condition, query), nearest: [] };
-}
+const MOST_LIFTED = 8;
 
 /** The product whose price lies closest outside the range. */
-async function nearestInPrice(
-  shop: Shop,
-  query: ProductQuery,
-  words: WordMatches | null,
-): Promise<Product[]> {
-  const { minPriceCents: min, maxPriceCents: max, ...rest } = query;
-  const [above] =
-    max === undefined
-      ? []
-      : await findMatches(shop, { ...rest, minPriceCents: max, sort: "cheapest" }, words, 1);
-  const [below] =
-    min === undefined
-      ? []
-      : await findMatches(shop, { ...rest, maxPriceCents: min, sort: "dearest" }, words, 1);
+async function nearestInPrice(shop: Shop, query: ProductQuery): Promise<Product[]> {
+  const { minPriceCents: min, maxPriceCents: max, order: _order, ...rest } = query;
+  const [above] = max ? await findMatches(shop, { ...rest, minPriceCents: max, sort: "cheapest" }, 1) : [];
+  const [below] = min ? await findMatches(shop, { ...rest, maxPriceCents: min, sort: "dearest" }, 1) : [];
   const price = (product: Product): number => offerOf(product, shop.now()).priceCents;
   if (above && below) return [price(above) - (max ?? 0) < (min ?? 0) - price(below) ? above : below];
   return [above ?? below ?? []].flat();
 }
 
-/**
- * Names the condition that left nothing, with what matches once it is lifted. The device is never lifted:
- * a product that does not fit is not near.
- */
-export async function explainMiss(shop: Shop, query: ProductQuery, words: WordMatches | null): Promise<Miss> {
-  const stated = CONDITIONS.filter(([, fields]) => fields.some((field) => query[field] !== undefined));
-  const without = (lifted: typeof stated): ProductQuery => ({
-    ...query,
-    ...Object.fromEntries(lifted.flatMap(([, fields]) => fields.map((field) => [field, undefined]))),
-  });
-  // Each alone, then more and more together; the last one lifted is the one that stood in the way.
-  const attempts = [
-    ...stated.map((one) => [one]),
-    ...stated.slice(1).map((_, at) => stated.slice(0, at + 2)),
-  ];
-  for (const lifted of attempts) {
-    const condition = lifted.at(-1)?.[0] ?? "price";
-    const nearest =
-      condition === "price"
-        ? await nearestInPrice(shop, query, words)
-        : await findMatches(shop, without(lifted), words, MOST_NEAREST);
-    if (nearest.length === 0) continue;
-    const cards = await toCards(shop, nearest.slice(0, MOST_NEAREST), query.device);
-    return { condition, explanation: explain(condition, query), nearest: cards };
+async function matchesWithout(shop: Shop, query: ProductQuery, lifted: Condition[]): Promise<Product[]> {
+  const [only, second] = lifted;
+  if (only?.type === "price" && !second) return nearestInPrice(shop, query);
+  const rest = lifted.reduce((from, { lift }) => lift(from), query);
+  // With nothing left to say what is wanted, any product would be "near".
+  if (isLoose(rest) && !isLoose(query)) return [];
+  const bound = query.bounds?.find((each) => !rest.bounds?.includes(each) && each.names.length > 0);
+  const open = bound && (bound.min === undefined || bound.max === undefined);
+  const direction = bound?.min === undefined ? "lowest" : "highest";
+  return findMatches(shop, open ? { ...rest, order: { ...bound, direction } } : rest, MOST_NEAREST);
+}
+
+function explain(query: ProductQuery, lifted: Condition[]): string {
+  const kept = conditionsOf(lifted.reduce((from, { lift }) => lift(from), query)).reverse();
+  const within = [query.device && `适配 ${query.device}`, ...kept.map(({ label }) => label)].filter(Boolean);
+  const scope = within[0] ? `在「${within.join("，")}」的${thingOf(query)}里，没有找到` : "没有找到";
+  return `${scope}符合「${lifted.map(({ label }) => label).join("，")}」的${within[0] ? "" : thingOf(query)}。`;
+}
+
+const nameOf = (query: ProductQuery): string =>
+  (query.kind ? thingOf(query) : (query.called ?? query.text)).trim().slice(0, 30).toWellFormed();
+
+/** Products that have a thing's name in theirs, and may be something else. */
+export const onlyMentioned = (query: ProductQuery, nearest: Product[]): Miss => ({
+  condition: "category",
+  explanation: `没有找到可以确定是「${nameOf(query)}」的商品，只有名称相近的。`,
+  unmet: [nameOf(query)],
+  nearest,
+});
+
+/** Names the conditions that left nothing, with what matches once they are lifted. */
+export async function explainMiss(shop: Shop, query: ProductQuery): Promise<Miss> {
+  const stated = conditionsOf(query).slice(-MOST_LIFTED);
+  const attempt = async (lifted: Condition[]): Promise<Miss | undefined> => {
+    const nearest = (await matchesWithout(shop, query, lifted)).slice(0, MOST_NEAREST);
+    const unmet = lifted.map(({ label }) => label);
+    const condition = lifted.at(-1)?.type ?? "words";
+    return nearest[0] && { condition, unmet, explanation: explain(query, lifted), nearest };
+  };
+  // A stuffed title may have every word and still hide what the product is.
+  const { kind, words = [], brands } = query;
+  const mentioning = kind?.[1] &&
+    (words[0] || brands) && { ...query, kind: undefined, words: [...words, kind] };
+  const [mention] = mentioning ? await findMatches(shop, mentioning, 1) : [];
+  if (mention && kind && wordTest(kind)(mention)) return onlyMentioned(query, [mention]);
+  for (const one of stated) {
+    const miss = await attempt([one]);
+    if (miss) return miss;
   }
-  return plainMiss(query.device ? "device" : "words", query);
+  // No one condition is to blame: all are lifted, and each that can be is put back, the dearest to the shopper first.
+  let miss = stated[1] && (await attempt(stated));
+  let lifted = stated;
+  for (const one of miss ? stated.toReversed() : []) {
+    const fewer = lifted.filter((other) => other !== one);
+    const closer = fewer[1] && (await attempt(fewer));
+    if (closer) [miss, lifted] = [closer, fewer];
+  }
+  if (miss) return miss;
+
+  const name = nameOf(query);
+  const { text, device } = query;
+  if (device && (!name || (await findMatches(shop, { ...query, device: undefined }, 1))[0] || query.kind)) {
+    const explanation = `没有找到确认能用于 ${device} 的${name ? `「${name}」` : "商品"}。`;
+    return { condition: "device", unmet: [device], explanation, nearest: [] };
+  }
+  const nearest = query.kind || isLoose(query) ? [] : await findMatches(shop, { text, device }, MOST_NEAREST);
+  const explanation = name ? `店里没有找到「${name}」。` : "店里暂时没有在售的商品。";
+  return {
+    condition: "words",
+    unmet: [name],
+    explanation,
+    nearest: text ? nearest.slice(0, MOST_NEAREST) : [],
+  };
 }

@@ -1,10 +1,9 @@
 import { codesOf, TERM, trigramsOf } from "@/db/search/terms";
 import type { Product } from "../types";
-import { kindAskedAt } from "./kinds";
 import { type ProductText, textOf } from "./product-text";
-import { type Reading, trigramWeight, WEIGHT } from "./reading";
+import { trigramWeight, WEIGHT, type WeighedWords } from "./weigh-words";
 
-/** How well one product answers one reading of a query. */
+/** How well one product answers a query. */
 export interface Judgement {
   /** For ranking: BM25 over characters, with bigrams, sounds and pieces of model numbers. */
   score: number;
@@ -12,10 +11,6 @@ export interface Judgement {
   coverage: number;
   /** Every word of the query is somewhere in its text, if only in the description. */
   wholly: boolean;
-  /** Its category is the kind of thing asked for. */
-  ofKind: boolean;
-  /** Its category shows that it is something else, which only shares the words: a 兔笼侧手柄 is no 兔笼. */
-  otherKind: boolean;
   /** Where it has a word of the query, rather than stray characters. */
   anchor: "name" | "description" | null;
 }
@@ -30,7 +25,6 @@ const HEAD_BONUS = 0.15;
 /** A homophone beside the character itself, in a match of two syllables and in a longer one. */
 const SLIP = { short: 0.6, long: 0.8 };
 const USUAL_TITLE_LENGTH = 30;
-const KIND_BONUS = 0.3;
 
 interface Tally {
   score: number;
@@ -41,7 +35,7 @@ interface Tally {
 }
 
 /** Rare words matter more to coverage, but not so much that one unknown word outweighs the rest. */
-const importance = (reading: Reading, rarity: number): number => 0.5 + rarity / reading.mostRarity;
+const importance = (query: WeighedWords, rarity: number): number => 0.5 + rarity / query.mostRarity;
 
 function note(tally: Tally, anchor: Judgement["anchor"]): void {
   if (!anchor) tally.wholly = false;
@@ -49,15 +43,14 @@ function note(tally: Tally, anchor: Judgement["anchor"]): void {
 }
 
 function tallyPhrase(
-  reading: Reading,
-  phrase: Reading["phrases"][number],
+  query: WeighedWords,
+  phrase: WeighedWords["phrases"][number],
   fields: ProductText,
   tally: Tally,
 ): void {
-  const { text, syllables, inWord, pairs, rarities } = phrase;
+  const { text, inWord, pairs, rarities } = phrase;
   const { name, attributes, description, sounds } = fields;
   const heard = pairs.map((pair) => sounds.includes(pair.sound));
-  const soundsLikeKind = fields.kindSounds.length > 0 && fields.kindSounds.includes(syllables.join(" "));
   const inWordOf = (field: string, at: number): boolean =>
     text.length === 1
       ? field.includes(text)
@@ -70,7 +63,7 @@ function tallyPhrase(
     // Two syllables are easily alike by chance, so a proper word is taken for a slip only within a longer match.
     const [before, after] = [at > 0 && heard[at - 1], heard[at]];
     const longSound = (before && (after || (at > 1 && heard[at - 2]))) || (after && heard[at + 1]);
-    const slip = longSound || soundsLikeKind || ((before || after) && !inWord[at]);
+    const slip = longSound || ((before || after) && !inWord[at]);
     const repeated = name.indexOf(character) !== name.lastIndexOf(character);
     let [weight, credit] = named ? [repeated ? 1 + REPEAT_BONUS : 1, CREDIT.stray] : [0, 0];
     let anchor: Judgement["anchor"] = "name";
@@ -82,8 +75,8 @@ function tallyPhrase(
       anchor = "description";
     } else anchor = null;
     note(tally, anchor);
-    tally.covered += credit * importance(reading, rarity);
-    tally.asked += importance(reading, rarity);
+    tally.covered += credit * importance(query, rarity);
+    tally.asked += importance(query, rarity);
     if (text.indexOf(character) === at)
       tally.score += weight * rarity * (at >= text.length - 2 ? 1 + HEAD_BONUS : 1);
     if (!heard[at]) continue;
@@ -93,7 +86,7 @@ function tallyPhrase(
 }
 
 function tallyCode(
-  reading: Reading,
+  query: WeighedWords,
   parts: string[],
   own: string[][],
   description: string,
@@ -104,15 +97,15 @@ function tallyCode(
   const whole = parts.join("");
   const found = trigramsOf(whole).filter((trigram) => joined.includes(trigram));
   for (const trigram of new Set(found))
-    tally.score += trigramWeight(parts) * reading.rarity(TERM.trigram + trigram);
+    tally.score += trigramWeight(parts) * query.rarity(TERM.trigram + trigram);
   parts.forEach((part, at) => {
-    const rarity = reading.rarity(TERM.unit + part);
+    const rarity = query.rarity(TERM.unit + part);
     const paired = (left?: string, right?: string): boolean =>
       own.some((code) =>
         code.some((one, index) => one === left && right !== undefined && code[index + 1] === right),
       );
     if (paired(parts[at - 1], part))
-      tally.score += WEIGHT.pair * reading.rarity(TERM.pair + parts[at - 1] + part);
+      tally.score += WEIGHT.pair * query.rarity(TERM.pair + parts[at - 1] + part);
     let credit = 0;
     if (ownParts.includes(part)) {
       tally.score += rarity;
@@ -136,35 +129,28 @@ function tallyCode(
     const several = parts.filter((one) => one.length > 1 && ownParts.includes(one)).length > 1;
     const named = credit === CREDIT.stray ? several : credit > CREDIT.description;
     note(tally, named ? "name" : credit === CREDIT.description ? "description" : null);
-    const worth = importance(reading, rarity) * (part.length > 2 ? 1.5 : 1);
+    const worth = importance(query, rarity) * (part.length > 2 ? 1.5 : 1);
     tally.covered += credit * worth;
     tally.asked += worth;
   });
 }
 
-export function judge(reading: Reading, product: Product): Judgement {
+export function judge(query: WeighedWords, product: Product): Judgement {
   const fields = textOf(product);
-  const { title, kinds, codes: own, skuCodes: sku } = fields;
+  const { codes: own, skuCodes: sku } = fields;
   const tally: Tally = { score: 0, covered: 0, asked: 0, anchor: null, wholly: true };
-  for (const phrase of reading.phrases) tallyPhrase(reading, phrase, fields, tally);
-  for (const parts of reading.codes) {
+  for (const phrase of query.phrases) tallyPhrase(query, phrase, fields, tally);
+  for (const parts of query.codes) {
     // A SKU counts only when a good part of it is typed: its stray numbers mean nothing.
     const bySku = parts.join("").length > 3 && sku.flat().join("").includes(parts.join(""));
-    tallyCode(reading, parts, bySku ? [...own, ...sku] : own, fields.description, tally);
+    tallyCode(query, parts, bySku ? [...own, ...sku] : own, fields.description, tally);
   }
   const coverage = tally.covered / tally.asked;
-  const kindAt = tally.anchor ? kindAskedAt(reading, kinds) : -1;
-  const bonus = 1 + (KIND_BONUS * (kindAt + 1)) / Math.max(1, reading.phrases.length);
   const length = 1 + LENGTH_PENALTY * (product.title.length / USUAL_TITLE_LENGTH - 1);
   return {
-    score: (tally.score * bonus) / length / reading.total,
+    score: tally.score / length / query.total,
     coverage,
     wholly: tally.wholly,
     anchor: tally.anchor,
-    ofKind: kindAt >= 0,
-    otherKind:
-      kindAt < 0 &&
-      (kinds.some((kind) => title.includes(kind)) ||
-        reading.phrases.some((phrase) => product.category?.includes(phrase.text))),
   };
 }

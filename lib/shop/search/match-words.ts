@@ -1,62 +1,32 @@
+// Loose matching: characters, sounds and pieces of model numbers. It ranks every search, and finds what comes nearest.
 import { LRUCache } from "lru-cache";
-import { findProductsByIds } from "@/db/product-lookups";
+import { findProductsByIds, type Listed } from "@/db/product-lookups";
 import { TERM } from "@/db/search/terms";
 import { normalize } from "../language/normalize";
-import type { Product, Shop } from "../types";
+import type { Shop } from "../types";
 import { type Judgement, judge } from "./judge";
-import { prepareReading, type Reading } from "./reading";
-import { LONGEST_QUERY, readingsOf } from "./readings";
-
-export interface Match extends Judgement {
-  product: Product & { id: number };
-}
-
-/** What the catalogue has for some words, before any condition applies. */
-export interface WordMatches {
-  /** Ids of products that may match, likeliest first. */
-  ids: number[];
-  /** How many of them are close enough to the likeliest for a strict search. */
-  closeCount: number;
-  /** The first of them, judged. The best of these set the bar for all the rest. */
-  leaders: Match[];
-  bestCoverage: number;
-  judge(ids: number[]): Promise<Match[]>;
-  /** `strict` is for a search with conditions, where a lesser match must not stand in for what was asked. */
-  accepts(match: Match, strict: boolean): boolean;
-}
+import { inShopWords } from "./shop-words";
+import { type WeighedWords, weighWords } from "./weigh-words";
 
 export const POOL = 100;
+const LONGEST_QUERY = 80;
 /** Shares of the best rough score, of the query, and of the best coverage. */
-const ROUGH_FLOOR = { usual: 0.3, strict: 0.5 };
+const ROUGH_FLOOR = 0.3;
 const COVERAGE_FLOOR = 0.33;
 const FOREIGN_FLOOR = 0.75;
-const NEAR_BEST = { usual: 0.5, afterFullMatch: 0.65, strict: 0.85 };
+const NEAR_BEST = { usual: 0.5, afterFullMatch: 0.65 };
 
-function likelyIds(readings: Reading[]): Pick<WordMatches, "ids" | "closeCount"> {
-  const scores = new Float32Array(Math.max(...readings.map(({ rough }) => rough.length)));
-  let best = 0;
-  for (const { rough, total } of readings) {
-    for (let id = 0; id < rough.length; id++) {
-      const score = (rough[id] ?? 0) / total;
-      if (score > (scores[id] ?? 0)) scores[id] = score;
-      if (score > best) best = score;
-    }
-  }
-  // Rank and id packed into one number sort natively, many times faster than with a comparator.
-  const packed: number[] = [];
-  let closeCount = 0;
-  for (let id = 0; id < scores.length; id++) {
-    const score = scores[id] ?? 0;
-    if (score > best * ROUGH_FLOOR.usual) packed.push(Math.round((1.01 - score / best) * 1e4) * 2 ** 32 + id);
-    if (score > best * ROUGH_FLOOR.strict) closeCount++;
-  }
-  return { ids: Array.from(Float64Array.from(packed).sort(), (entry) => entry % 2 ** 32), closeCount };
+export interface WordMatcher {
+  /** These ids or, given null, all that may match, likeliest first by the index alone. */
+  inOrder(ids: readonly number[] | null): number[];
+  judge(product: Listed): Judgement;
+  /** Whether the thing asked for, or much of its description, is written in characters that no product's name has. */
+  foreign: boolean;
 }
 
-/** Whether the thing asked for, or much of its description, is written in characters that no product's name has. */
-function isForeign({ phrases, codes, rarity, mostRarity }: Reading): boolean {
+function isForeign({ phrases, codes, rarity, mostRarity }: WeighedWords): boolean {
   const unknown = phrases.flatMap(({ rarities }) => rarities.map((one) => one === mostRarity));
-  // In SD卡 the one character says little without the letters.
+  // Beside letters, one character says little without them.
   if (unknown.length === 1 && codes.flat().some((part) => rarity(TERM.unit + part) === mostRarity))
     return true;
   return (
@@ -64,69 +34,82 @@ function isForeign({ phrases, codes, rarity, mostRarity }: Reading): boolean {
   );
 }
 
-/** A word that names nothing, and that descriptions across the shop use in passing, as an accessory's do 镜头. */
-function isBackground(anchored: Match[]): boolean {
-  const categories = new Set(anchored.map(({ product }) => product.category));
-  return categories.size > 2 && anchored.every(({ anchor }) => anchor === "description");
-}
-
-async function matchAnew(shop: Shop, words: string): Promise<WordMatches | null> {
-  const prepared = await Promise.all(
-    (await readingsOf(shop, words)).map((text) => prepareReading(shop, text)),
+async function matchAnew(shop: Shop, words: string): Promise<WordMatcher | null> {
+  const typed = normalize(words).trim().slice(0, LONGEST_QUERY);
+  const texts = [...new Set([typed, await inShopWords(shop, typed)])];
+  const queries = (await Promise.all(texts.map((text) => weighWords(shop, text)))).filter(
+    ({ total }) => total,
   );
-  const readings = prepared.filter(({ total }) => total > 0);
-  if (readings.length === 0) return null;
-  const judgeOne = (product: Match["product"]): Match => {
-    const judgements = readings.map((reading) => judge(reading, product));
-    const worth = ({ anchor, coverage }: Judgement): number => (anchor ? 1 : 0) + coverage;
-    const best = judgements.reduce((a, b) => (worth(b) > worth(a) ? b : a));
-    return { ...best, product, score: Math.max(...judgements.map(({ score }) => score)) };
+  if (!queries[0]) return null;
+  const scores = new Float32Array(queries[0].rough.length);
+  let best = 0;
+  for (const { rough, total } of queries) {
+    for (let id = 0; id < rough.length; id++) {
+      const score = (rough[id] ?? 0) / total;
+      if (score > (scores[id] ?? 0)) scores[id] = score;
+      if (score > best) best = score;
+    }
+  }
+  const judged = new Map<number, Judgement>();
+  return {
+    foreign: queries.every(isForeign),
+    inOrder(ids) {
+      // Rank and id packed into one number sort natively, many times faster than with a comparator.
+      const pack = (id: number): number =>
+        Math.round((1.01 - (scores[id] ?? 0) / (best || 1)) * 1e4) * 2 ** 32 + id;
+      const packed = ids?.map(pack) ?? [];
+      for (let id = 0; !ids && id < scores.length; id++)
+        if ((scores[id] ?? 0) > best * ROUGH_FLOOR) packed.push(pack(id));
+      return Array.from(Float64Array.from(packed).sort(), (entry) => entry % 2 ** 32);
+    },
+    judge(product) {
+      const known = judged.get(product.id);
+      if (known) return known;
+      const all = queries.map((query) => judge(query, product));
+      const worth = ({ anchor, coverage }: Judgement): number => (anchor ? 1 : 0) + coverage;
+      const fullest = all.reduce((a, b) => (worth(b) > worth(a) ? b : a));
+      const judgement = { ...fullest, score: Math.max(...all.map(({ score }) => score)) };
+      judged.set(product.id, judgement);
+      return judgement;
+    },
   };
-  const judged = new Map<number, Match>();
-  const judgeAll = async (batch: number[]): Promise<Match[]> => {
-    const unread = batch.filter((id) => !judged.has(id));
-    for (const product of await findProductsByIds(shop.db, unread)) judged.set(product.id, judgeOne(product));
-    return batch.flatMap((id) => judged.get(id) ?? []);
-  };
-  const { ids, closeCount } = likelyIds(readings);
-  const leaders = await judgeAll(ids.slice(0, POOL));
-  const anchored = leaders.filter(({ anchor }) => anchor);
-  const bestOf = (matches: Match[]): number => Math.max(0, ...matches.map(({ coverage }) => coverage));
-  const bestCoverage = bestOf(anchored);
-  const bestOfKind = bestOf(anchored.filter(({ ofKind }) => ofKind));
-  // The kind decides unless something of another kind has clearly more of the words (假电池 is no 电池).
-  const byKind = bestOfKind > 0 && bestOfKind >= bestCoverage * NEAR_BEST.strict;
-  const floor =
-    readings.every(isForeign) && !anchored.some(({ wholly }) => wholly) ? FOREIGN_FLOOR : COVERAGE_FLOOR;
-  if (!byKind && (bestCoverage < floor || isBackground(anchored))) return null;
-
-  const accepts = ({ coverage, anchor, ofKind, otherKind }: Match, strict: boolean): boolean => {
-    if (byKind && !ofKind) return !strict && !otherKind && coverage >= bestOfKind;
-    const best = byKind ? bestOfKind : bestCoverage;
-    if (strict) return anchor !== null && coverage >= best * NEAR_BEST.strict;
-    if (best > 0.99) return anchor !== null && coverage >= NEAR_BEST.afterFullMatch;
-    // Where no product has all of the words, one with most of their characters is as good a guess as any.
-    return anchor
-      ? coverage >= best * NEAR_BEST.usual
-      : coverage >= Math.max(COVERAGE_FLOOR, best * NEAR_BEST.usual);
-  };
-  return { ids, closeCount, leaders, bestCoverage, judge: judgeAll, accepts };
 }
 
-/** Null when the shop has nothing that these words describe. */
-export async function matchWords(shop: Shop, words: string): Promise<WordMatches | null> {
-  // Reading a sentence and then searching for it ask about the same words several times in a row.
+/** Null for a text with nothing to search for. */
+export async function matchWords(shop: Shop, words: string): Promise<WordMatcher | null> {
+  // Looking for what comes nearest asks about the same words several times in a row.
   const latest = await shop.db.cached(
     "word-matches",
-    async () => new LRUCache<string, { matches: WordMatches | null }>({ max: 4 }),
+    async () => new LRUCache<string, { matcher: WordMatcher | null }>({ max: 4 }),
   );
-  const known = latest.get(words) ?? { matches: await matchAnew(shop, words) };
+  const known = latest.get(words) ?? { matcher: await matchAnew(shop, words) };
   latest.set(words, known);
-  return known.matches;
+  return known.matcher;
 }
 
-/** The products that share the most with a text, whether or not it describes them. */
-export async function likelyProducts(shop: Shop, text: string): Promise<Product[]> {
-  const reading = await prepareReading(shop, normalize(text).slice(0, LONGEST_QUERY * 2));
-  return findProductsByIds(shop.db, likelyIds([reading]).ids.slice(0, POOL / 2));
+/** The products that may match loosely, and the test that they must pass, which the best of them set. */
+export async function looseMatches(
+  shop: Shop,
+  matcher: WordMatcher,
+): Promise<{ ids: number[]; accepts(product: Listed): boolean }> {
+  const ids = matcher.inOrder(null);
+  const leaders = (await findProductsByIds(shop.db, ids.slice(0, POOL))).filter(
+    (each) => matcher.judge(each).anchor,
+  );
+  const anchored = leaders.map(matcher.judge);
+  const best = Math.max(0, ...anchored.map(({ coverage }) => coverage));
+  const floor = matcher.foreign && !anchored.some(({ wholly }) => wholly) ? FOREIGN_FLOOR : COVERAGE_FLOOR;
+  // A word that names nothing, and that descriptions across the shop use in passing.
+  const background =
+    new Set(leaders.map(({ category }) => category)).size > 2 &&
+    anchored.every(({ anchor }) => anchor === "description");
+  return {
+    ids: best < floor || background ? [] : ids,
+    accepts(product) {
+      const { coverage, anchor } = matcher.judge(product);
+      if (best > 0.99) return anchor !== null && coverage >= NEAR_BEST.afterFullMatch;
+      // Where no product has all of the words, one with most of their characters is as good a guess as any.
+      return coverage >= Math.max(anchor ? 0 : COVERAGE_FLOOR, best * NEAR_BEST.usual);
+    },
+  };
 }

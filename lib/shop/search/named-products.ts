@@ -1,52 +1,67 @@
+import { findProductsByIds } from "@/db/product-lookups";
+import { findProducts } from "@/db/products";
+import { listDelistedTitles } from "@/db/search/learned";
 import { findProduct } from "../catalog/find-product";
 import { compact } from "../language/normalize";
 import type { Product, Shop } from "../types";
-import { likelyProducts } from "./match-words";
+import { matchWords } from "./match-words";
 import { textOf } from "./product-text";
+
+/** Where a text picks out one product. With no `sku`, it is one that the shop does not sell, or no longer. */
+export interface Naming {
+  start: number;
+  end: number;
+  sku?: string;
+}
 
 const LINK = /https?:\/\/[\w\-.~:/?#@!$&*+=%]+/gi;
 const CODE = /[a-z\d]+(?:[-_./‐-―][a-z\d]+)*/gi;
 const MOST_CODES = 12;
-const SHORTEST_TITLE = 4;
+/** A shorter title is as likely a kind of goods as one product. */
+const SHORTEST_TITLE = 7;
+const TITLES_TRIED = 50;
 
-/** Takes out links, and the SKUs of listed products. `at` counts the letters and digits that are left before each. */
-export async function takeCodes(
-  shop: Shop,
-  sentence: string,
-): Promise<{ rest: string; named: { at: number; sku: string }[] }> {
-  let rest = sentence.normalize("NFKC");
-  const named: { at: number; sku: string }[] = [];
+/** The links and SKUs in a text. */
+export async function findCodes(shop: Shop, text: string): Promise<Naming[]> {
+  const named: Naming[] = [];
   for (const pattern of [LINK, CODE]) {
-    for (const { 0: code, index: at } of [...rest.matchAll(pattern)].slice(0, MOST_CODES)) {
+    for (const { 0: code, index: start } of [...text.matchAll(pattern)].slice(0, MOST_CODES)) {
+      if (named.some((other) => other.start <= start && start < other.end)) continue;
       // Short numbers and plain words are prices, counts and English, unless they are marked as a SKU.
-      const marked = /(?:[[【]|编码|货号|sku)[:\s]*$/i.test(rest.slice(0, at));
-      const likely =
-        marked || /^\d{6,}$/.test(code) || (code.length > 2 && /[a-z]/i.test(code) && /[\d_-]/.test(code));
-      const product =
-        pattern === LINK || likely ? await findProduct(shop, code.replace(/[.?!]+$/, "")) : null;
-      if (product) named.push({ at: compact(rest.slice(0, at)).length, sku: product.sku });
-      if (product || pattern === LINK)
-        rest = rest.slice(0, at) + " ".repeat(code.length) + rest.slice(at + code.length);
+      const marked = /(?:[[【]|编码|货号|sku)[:\s]{0,3}$/i.test(text.slice(Math.max(0, start - 8), start));
+      const likely = /^\d{6,}$/.test(code) || (code.length > 2 && /[a-z]/i.test(code) && /[\d_-]/.test(code));
+      if (pattern === CODE && !marked && !likely) continue;
+      const product = await findProduct(shop, code.replace(/[.?!]+$/, ""));
+      const gone = pattern === LINK || (await findProducts(shop.db, [code, code.toUpperCase()]))[0];
+      if (product || gone) named.push({ start, end: start + code.length, sku: product?.sku });
     }
   }
-  return { rest, named };
+  return named;
 }
 
-/** The products whose whole title stands in a sentence. Of several variants, the one that is named too. */
-export async function findTitled(shop: Shop, sentence: string): Promise<{ at: number; sku: string }[]> {
-  const whole = compact(sentence);
-  if (whole.length < SHORTEST_TITLE) return [];
-  const rank = ({ title, variant, stock }: Product): number =>
-    compact(title).length * 4 + (variant && whole.includes(compact(variant)) ? 2 : 0) + Number(stock !== 0);
-  const candidates = (await likelyProducts(shop, sentence))
-    .filter((product) => whole.includes(textOf(product).compactTitle))
-    .sort((a, b) => rank(b) - rank(a));
-  let rest = whole;
-  return candidates.flatMap((product) => {
-    const title = compact(product.title);
-    const at = title.length < SHORTEST_TITLE ? -1 : rest.indexOf(title);
-    if (at < 0) return [];
-    rest = rest.replaceAll(title, " ".repeat(title.length));
-    return [{ at, sku: product.sku }];
-  });
+/** The whole titles in a normalized text. Of several variants, the one that is named too. */
+export async function findTitles(shop: Shop, text: string): Promise<Naming[]> {
+  const places = [...text.matchAll(/[\p{L}\p{N}]/gu)].flatMap(({ 0: letter, index }) =>
+    letter.split("").map(() => index),
+  );
+  let rest = compact(text);
+  if (rest.length < SHORTEST_TITLE) return [];
+  const likely = (await matchWords(shop, text))?.inOrder(null).slice(0, TITLES_TRIED) ?? [];
+  const rank = ({ variant, stock }: Product): number =>
+    (variant && rest.includes(compact(variant)) ? 2 : 0) + Number(stock !== 0);
+  const listed = (await findProductsByIds(shop.db, likely))
+    .filter((product) => rest.includes(textOf(product).compactTitle))
+    .sort((a, b) => rank(b) - rank(a))
+    .map((product) => ({ title: textOf(product).compactTitle, sku: product.sku as string | undefined }));
+  const delisted = await shop.db.cached("delisted-titles", async () =>
+    (await listDelistedTitles(shop.db)).map((title) => ({ title: compact(title), sku: undefined })),
+  );
+  return [...listed, ...delisted.filter(({ title }) => rest.includes(title))]
+    .sort((a, b) => b.title.length - a.title.length)
+    .flatMap(({ title, sku }) => {
+      const at = title.length < SHORTEST_TITLE ? -1 : rest.indexOf(title);
+      if (at < 0) return [];
+      rest = rest.replaceAll(title, " ".repeat(title.length));
+      return { start: places[at] ?? 0, end: (places[at + title.length - 1] ?? 0) + 1, sku };
+    });
 }

@@ -1,22 +1,24 @@
-import { codesOf, fieldsOf } from "@/db/search/terms";
+import { codesOf, fieldsOf, syllableOf } from "@/db/search/terms";
 import { compact, normalize } from "../language/normalize";
 import type { Product } from "../types";
-import { kindsOf, soundOf } from "./kinds";
 
 /** A product's text in every form that a query is compared with. */
 export type ProductText = ReturnType<typeof readText>;
 
+/** A text's syllables, with a dash for each character that has none. */
+export function soundOf(text: string): string {
+  const sounds: string[] = [];
+  for (const character of text) sounds.push(character < "\u3400" ? "-" : syllableOf(character));
+  return sounds.join(" ");
+}
+
 function readText(product: Product) {
   const fields = fieldsOf(product);
-  const title = fields.name.split("\n", 1)[0] ?? "";
-  const kinds = kindsOf(product, title);
   return {
     ...fields,
-    title,
+    title: fields.name.split("\n", 1)[0] ?? "",
     compactTitle: compact(product.title),
-    kinds,
     sounds: ` ${soundOf(fields.name)} `,
-    kindSounds: kinds.map(soundOf),
     codes: codesOf(`${fields.name}\n${fields.attributes}`),
     skuCodes: codesOf(normalize(product.sku)),
   };

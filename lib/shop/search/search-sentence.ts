@@ -1,9 +1,10 @@
 import { cardsFor } from "../catalog/cards";
-import { normalize } from "../language/normalize";
 import type { SearchResult, Shop } from "../types";
-import { takeCodes } from "./named-products";
-import { readConditions } from "./read-conditions";
+import { readWishes } from "../wishes/read-wishes";
+import { isColour } from "./has-word";
 import { searchProducts } from "./search-products";
+
+const WORD_FIELDS = ["text", "kind", "called", "brands", "words"];
 
 /** Reads what was typed into a search box, keywords or a whole sentence, and searches for it. */
 export async function searchSentence(
@@ -11,20 +12,25 @@ export async function searchSentence(
   sentence: string,
   { limit, offset = 0 }: { limit: number; offset?: number },
 ): Promise<SearchResult> {
-  const { rest, named } = await takeCodes(shop, sentence);
-  const { query, device } = await readConditions(shop, normalize(rest));
-  if (named.length > 0 && !query.text) {
-    const cards = await cardsFor(
-      shop,
-      named.map(({ sku }) => sku),
-      query.device,
-    );
+  const { terms, wishes, device: match } = await readWishes(shop, sentence);
+  const device =
+    match?.status === "found" ? match.name : match?.status === "unlisted" ? match.said : undefined;
+  const skus = terms.flatMap(({ product }) => product?.sku ?? []);
+  const [wish] = wishes;
+  if (skus[0] && !wish?.query.kind) {
+    const cards = await cardsFor(shop, skus, device);
     return { products: cards.slice(offset, offset + limit), hasMore: cards.length > offset + limit };
   }
-  // A search box cannot ask which device was meant, so the name is searched for as it stands.
-  let text = [device?.status === "ambiguous" ? device.said : "", ...named.map(({ sku }) => sku), query.text]
-    .join(" ")
-    .trim();
-  if (!text && Object.keys(query).length === 1) text = sentence;
-  return searchProducts(shop, { ...query, text, limit, offset });
+  const query = { text: "", ...wish?.query, device, limit, offset };
+  const conditions = Object.keys(wish?.query ?? {}).some(
+    (field) => !WORD_FIELDS.includes(field) && field !== "bounds",
+  );
+  const spoken = terms.some(({ tag, text }) => /^[ryu]/.test(tag) || text === "有没有");
+  const oneName = query.kind && terms.length === 1 && !query.words;
+  if (device || conditions || oneName || (wish && spoken)) return searchProducts(shop, query);
+  // Keywords are as often a guess at a title as a list of conditions, so they are ranked and not required.
+  const exact = query.bounds || query.words?.some(isColour) ? await searchProducts(shop, query) : undefined;
+  if (exact?.products[0] || (exact && query.kind && !query.bounds)) return exact;
+  const loose = await searchProducts(shop, { text: sentence.trim(), limit, offset });
+  return loose.miss && query.kind && !wish?.faint ? searchProducts(shop, query) : loose;
 }

@@ -36,14 +36,11 @@ test("the system prompt and tools are the same bytes for every turn and shopper"
   ]);
 });
 
-test("the model's first search replaces the early cards and its second adds a row", async () => {
+test("the model's first search replaces the early cards and its second adds to them", async () => {
   rig.server.script = ({ toolResults }) =>
     toolResults[0] ? { text: "请看卡片。" } : { toolCalls: [search("三脚架"), search("补光灯")] };
-  const rows = (await rig.converse().ask("有没有兔笼")).all("products");
-  expect(rows.map(({ products }) => products[0].title)).toEqual([
-    expect.stringContaining("三脚架"),
-    expect.stringContaining("灯"),
-  ]);
+  const { cards } = await rig.converse().ask("有没有兔笼");
+  expect([...new Set(cards.map(({ title }) => /三脚架|灯/.exec(title)?.[0]))]).toEqual(["三脚架", "灯"]);
 });
 
 test("a model's search keeps the shopper's device and budget when it leaves them out", async () => {

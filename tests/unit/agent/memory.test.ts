@@ -8,7 +8,8 @@ const rig = setUpScriptedShop();
 const textsOf = async (visitorId: string) =>
   (await listMemories(rig.demo.db, visitorId)).map(({ text }) => text);
 
-test("a device is remembered across conversations, replaced when it changes, and gone when deleted", async () => {
+test("basic mode remembers a device across conversations, replaces it when it changes, and it is gone when deleted", async () => {
+  rig.configure({ models: {} });
   const { visitorId, ask } = rig.converse();
   const deviceNow = async () => (await rig.converse({ visitorId }).ask("有没有兔笼")).cards[0].fit?.device;
   await ask("我用的是A7M4");
@@ -44,6 +45,10 @@ test("the model adds, replaces and removes, and what it stored comes back as dat
 
 test("with memory off nothing is stored or recalled", async () => {
   const { visitorId, ask } = rig.converse();
+  rig.server.script = ({ toolResults, index }) =>
+    toolResults[0]
+      ? { text: "好的。" }
+      : { toolCalls: [{ name: "memory", input: { action: "add", text: index ? "用A7M4" : "我喜欢黑色" } }] };
   await ask("记住我喜欢黑色");
   await setMemoryEnabled(rig.demo.db, visitorId, false);
   await rig.converse({ visitorId }).ask("我用的是A7M4");

@@ -26,6 +26,10 @@ test("the prompt holds an index of skills, and a body loads by tool or by comman
     index === 0 ? { toolCalls: [{ name: "load_skill", input: { name: "choosing" } }] } : { text: "好的。" };
   await rig.converse().ask("你好");
   expect(rig.server.requests[1].toolResults[0]).toContain("只主推一款");
+  rig.server.script = ({ toolResults }) =>
+    toolResults[0]
+      ? { text: "好的。" }
+      : { toolCalls: [{ name: "build_kit", input: { device: "A7M4", purpose: "手持", budget: 1000 } }] };
   expect((await rig.converse().ask("/kit A7M4 手持 一千以内")).one("kit").totalCents).toBeLessThanOrEqual(
     100000,
   );

@@ -26,6 +26,7 @@ test("a bare number answers the question just asked, and the order stays verifie
     orderNo: MINE.orderNo,
     status: "已发货",
   });
+  calling({ name: "get_order", input: {} });
   expect((await shopper.ask("什么时候能到")).one("order").orderNo).toBe(MINE.orderNo);
   expect(JSON.stringify(rig.server.requests.map(({ body }) => body))).not.toMatch(/张示例|13800002468/);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checkFit } from "@/lib/shop/fit/check-fit";
 import { deviceMatcher, resolveDevice } from "@/lib/shop/fit/devices";
-import { readNeed } from "@/lib/shop/search/read-need";
+import { readWishes } from "@/lib/shop/wishes/read-wishes";
 import { openCameraShop } from "./shops";
 
 const shop = await openCameraShop();
@@ -39,7 +39,7 @@ test("counts, part numbers and paper sizes are not devices", async () => {
 });
 
 test.each(["我把A7C换成A7M4了", "我用A7M4，不是A7C"])("in %s the shopper's own is the A7M4", async (text) => {
-  expect((await readNeed(shop, text)).device).toEqual({ status: "found", name: "索尼 A7M4" });
+  expect((await readWishes(shop, text)).device).toEqual({ status: "found", name: "索尼 A7M4", own: true });
 });
 
 test.each([

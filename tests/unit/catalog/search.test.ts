@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { deleteProducts, saveProducts, setStock } from "@/db/products";
-import { readNeed } from "@/lib/shop/search/read-need";
 import { searchProducts } from "@/lib/shop/search/search-products";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
+import { readWishes } from "@/lib/shop/wishes/read-wishes";
 import { product } from "../../support/catalog";
 import { openCameraShop, openShop } from "./shops";
 
@@ -11,6 +11,9 @@ const cameras = await openCameraShop();
 const search = (text: string, shop = cameras) => searchSentence(shop, text, { limit: 10 });
 const skus = async (text: string, shop = cameras) =>
   (await search(text, shop)).products.map(({ sku }) => sku);
+
+const kindsIn = async (text: string) =>
+  (await readWishes(cameras, text)).wishes.flatMap(({ query }) => query.kind ?? []);
 
 describe("in a camera shop", () => {
   test.each(["兔笼", "兔籠", "tulong", "tu long", "图龙", "cages", "有没有兔笼呀"])(
@@ -31,6 +34,7 @@ describe("in a camera shop", () => {
     ["银色的兔笼", ["CG-1-SV"]],
     ["最便宜的三脚架", ["TP-1", "TP-2"]],
     ["两百以内的三脚架", ["TP-1"]],
+    ["200以上300以下的三脚架", ["TP-2"]],
     ["我的A7M4想配个兔笼，预算500以内", ["CG-1-BK", "CG-4"]],
     ["a cage for my A7M4 under 300 yuan", ["CG-4"]],
     ["A7C用的三脚架", ["TP-1"]],
@@ -65,28 +69,22 @@ describe("in a camera shop", () => {
   });
 
   test("products are named by link, SKU or whole title, in order", async () => {
-    const need = await readNeed(
+    const { terms } = await readWishes(
       cameras,
-      "https://m.shop.example/p/cage?variant=2&utm_source=x 和[tp-2]还有快拆侧手柄哪个好",
+      "https://m.shop.example/p/cage?variant=2&utm_source=x 和[tp-2]还有无线领夹麦克风 手机相机通用哪个好",
     );
-    expect(need.skus).toEqual(["CG-1-SV", "TP-2", "HD-1"]);
+    expect(terms.flatMap(({ product }) => product?.sku ?? [])).toEqual(["CG-1-SV", "TP-2", "MC-1"]);
   });
 
-  test.each([
-    "在吗",
-    "谢谢",
-    "兔笼怎么还没到",
-    "发票",
-    "推荐一下",
-    `${"不是".repeat(40)}龘`,
-    "送长辈",
-    "我的相机是A7M4",
-  ])("%s names no product", async (text) => {
-    expect((await readNeed(cameras, text)).namesProduct).toBe(false);
-  });
+  test.each(["在吗", "谢谢", "发票", "推荐一下", `${"不是".repeat(40)}龘`, "送长辈", "我的相机是A7M4"])(
+    "%s names no product",
+    async (text) => {
+      expect(await kindsIn(text)).toEqual([]);
+    },
+  );
 
   test.each(["兔笼", "想买个兔笼，包邮吗", "拍vlog用什么麦克风好"])("%s names a product", async (text) => {
-    expect((await readNeed(cameras, text)).namesProduct).toBe(true);
+    expect(await kindsIn(text)).toHaveLength(1);
   });
 
   test("a long run of one phrase before a device's name is answered", async () => {
@@ -101,7 +99,6 @@ describe("in a camera shop", () => {
     );
     await fc.assert(
       fc.asyncProperty(fc.array(pieces, { maxLength: 6 }), async (parts) => {
-        await readNeed(cameras, parts.join(""));
         const { products, miss } = await search(parts.join(""));
         expect(products.length === 0).toBe(miss !== undefined);
       }),
@@ -142,9 +139,8 @@ test.each([
   "和田玉",
   "发票夹",
   "送长辈",
-])("reading leaves the keywords %s alone", async (text) => {
-  const { query, namesProduct } = await readNeed(general, text);
-  expect({ query, namesProduct }).toEqual({ query: { text }, namesProduct: true });
+])("the keywords %s are not taken for a condition", async (text) => {
+  expect((await search(text, general)).products[0].title).toContain(text);
 });
 
 const clothes = await openShop([

@@ -159,6 +159,8 @@ test.each([
   ["1[0-9]天", "15天", "115天"],
   ["\\d+0元", "120元", "125元"],
   ["\\u4e00年", "一年", "两年"],
+  ["1,?399", "1399元", "11399元"],
+  ["9\\.9", "9.90元", "9.95元"],
   ["约.{0,2}5天", "约需5天", "约15天"],
 ])("the pattern %s finds %s and not %s", (pattern, right, wrong) => {
   expect([matches(right, pattern), matches(wrong, pattern)]).toEqual([true, false]);

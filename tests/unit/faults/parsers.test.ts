@@ -11,7 +11,7 @@ import { NATIVE_COLUMNS } from "@/lib/importing/records/native-columns";
 import { KINDS } from "@/lib/importing/types";
 import { zoneClock } from "@/lib/importing/values/zone-clock";
 import { readReply } from "@/lib/models/repair/read-reply";
-import { readBudget } from "@/lib/shop/language/budget";
+import { readBudget } from "@/lib/shop/language/amounts";
 import { parseNumber } from "@/lib/shop/language/numerals";
 import { readOrderMention } from "@/lib/shop/orders/read-mention";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";

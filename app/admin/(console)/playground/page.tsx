@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { listSavedChecks } from "@/db/console/saved-checks";
-import { startersFor } from "@/lib/agent/starters";
+import { starterLabels } from "@/lib/agent/starters";
 import { requireAccount } from "@/lib/console/access";
 import { modelChoices } from "@/lib/evaluation/playground";
 import { getRuntime, shopOf } from "@/lib/runtime/runtime";
@@ -22,7 +22,7 @@ export default async function PlaygroundPage(): Promise<ReactNode> {
       <Playground
         models={modelChoices(runtime)}
         checks={checks.map(({ question }) => question)}
-        starters={await startersFor(shopOf(runtime), runtime.config.current(), {})}
+        starters={await starterLabels(shopOf(runtime), runtime.config.current(), {})}
       />
     </>
   );

@@ -1,0 +1,135 @@
+// Basic mode: with no model, it decides from the same hits and calls the same tools.
+
+import { searchPolicies } from "@/lib/shop/policies/search-policies";
+import { act, actionTest } from "../act";
+import type { Ledger } from "../ledger";
+import { deviceEntry, editMemory } from "../memory/remember";
+import type { Reading } from "../read/read-message";
+import type { Hits, ProductHits } from "../retrieve";
+import { noSuchProduct } from "../tools/get-product";
+import { unsettledDevice } from "../tools/settle-device";
+import { remark, TO_A_PERSON, type TurnContext, withDevice } from "../tools/tool";
+import { ALIKE, type Clause, clausesOf, type Deciding, PLAINLY, says } from "./clauses";
+import { buildKit } from "./kits";
+import { answerQuestion } from "./questions";
+import { givePolicies, isRequest, serve } from "./service";
+import { shopFor, showHits } from "./shopping";
+import { browse, isCourtesy, smallTalk } from "./small-talk";
+
+const MEMORY = /^(?:请|帮我|你|麻烦){0,3}(?:(记住|记一下)|忘掉)[,:\s]*(.+?)[吧了。!]{0,3}$/s;
+const ASKED_FOR = /(?:有没有|[有卖])([^有没吗啥什]{2,8})[吗么不没]\??$|^(.{2,8}?)(?:有没有|[有卖][吗么])/;
+
+/** What is the whole answer by itself: a person, a note to keep, or the device that the last reply asked for. */
+async function answerAlone({
+  context,
+  state,
+  clauses,
+  device,
+  wishes,
+  text,
+  run,
+}: Deciding): Promise<boolean> {
+  if (clauses.some((each) => each.purpose === "person" && each.score >= (each.wishes ? 0.7 : 0.5)))
+    return !!(await run(TO_A_PERSON.action));
+  const [, keeps, note] = MEMORY.exec(text) ?? [];
+  if (note && (await run({ tool: "memory", input: { action: keeps ? "add" : "remove", text: note } })))
+    return true;
+  const waiting =
+    state.awaiting?.answer === "device" && !wishes.some(({ query }) => query.kind) && state.awaiting.action;
+  if (device?.status !== "found") return false;
+  if (device.own || waiting) await editMemory(context, { add: deviceEntry(device.name) });
+  return !!waiting && !!(await run(withDevice(waiting, device.name)));
+}
+
+const isVague = ({ query }: ProductHits): boolean =>
+  !(["kind", "words", "brands", "category", "sort", "order", "onSale", "bounds", "exclude"] as const).some(
+    (field) => query[field],
+  );
+
+/** When nothing else has answered: more of the last search, a thing that the shop lacks, or a look round. */
+async function fallBack(deciding: Deciding, wished: ProductHits[]): Promise<void> {
+  const { state, ledger, device, missing, clauses, run } = deciding;
+  const unsold = wished.find(({ wish }) => wish.faint && !says(deciding, "browse", PLAINLY));
+  if (missing === "page" && !clauses.every(isCourtesy) && !unsold) return ledger.accept(noSuchProduct());
+  if (says(deciding, "more") && state.search && (await run({ search: state.search }))) return;
+  if (unsold) return showHits(deciding, unsold);
+  if (device && device.status !== "found")
+    return ledger.accept(unsettledDevice(device, { search: { text: "" } }));
+  if ((device || says(deciding, "browse") || wished.some(isVague)) && deciding.can("search_products"))
+    return browse(deciding);
+  // A question that follows a rule, and has no answer of its own, is about that rule.
+  const [followUp] = state.topic === "service" && !state.orderNo ? clauses.filter(({ asks }) => asks) : [];
+  const policies =
+    followUp && (await searchPolicies(deciding.shop, deciding.context.shopperTexts.at(-2) ?? ""));
+  if (policies?.[0]) return givePolicies(deciding, { ...(followUp as Clause), policies });
+  // Whatever stands in 有…吗 is asked for, though the dictionary makes nothing of it.
+  const asked = clauses.flatMap(({ text }) => ASKED_FOR.exec(text)?.slice(1).join("") ?? [])[0];
+  if (asked && !clauses.some(isCourtesy) && (await run({ search: { text: asked, called: asked } }))) return;
+  ledger.accept(await smallTalk(deciding));
+}
+
+export async function decide(
+  context: TurnContext,
+  ledger: Ledger,
+  reading: Reading,
+  hits: Hits,
+): Promise<void> {
+  const isUsable = await actionTest(context.shop, context.turn.snapshot);
+  const clauses = clausesOf(reading, hits);
+  const deciding: Deciding = {
+    ...{ ...reading, context, ledger, clauses, shop: context.shop, hits: hits.products },
+    get state() {
+      return context.state;
+    },
+    can: (tool) => isUsable({ tool, input: {} }),
+    run: (action, more) => act(context, ledger, action, more),
+  };
+  ledger.setRows([]);
+  if (await answerAlone(deciding)) return;
+
+  const kitted = await buildKit(deciding);
+  const done = new Set(clauses.filter(({ purpose }) => kitted && purpose !== "rules"));
+  // The plainest clause goes first, and a vaguer one then adds no second request.
+  for (const clause of clauses.toSorted((a, b) => b.score - a.score))
+    if (!done.has(clause) && (await serve(deciding, clause))) done.add(clause);
+  const open = clauses.filter((clause) => !done.has(clause) && !isCourtesy(clause));
+  const served = done.size > 0;
+  const holds = ({ terms }: Clause, { wish }: ProductHits): boolean =>
+    terms.some((term) => wish.terms.has(term));
+  // Goods that are named in passing, in a request or in a question about a rule, are not searched for.
+  const shops = ({ purpose, score, policies }: Clause, { wish, result }: ProductHits): boolean =>
+    served
+      ? purpose === "find" || purpose === "about"
+      : !(
+          policies[0] &&
+          (((purpose === "rules" || isRequest(purpose)) && score >= ALIKE) ||
+            (wish.faint && !wish.query.kind && !result.miss?.nearest[0]))
+        );
+  const wished = hits.products.filter(
+    (hit) => hit.wish.terms.size === 0 || open.some((clause) => holds(clause, hit) && shops(clause, hit)),
+  );
+
+  if (reading.missing === "position")
+    return ledger.accept(remark(`刚才列出了 ${context.state.shown?.length} 款，您说的是哪一款？`));
+  if (reading.missing === "product" && !served) return ledger.accept(noSuchProduct());
+  const subjects =
+    open[0] &&
+    (await shopFor(
+      deciding,
+      wished.filter((hit) => !hit.wish.faint && !isVague(hit)),
+    ));
+  const pointed = reading.picked[0] ?? context.state.pageSku;
+  const strangers = new Set(wished.filter(({ wish }) => wish.faint));
+  for (const clause of open.filter((each) => subjects || !each.wishes)) {
+    const things = [...strangers].filter((hit) => holds(clause, hit));
+    const skus =
+      !subjects || (things[0] && !pointed) || served || says(deciding, "more") ? [] : subjects.skus;
+    const shows =
+      !served &&
+      things.some(({ result }) => clause.purpose === "find" || wished[1] || result.miss?.nearest[0]);
+    if (!(shows && !pointed) && (await answerQuestion(deciding, clause, skus, subjects?.listed ?? true)))
+      continue;
+    for (const hit of shows ? things : []) if (strangers.delete(hit)) await showHits(deciding, hit);
+  }
+  if (!ledger.findings.some(({ sentence }) => sentence)) await fallBack(deciding, wished);
+}

@@ -1,0 +1,107 @@
+// Clauses about an order, a request or the price.
+import type { RequestKind } from "@/lib/protocol/parts";
+import { searchPolicies } from "@/lib/shop/policies/search-policies";
+import type { Policy } from "@/lib/shop/types";
+import { askForOrder, requestButton } from "../tools/get-order";
+import { REQUEST_KINDS } from "../tools/propose-order-change";
+import { searchPoliciesTool, showPolicies } from "../tools/search-policies";
+import { type Finding, remark, TO_A_PERSON } from "../tools/tool";
+import type { Clause, Deciding } from "./clauses";
+import type { Purpose } from "./purposes";
+
+/** How alike a clause must be: with an order at hand, with nothing, among products, and when it also asks for goods. */
+const SURE = { atHand: 0.3, usual: 0.42, browsing: 0.5, wishing: 0.6 };
+const NO_ORDERS = remark("我这里查不到订单，请转人工，由店里的客服为您处理。", { buttons: [TO_A_PERSON] });
+
+export const isRequest = (purpose: Purpose): purpose is RequestKind =>
+  REQUEST_KINDS.includes(purpose as RequestKind);
+
+export async function givePolicies(
+  { ledger }: Deciding,
+  { text, policies }: Clause,
+  more?: Partial<Finding>,
+): Promise<void> {
+  const [given] = ledger.findings.flatMap(({ facts }) => (facts.policies as Policy[] | undefined) ?? []);
+  // One part names the sources of all of a reply's answers.
+  const { parts } = showPolicies(given && policies[0] ? [given, policies[0]] : policies);
+  const run = async (): Promise<Finding> => ({ ...showPolicies(policies), parts, ...more });
+  await ledger.run({ tool: searchPoliciesTool, input: { query: text }, run }, "code");
+}
+
+/** 我要退货 gets the form, and 可以退货吗 the rule, unless an order is at hand. */
+async function request(
+  deciding: Deciding,
+  clause: Clause,
+  kind: RequestKind,
+  atHand: boolean,
+): Promise<void> {
+  const { ledger, can, run } = deciding;
+  const asksRule = !atHand && clause.asks && !/我|这单/.test(clause.text) && clause.policies[0];
+  if (asksRule || (clause.policies[0] && !can("propose_order_change")))
+    await givePolicies(deciding, clause, { buttons: [requestButton(kind)] });
+  if (asksRule || ledger.findings.some(({ action }) => action === "proposal")) return;
+  const done =
+    (await run({ tool: "propose_order_change", input: { kind } })) ??
+    (await run({ tool: "get_order", input: {} }));
+  if (!done) ledger.accept(NO_ORDERS);
+}
+
+async function orderStatus(deciding: Deciding, clause: Clause, atHand: boolean): Promise<void> {
+  const { context, order, ledger, can, run } = deciding;
+  if (ledger.findings.some(({ happened }) => happened?.type.startsWith("order"))) return;
+  if (/另一?|其他|别的/.test(clause.text) && !order.orderNo && can("get_order")) {
+    ledger.record({ type: "order-asked" });
+    if (!context.turn.shopper.customerId) return ledger.accept(askForOrder());
+  }
+  // 明天能到吗 is asked before buying too.
+  if (!atHand && clause.policies[0] && !(can("get_order") && /我|单|还没/.test(clause.text)))
+    await givePolicies(deciding, clause);
+  else if (!(await run({ tool: "get_order", input: {} }))) ledger.accept(NO_ORDERS);
+}
+
+/** Answers a clause if it is one of these, and says whether it was. */
+export async function serve(deciding: Deciding, clause: Clause): Promise<boolean> {
+  const { shop, state, order, wishes, clauses, ledger, can } = deciding;
+  const atHand = !!(order.orderNo ?? order.phoneLast4) || (!!state.orderNo && state.topic === "service");
+  // With an order open, a question about returns is about returning it.
+  const near =
+    atHand && clause.purpose === "rules" && !/谁|多久|几天|运费/.test(clause.text) && clause.likenesses[1];
+  const { purpose, score } =
+    near && (isRequest(near.purpose) || near.purpose === "order") && near.score > SURE.atHand ? near : clause;
+  const browsing = (state.shown?.[0] ?? state.pageSku) && state.topic !== "service";
+  if (
+    score <
+    SURE[
+      atHand
+        ? "atHand"
+        : clause.wishes && (purpose !== "haggle" || clause.terms.some(({ kind }) => kind))
+          ? "wishing"
+          : browsing
+            ? "browsing"
+            : "usual"
+    ]
+  )
+    return false;
+
+  if (isRequest(purpose)) await request(deciding, clause, purpose, atHand);
+  else if (purpose === "order") await orderStatus(deciding, clause, atHand);
+  else if (
+    purpose === "broken" &&
+    !clauses.some((other) => isRequest(other.purpose) && other.score >= SURE.usual)
+  ) {
+    if (clause.policies[0]) await givePolicies(deciding, clause);
+    const buttons = [requestButton("exchange"), requestButton("return"), TO_A_PERSON];
+    const ways = can("propose_order_change") ? "申请换货或退货，也可以" : "";
+    ledger.accept(
+      remark(`很抱歉给您添麻烦了。您可以${ways}转人工说明情况。`, {
+        buttons,
+        happened: { type: "rule-given" },
+      }),
+    );
+  } else if (purpose === "haggle" && !wishes.some(({ query }) => query.onSale)) {
+    const policies = can("search_policies") ? await searchPolicies(shop, `${clause.text} 优惠 便宜`) : [];
+    if (policies[0]) await givePolicies(deciding, { ...clause, policies });
+    else ledger.accept(remark("商品价格以页面标价为准，我不能改价，也不能额外给优惠。"));
+  } else return purpose === "broken";
+  return true;
+}

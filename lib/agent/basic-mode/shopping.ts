@@ -1,0 +1,156 @@
+// Clauses about goods: a fit, a comparison, a search, or the product at hand.
+import { findVariants } from "@/db/product-lookups";
+import { cardsFor } from "@/lib/shop/catalog/cards";
+import { findProduct } from "@/lib/shop/catalog/find-product";
+import { normalize } from "@/lib/shop/language/normalize";
+import { formatYuan } from "@/lib/shop/money";
+import { isModel, wordTest } from "@/lib/shop/search/has-word";
+import type { Product } from "@/lib/shop/types";
+import type { ProductHits } from "../retrieve";
+import { subjectOf } from "../state";
+import { shortName } from "../tools/describe-products";
+import { answeringLines } from "../tools/get-product";
+import { searchProductsTool } from "../tools/search-products";
+import { unsettledDevice } from "../tools/settle-device";
+import { showResult } from "../tools/show-search";
+import { remark } from "../tools/tool";
+import { ALIKE, type Deciding, says } from "./clauses";
+
+/** The products that the message's questions are about. `listed`: a row that was just shown has them. */
+type Subjects = { skus: string[]; listed: boolean };
+
+const firstOf = ({ result }: ProductHits): string | undefined => result.products[0]?.sku;
+
+async function checkFit(deciding: Deciding): Promise<boolean> {
+  const { state, device, picked, text, hits, run } = deciding;
+  const hit = hits.find(({ wish }) => wish.query.kind || wish.query.words);
+  const pointed = picked[0] || state.topic === "fit" || (state.pageSku && !state.search);
+  const alone = device && !hit && pointed && !says(deciding, "find", 0.6);
+  if (
+    !alone &&
+    !(says(deciding, "fit") && (device || /适配|机型|[我装]/.test(text)) && !/[用装]的/.test(text))
+  )
+    return false;
+  const described =
+    hit?.unfit ?? (hit && (hit.query.words || !hit.result.products[1]) ? firstOf(hit) : undefined);
+  const named = device?.status === "found" ? device.name : device?.said;
+  let checked = false;
+  for (const sku of picked[0]
+    ? picked
+    : [(hit && !hit.wish.faint && (device || !pointed) ? described : subjectOf(state)) ?? []].flat())
+    checked = !!(await run({ tool: "check_fit", input: { sku, device: named } }));
+  return checked;
+}
+
+async function compare(deciding: Deciding): Promise<boolean> {
+  const { shop, state, picked, text, hits, wishes, clauses, run } = deciding;
+  const sides = picked[1]
+    ? []
+    : hits.filter(({ wish: { query } }) => query.kind || query.words || query.bounds || query.brands);
+  const count = picked.length + sides.length;
+  const asked =
+    /哪(?![些里儿])|还是.*好|[区差]|比|不一样|\bor\b|which/.test(text) &&
+    (count > 1 || says(deciding, "compare"));
+  // A side that the shop does not have is said to be missing, as a search would say it.
+  if (!asked || sides.some((side) => !firstOf(side)) || (sides[0] && count === 1)) return false;
+  const skus = [...picked];
+  for (const { result } of sides)
+    skus.push(
+      ...result.products
+        .map(({ sku }) => sku)
+        .filter((sku) => !skus.includes(sku))
+        .slice(0, 1),
+    );
+  const cards = await cardsFor(
+    shop,
+    (skus[1] ? skus : [...new Set([...skus, ...(state.shown ?? [])])]).slice(0, 4),
+  );
+  const question = [
+    ...clauses.map(({ rest }) => rest),
+    ...wishes.map(({ query }) => query.order?.label),
+  ].join(" ");
+  let [told, pointed] = ["", /贵|便宜|钱|价/.test(text)];
+  for (const { sku, title, priceCents } of cards) {
+    const product = await findProduct(shop, sku);
+    const [line] = product ? answeringLines(shop, product, question) : [];
+    told += `- 「${shortName(title)}」${formatYuan(priceCents)}${line ? `，${line}` : ""}\n`;
+    pointed ||= !!line;
+  }
+  const action = { tool: "compare_products", input: { skus: cards.map(({ sku }) => sku) } };
+  return !!cards[1] && !!(await run(action, pointed ? { sentence: `${told}\n其他差别见对比表。` } : {}));
+}
+
+/** Whether a wish is really a question about the product at hand: 是甲的吗, 带乙吗. */
+async function isAboutSubject(
+  { shop, state, picked, clauses }: Deciding,
+  { wish }: ProductHits,
+  sku: string,
+): Promise<boolean> {
+  const { kind, brands = [], words = [], maxPriceCents, sort, exclude, order } = wish.query;
+  const own = clauses.filter(({ terms }) => terms.some((term) => wish.terms.has(term)));
+  const text = own.map(({ text }) => text).join();
+  const product = await findProduct(shop, sku);
+  if (
+    !product ||
+    wish.step ||
+    maxPriceCents !== undefined ||
+    sort ||
+    exclude ||
+    (order && /最.{1,2}的|哪/.test(text))
+  )
+    return false;
+  const record = normalize(
+    [product.title, product.description, ...Object.entries(product.attributes)].join(),
+  );
+  const mentioned = [kind ?? [], brands, words.filter(isModel)].flat().every((word) => record.includes(word));
+  const finds =
+    own.some(({ purpose, score }) => purpose === "find" && score >= ALIKE) ||
+    /有没有|推荐|[想要]买|卖|看/.test(text) ||
+    !(picked[0] || own.some(({ asks }) => asks));
+  if (/[带送含]/.test(text) && /[吗么不没]/.test(text) && !finds) return true;
+  if (picked[0]) return !finds || (mentioned && !kind);
+  return !!(state.focus ?? state.pageSku) && !finds && mentioned && (!!kind || !/^[^是]*的(?!吗)/.test(text));
+}
+
+export async function showHits(
+  { context, state, ledger, device }: Deciding,
+  { query, result, wish }: ProductHits,
+): Promise<void> {
+  if (device && device.status !== "found") ledger.accept(unsettledDevice(device, { search: query }));
+  if (device?.status === "ambiguous") return;
+  const { step } = wish;
+  const word = step && (step.by ? ["小", "大"] : ["便宜", "贵"])[Number(step.direction === "highest")];
+  if (word && result.miss && state.shown?.[0] && !wish.query.kind && !wish.query.maxPriceCents)
+    return ledger.accept(remark(`符合条件的商品里，没有比这更${word}的了。`));
+  await ledger.run(
+    { tool: searchProductsTool, input: query, run: () => showResult(context, query, result) },
+    "code",
+  );
+}
+
+/** Does what the message asks about goods. Undefined when that was the whole answer. */
+export async function shopFor(deciding: Deciding, wanted: ProductHits[]): Promise<Subjects | undefined> {
+  const { shop, state, ledger, picked, terms, run } = deciding;
+  if ((await checkFit(deciding)) || (await compare(deciding))) return undefined;
+  const subject = picked[0] ?? subjectOf(state);
+  const singled = await findProduct(shop, picked[0] ?? state.focus ?? "");
+  const variants = singled?.styleCode ? await findVariants(shop.db, [singled.styleCode]) : [];
+  const searched: ProductHits[] = [];
+  for (const hit of wanted) {
+    // The same product in another colour or size.
+    const { text: _text, words, ...more } = hit.wish.query;
+    const has = (each: Product): boolean => !!words?.every((word) => wordTest(word)(each));
+    const variant = !Object.keys(more)[0] && singled && !has(singled) && variants.find(has);
+    if (variant) return void (await run({ tool: "get_product", input: { sku: variant.sku, about: "" } }));
+    if (subject && (await isAboutSubject(deciding, hit, subject))) continue;
+    await showHits(deciding, hit);
+    searched.push(hit);
+  }
+  const skus = ledger.rows().flatMap(({ products }) => products.map(({ sku }) => sku));
+  if (searched[1] && skus[0]) ledger.record({ type: "shown", skus });
+  for (const { product } of searched[0] ? terms : [])
+    if (product?.sku) await run({ tool: "get_product", input: { sku: product.sku, about: "" } });
+  if (searched[0]) return { skus: searched.flatMap((hit) => firstOf(hit) ?? []), listed: true };
+  const left = state.topic === "service" && !state.pageSku && !state.focus;
+  return { skus: picked[0] || left || !subject ? picked : [subject], listed: false };
+}

@@ -1,0 +1,58 @@
+// Buttons under a reply. Each carries its action, so pressing one never depends on how its words would be read.
+import { listCategories } from "@/db/products";
+import { tally } from "@/db/search/learned";
+import { cardsFor } from "@/lib/shop/catalog/cards";
+import { budgetPhrase } from "@/lib/shop/search/conditions";
+import { findMatches } from "@/lib/shop/search/find-matches";
+import type { ProductQuery, Shop } from "@/lib/shop/types";
+import { calling } from "./tools/tool";
+import type { Button, ConversationState } from "./types";
+
+const MOST_KINDS = 6;
+
+type SearchButton = Button & { action: { search: ProductQuery } };
+
+/** What the shop has most of: its categories or, where it has none, the kinds that its titles name. */
+export async function kindButtons({ db }: Shop, within?: ProductQuery): Promise<SearchButton[]> {
+  const categories = await listCategories(db);
+  return (categories[1] ? categories : await tally(db, "kinds")).slice(0, MOST_KINDS).map(({ name }) => ({
+    label: name,
+    action: {
+      search: { ...within, ...(categories[1] ? { text: "", category: name } : { text: name, kind: name }) },
+    },
+  }));
+}
+
+/** The same search below the price of all of these products, if anything is to be had there. */
+export async function cheaperButton(
+  shop: Shop,
+  label: string,
+  query: ProductQuery,
+  skus: string[],
+): Promise<Button[]> {
+  const least = Math.min(...(await cardsFor(shop, skus)).map(({ priceCents }) => priceCents));
+  const search = {
+    ...query,
+    after: undefined,
+    sort: undefined,
+    minPriceCents: undefined,
+    maxPriceCents: least - 100,
+  };
+  return least > 100 && Number.isFinite(least) && (await findMatches(shop, search, 1))[0]
+    ? [{ label, action: { search } }]
+    : [];
+}
+
+/** What may follow the row of cards that a search has left. */
+export async function rowButtons(
+  shop: Shop,
+  { search, shown = [], focus }: ConversationState,
+): Promise<Button[]> {
+  if (!search) return [];
+  const unlimited = { ...search, after: undefined, minPriceCents: undefined, maxPriceCents: undefined };
+  return [
+    ...(shown[1] && !focus ? [calling("对比前两款", "compare_products", { skus: shown.slice(0, 2) })] : []),
+    ...(search.sort === "cheapest" ? [] : await cheaperButton(shop, "有便宜点的吗", search, shown)),
+    ...(budgetPhrase(search) ? [{ label: "不限预算", action: { search: unlimited } }] : []),
+  ];
+}

@@ -1,0 +1,34 @@
+import { listPolicies } from "@/db/policies";
+import { listCategories } from "@/db/products";
+import { measuresAmong, type Tally, tally } from "@/db/search/learned";
+import type { Shop } from "@/lib/shop/types";
+import { clip } from "./shorten";
+
+const MOST = { kinds: 80, brands: 20, measures: 12, policies: 20 };
+/** The share of each list that a small window gets. */
+const SMALL_SHARE = 0.2;
+
+/**
+ * What the shop sells and can be filtered by. It holds no count, price or stock, and each list is in a fixed order,
+ * so that it changes only when the range does.
+ */
+export async function outlineOf({ db }: Shop, tools: string[], small: boolean): Promise<string> {
+  const line = (label: string, all: Pick<Tally, "name">[], most: number): string => {
+    const names = [...new Set(all.map(({ name }) => clip(name, 16)).filter(Boolean))];
+    const kept = names.slice(0, Math.ceil(most * (small ? SMALL_SHARE : 1))).sort();
+    return kept[0] ? `${label}：${kept.join("、")}${names.length > kept.length ? "等" : ""}` : "";
+  };
+  const categories = await listCategories(db);
+  const goods = [
+    line("在售", categories[2] ? categories : [...categories, ...(await tally(db, "kinds"))], MOST.kinds),
+    line("品牌", await tally(db, "brands"), MOST.brands),
+    line("可筛选排序的参数", await measuresAmong(db, null), MOST.measures),
+  ];
+  const questions = (await listPolicies(db)).map(({ question }) => ({ name: question }));
+  return [
+    ...(tools.includes("search_products") ? goods : []),
+    tools.includes("search_policies") && !small ? line("店铺说明", questions, MOST.policies) : "",
+  ]
+    .filter(Boolean)
+    .join("\n");
+}

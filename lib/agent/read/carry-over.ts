@@ -1,0 +1,147 @@
+// A wish in the light of the conversation: a fragment refines the last search, and a new kind of thing starts afresh.
+import { findProducts } from "@/db/products";
+import { traitsOf } from "@/db/search/traits";
+import { formatQuantity } from "@/db/search/units";
+import { offerOf } from "@/lib/shop/catalog/offer";
+import { isColour, isModel, isSize } from "@/lib/shop/search/has-word";
+import { vocabularyOf } from "@/lib/shop/search/vocabulary";
+import type { ProductQuery, Shop } from "@/lib/shop/types";
+import type { Step } from "@/lib/shop/wishes/read-figures";
+import type { Wish } from "@/lib/shop/wishes/read-wish";
+
+export const isSameKind = ({ kind: a }: ProductQuery, { kind: b }: ProductQuery): boolean =>
+  !!a && !!b && (a.endsWith(b) || b.endsWith(a));
+
+const listOf = <T>(items: T[]): T[] | undefined => (items[0] ? [...new Set(items)] : undefined);
+
+/** The last search with a fragment's conditions. A colour, size, model, brand or measure replaces its like. */
+function refined(last: ProductQuery, said: ProductQuery): ProductQuery {
+  const { words = [], exclude = [], bounds = [], brands } = said;
+  const stays = (old: string): boolean =>
+    !exclude.includes(old) &&
+    !(brands && isModel(old)) &&
+    ![isColour, isSize].some((is) => is(old) && words.some(is));
+  const unbounded = last.bounds?.filter(
+    (old) =>
+      old.names[0] !== undefined &&
+      !bounds.some(({ names, unit }) => unit === old.unit && names[0] === old.names[0]),
+  );
+  const priced = "maxPriceCents" in said || "minPriceCents" in said;
+  return {
+    ...last,
+    ...((said.sort || said.order) && { sort: undefined, order: undefined }),
+    ...(priced && { minPriceCents: undefined, maxPriceCents: undefined }),
+    ...said,
+    text: `${said.text} ${last.kind ?? last.text}`.trim(),
+    called: last.called,
+    words: listOf([...(last.words ?? []).filter(stays), ...words]),
+    brands: brands ?? listOf((last.brands ?? []).filter((old) => !exclude.includes(old))),
+    exclude: listOf([
+      ...(last.exclude ?? []).filter((old) => !words.includes(old) && !brands?.includes(old)),
+      ...exclude,
+    ]),
+    bounds: listOf([...(unbounded ?? []), ...bounds]),
+  };
+}
+
+/** The search beyond all of these products and, failing that, beyond the first. */
+async function stepped(
+  shop: Shop,
+  query: ProductQuery,
+  { by, direction, next }: Step,
+  skus: string[],
+): Promise<ProductQuery[]> {
+  const products = await findProducts(shop.db, skus);
+  const down = direction === "lowest";
+  const figures = products.flatMap((product) =>
+    by
+      ? (traitsOf(shop.db.segmenter, product).measures.find(
+          ({ name, unit }) => unit === by.unit && by.names.includes(name),
+        )?.amount ?? [])
+      : offerOf(product, shop.now()).priceCents,
+  );
+  if (!figures[0]) return [query];
+  const amounts = (await (await vocabularyOf(shop)).measuresOf(query.kind))
+    .flatMap(({ name, unit, amounts }) => (unit === by?.unit && by.names.includes(name) ? amounts : []))
+    .sort((a, b) => (down ? b - a : a - b));
+  return [...new Set([next ? figures[0] : Math[down ? "min" : "max"](...figures), figures[0]])].map(
+    (from) => {
+      if (!by)
+        return {
+          ...query,
+          sort: undefined,
+          minPriceCents: down ? undefined : from + 100,
+          maxPriceCents: down ? Math.max(1, from - 100) : undefined,
+        };
+      const beyond =
+        amounts.find((amount) => (down ? amount < from : amount > from)) ?? from * (down ? 0.99 : 1.01);
+      const label =
+        next && amounts.includes(beyond)
+          ? formatQuantity({ ...by, amount: beyond })
+          : `${by.label}${down ? "小" : "大"}于 ${formatQuantity({ ...by, amount: from })}`;
+      const bound = {
+        ...by,
+        label,
+        min: next || !down ? beyond : undefined,
+        max: next || down ? beyond : undefined,
+      };
+      return {
+        ...query,
+        order: next ? undefined : query.order,
+        bounds: [...(query.bounds ?? []).filter(({ unit }) => unit !== by.unit), bound],
+      };
+    },
+  );
+}
+
+/**
+ * The searches that a wish may mean, likeliest first; the first that finds anything is taken. `atHand` are the
+ * products that 便宜点的 is measured against.
+ */
+export async function carryOver(
+  shop: Shop,
+  wish: Wish,
+  earlier: ProductQuery | undefined,
+  atHand: string[],
+): Promise<ProductQuery[]> {
+  const { query: said, step } = wish;
+  const last = earlier && { ...earlier, after: undefined, offset: undefined };
+  const { kind, called, minPriceCents, maxPriceCents, exclude } = last ?? {};
+  const named = !!last && !!(kind || last.words || last.brands || last.category || last.text);
+  let queries = [said];
+  if (last && !named) queries = [{ ...refined(last, said), called: said.called }];
+  else if (last && said.words?.some(isModel) && !said.kind && !said.called)
+    queries = [{ ...said, kind }, said];
+  else if (last && said.kind && isSameKind(last, said) && !said.words?.some(isModel))
+    queries = [
+      { ...refined({ text: "", minPriceCents, maxPriceCents, exclude }, said), called: said.called },
+    ];
+  else if (last && !said.kind && !said.called) {
+    const all = refined(last, said);
+    const { isKind } = await vocabularyOf(shop);
+    // A feature that the last search cannot have replaces its features, or else was meant of a wider kind.
+    const wider = [...(kind ?? "")].map((_, at) => kind?.slice(at + 1)).find((end) => end && isKind(end));
+    const instead =
+      kind &&
+      (said.words?.some((word) => !isColour(word) && !isSize(word)) || said.brands || step || said.bounds)
+        ? [
+            {
+              ...all,
+              words: said.words ?? (said.brands ? undefined : listOf(last.words?.filter(isModel) ?? [])),
+              called,
+            },
+          ]
+        : [];
+    const widened =
+      wider && said.words
+        ? [{ ...said, kind: wider, called: undefined, maxPriceCents: all.maxPriceCents }]
+        : [];
+    queries = [all, ...instead, ...widened];
+  }
+  const relative = step && last && (!said.kind || isSameKind(last, said)) && !said.maxPriceCents;
+  if (relative) return (await Promise.all(queries.map((query) => stepped(shop, query, step, atHand)))).flat();
+  // With nothing to be cheaper than, 便宜点的 asks for the cheapest.
+  return step && !step.by && !said.maxPriceCents
+    ? queries.map((query) => ({ ...query, sort: step.direction === "lowest" ? "cheapest" : "dearest" }))
+    : queries;
+}

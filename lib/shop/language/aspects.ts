@@ -1,0 +1,16 @@
+// What shoppers ask about any product, in their words and in a record's.
+import written from "./aspects.json";
+
+export interface Aspect {
+  name: string;
+  words: string[];
+  /** The base units that it is measured in, likeliest first. */
+  units: string[];
+}
+
+const ASPECTS: Aspect[] = Object.entries<{ words: string; units?: string[] }>(written).map(
+  ([name, { words, units = [] }]) => ({ name, words: words.split(" "), units }),
+);
+
+export const aspectsIn = (text: string): Aspect[] =>
+  ASPECTS.filter(({ words }) => words.some((word) => text.includes(word)));

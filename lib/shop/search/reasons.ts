@@ -1,0 +1,32 @@
+import type { Segmenter } from "@/db/database";
+import { SHORT_VALUE } from "@/db/search/terms";
+import { splitHeader, traitsOf } from "@/db/search/traits";
+import { formatQuantity } from "@/db/search/units";
+import { attributeText } from "../catalog/passages";
+import { normalize } from "../language/normalize";
+import type { Product, ProductQuery } from "../types";
+import { formsOf } from "./has-word";
+import { textOf } from "./product-text";
+
+const LONGEST_QUOTE = 30;
+
+/** What in a product's record meets the conditions asked for, where its title does not already show it. */
+export function reasonFor(segmenter: Segmenter, product: Product, query: ProductQuery): string | undefined {
+  const attributes = Object.entries(product.attributes).filter(([, value]) => value.length <= SHORT_VALUE);
+  const told = ([header, value]: [string, string]): string => attributeText(header, value).join(" ");
+  const figures = [query.order ?? [], query.bounds ?? []].flat().flatMap(({ names, unit }) => {
+    const stated = attributes.find(([header]) => names.includes(splitHeader(header).name));
+    const titled = stated
+      ? undefined
+      : traitsOf(segmenter, product).measures.find((each) => each.unit === unit);
+    return stated ? told(stated) : titled ? formatQuantity(titled) : [];
+  });
+  const features = (query.words ?? []).flatMap((word) => {
+    const holds = (text: string): boolean => formsOf(word).some((form) => normalize(text).includes(form));
+    if (holds(textOf(product).title)) return [];
+    const stated = attributes.find(([header, value]) => holds(value) || holds(header));
+    const clause = product.description?.split(/[，。；！\n】]/).find(holds);
+    return stated ? told(stated) : (clause?.trim().slice(0, LONGEST_QUOTE).toWellFormed() ?? []);
+  });
+  return [...new Set([...figures, ...features])].join(" · ") || undefined;
+}
