@@ -26,6 +26,7 @@ async function checkFit(deciding: Deciding): Promise<boolean> {
   const hit = hits.find(({ wish }) => wish.query.kind || wish.query.words);
   const pointed = picked[0] || state.topic === "fit" || (state.pageSku && !state.search);
   const alone = device && !hit && pointed && !says(deciding, "find", 0.6);
+  if (deciding.missing) return false;
   if (
     !alone &&
     !(says(deciding, "fit") && (device || /适配|机型|[我装]/.test(text)) && !/[用装]的/.test(text))
@@ -132,7 +133,7 @@ export async function showHits(
 export async function shopFor(deciding: Deciding, wanted: ProductHits[]): Promise<Subjects | undefined> {
   const { shop, state, ledger, picked, terms, run } = deciding;
   if ((await checkFit(deciding)) || (await compare(deciding))) return undefined;
-  const subject = picked[0] ?? subjectOf(state);
+  const subject = picked[0] ?? (deciding.missing ? undefined : subjectOf(state));
   const singled = await findProduct(shop, picked[0] ?? state.focus ?? "");
   const variants = singled?.styleCode ? await findVariants(shop.db, [singled.styleCode]) : [];
   const searched: ProductHits[] = [];

@@ -1,7 +1,8 @@
 import { cardsFor } from "../catalog/cards";
 import type { SearchResult, Shop } from "../types";
 import { readWishes } from "../wishes/read-wishes";
-import { isColour } from "./has-word";
+import type { Term } from "../wishes/terms";
+import { COLOUR } from "./has-word";
 import { searchProducts } from "./search-products";
 
 const WORD_FIELDS = ["text", "kind", "called", "brands", "words"];
@@ -22,15 +23,17 @@ export async function searchSentence(
     return { products: cards.slice(offset, offset + limit), hasMore: cards.length > offset + limit };
   }
   const query = { text: "", ...wish?.query, device, limit, offset };
-  const conditions = Object.keys(wish?.query ?? {}).some(
-    (field) => !WORD_FIELDS.includes(field) && field !== "bounds",
-  );
-  const spoken = terms.some(({ tag, text }) => /^[ryu]/.test(tag) || text === "有没有");
+  const isCondition = ({ amount, degree, flag }: Term): unknown =>
+    flag || (degree && degree.grade !== "plain") || amount?.money || (amount && amount.sense !== "exact");
+  const stated =
+    terms.some(isCondition) && Object.keys(wish?.query ?? {}).some((field) => !WORD_FIELDS.includes(field));
+  const spoken = terms.some(({ text }) => /^(?:[的吗呢我]|有没有|什么|卖不卖)$/.test(text));
   const oneName = query.kind && terms.length === 1 && !query.words;
-  if (device || conditions || oneName || (wish && spoken)) return searchProducts(shop, query);
+  if (device || stated || query.exclude || oneName || (wish && spoken)) return searchProducts(shop, query);
   // Keywords are as often a guess at a title as a list of conditions, so they are ranked and not required.
-  const exact = query.bounds || query.words?.some(isColour) ? await searchProducts(shop, query) : undefined;
-  if (exact?.products[0] || (exact && query.kind && !query.bounds)) return exact;
+  const coloured = query.kind && terms.length === 2 && COLOUR.test(sentence);
+  const exact = query.bounds || coloured ? await searchProducts(shop, query) : undefined;
+  if (exact && (coloured ? exact.miss : !exact.miss)) return exact;
   const loose = await searchProducts(shop, { text: sentence.trim(), limit, offset });
   return loose.miss && query.kind && !wish?.faint ? searchProducts(shop, query) : loose;
 }

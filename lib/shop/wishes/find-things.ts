@@ -176,7 +176,7 @@ export async function findThings(
       !last.text[1] &&
       (describes ||
         (/^[mq]/.test(run.at(-2)?.tag ?? "") && /^[qp]/.test(last.tag)) ||
-        ((!asked || last.tag === "v") && !run.at(-2)?.known && last.tag !== "n"));
+        ((!asked || /^[带送装]$/.test(last.text)) && !run.at(-2)?.known && last.tag !== "n"));
     const { count = 1, ...read }: Partial<Joined> =
       (!isScrap && kind) || word || (run[0] && strangerAtEnd(vocabulary, segmenter, run, asked)) || {};
     const text = textOf(terms.slice(end - count, end));
