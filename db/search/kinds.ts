@@ -71,7 +71,9 @@ function standingIn(segmenter: Segmenter, words: Word[], reach: number, closing:
   const nouns = words.map((each, at) => {
     stretch += each.word;
     // The dictionary lacks many names, and gives them in scraps.
-    const word = each.word[1] ? each.word : stretch.slice(words[at - 1]?.word[1] || words[at - 2] ? -3 : -2);
+    const word = each.word[1]
+      ? each.word
+      : stretch.slice(words[at - 1]?.word[1] || words[at - 2]?.word.length === 1 ? -3 : -2);
     const gendered = /^[男女]/.test(words[at + 1]?.word ?? "") && /^(?:n|zg)/.test(each.tag);
     const ending = ends.includes(stretch.length) && isThingLike(segmenter, each, SHARE.ending);
     const named = stretch.length > 1 && !ABSTRACT.test(stretch) && !PACKING.test(stretch);

@@ -19,20 +19,24 @@ const familyOf = ({ sku, variants = [] }: ProductCard): string[] => [
 function skusIn(part: DataPart): string[] {
   if (part.type === "data-compare") return part.data.products.flatMap(familyOf);
   if (part.type === "data-kit") return [...part.data.items, ...part.data.extras].map(({ sku }) => sku);
-  if (part.type === "data-fit") return part.data.verdict === "no" ? [part.data.sku] : [];
-  return part.type === "data-order" ? part.data.items.flatMap(({ sku }) => sku ?? []) : [];
+  return part.type === "data-fit" && part.data.verdict === "no" ? [part.data.sku] : [];
 }
 
 /** The recommended products' cards in the answer's order, each in the kind of row that its look-up put it in. */
 async function rowsFor({ shop, state }: TurnContext, ledger: Ledger, skus: string[]): Promise<ProductRow[]> {
   const offered = [...ledger.findings.toReversed(), ...ledger.suggestions].flatMap(rowsIn);
   const carded = new Set(ledger.parts().flatMap(skusIn));
+  const ordered = ledger
+    .parts()
+    .flatMap((part) => (part.type === "data-order" ? part.data.items.map(({ sku }) => sku) : []));
   const rows: ProductRow[] = [];
   for (const cited of skus) {
     const sku = (await findProduct(shop, cited))?.sku;
     if (!sku || carded.has(sku)) continue;
     const holds = (row: ProductRow): boolean => row.products.some((card) => card.sku === sku);
     const row = offered.find((each) => holds(each) && !each.nearest) ?? offered.find(holds);
+    // An order's card already shows its items, unless one was also searched for.
+    if (!row && ordered.includes(sku)) continue;
     const card =
       row?.products.find((each) => each.sku === sku) ?? (await cardsFor(shop, [sku], state.device))[0];
     if (!card || card.fit?.verdict === "no") continue;

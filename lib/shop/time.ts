@@ -30,3 +30,6 @@ export function formatTime(time: number, timeZone: string): string {
 export function formatDate(time: number, timeZone: string): string {
   return formatTime(time, timeZone).slice(0, -" 15:04".length);
 }
+
+/** 周一 for a date written 2026-06-15. */
+export const weekdayOf = (date: string): string => `周${"日一二三四五六"[new Date(date).getUTCDay()]}`;

@@ -1,5 +1,4 @@
 // Basic mode: with no model, it decides from the same hits and calls the same tools.
-
 import { searchPolicies } from "@/lib/shop/policies/search-policies";
 import { act, actionTest } from "../act";
 import type { Ledger } from "../ledger";
@@ -20,15 +19,8 @@ const MEMORY = /^(?:请|帮我|你|麻烦){0,3}(?:(记住|记一下)|忘掉)[,:\
 const ASKED_FOR = /(?:有没有|[有卖])([^有没吗啥什]{2,8})[吗么不没]\??$|^(.{2,8}?)(?:有没有|[有卖][吗么])/;
 
 /** What is the whole answer by itself: a person, a note to keep, or the device that the last reply asked for. */
-async function answerAlone({
-  context,
-  state,
-  clauses,
-  device,
-  wishes,
-  text,
-  run,
-}: Deciding): Promise<boolean> {
+async function answerAlone(deciding: Deciding): Promise<boolean> {
+  const { context, state, clauses, device, wishes, text, run } = deciding;
   if (clauses.some((each) => each.purpose === "person" && each.score >= (each.wishes ? 0.7 : 0.5)))
     return !!(await run(TO_A_PERSON.action));
   const [, keeps, note] = MEMORY.exec(text) ?? [];
@@ -41,10 +33,18 @@ async function answerAlone({
   return !!waiting && !!(await run(withDevice(waiting, device.name)));
 }
 
-const isVague = ({ query }: ProductHits): boolean =>
-  !(["kind", "words", "brands", "category", "sort", "order", "onSale", "bounds", "exclude"] as const).some(
-    (field) => query[field],
-  );
+const TELLING = [
+  "kind",
+  "words",
+  "brands",
+  "category",
+  "sort",
+  "order",
+  "onSale",
+  "bounds",
+  "exclude",
+] as const;
+const isVague = ({ query }: ProductHits): boolean => !TELLING.some((field) => query[field]);
 
 /** When nothing else has answered: more of the last search, a thing that the shop lacks, or a look round. */
 async function fallBack(deciding: Deciding, wished: ProductHits[]): Promise<void> {
@@ -97,14 +97,11 @@ export async function decide(
   const holds = ({ terms }: Clause, { wish }: ProductHits): boolean =>
     terms.some((term) => wish.terms.has(term));
   // Goods that are named in passing, in a request or in a question about a rule, are not searched for.
-  const shops = ({ purpose, score, policies }: Clause, { wish, result }: ProductHits): boolean =>
-    served
-      ? purpose === "find" || purpose === "about"
-      : !(
-          policies[0] &&
-          (((purpose === "rules" || isRequest(purpose)) && score >= ALIKE) ||
-            (wish.faint && !wish.query.kind && !result.miss?.nearest[0]))
-        );
+  const shops = ({ purpose, score, policies }: Clause, { wish, result }: ProductHits): boolean => {
+    if (served) return purpose === "find" || purpose === "about";
+    const ofRule = (purpose === "rules" || isRequest(purpose)) && score >= ALIKE;
+    return !policies[0] || !(ofRule || (wish.faint && !wish.query.kind && !result.miss?.nearest[0]));
+  };
   const wished = hits.products.filter(
     (hit) => hit.wish.terms.size === 0 || open.some((clause) => holds(clause, hit) && shops(clause, hit)),
   );
@@ -112,12 +109,8 @@ export async function decide(
   if (reading.missing === "position")
     return ledger.accept(remark(`刚才列出了 ${context.state.shown?.length} 款，您说的是哪一款？`));
   if (reading.missing === "product" && !served) return ledger.accept(noSuchProduct());
-  const subjects =
-    open[0] &&
-    (await shopFor(
-      deciding,
-      wished.filter((hit) => !hit.wish.faint && !isVague(hit)),
-    ));
+  const wanted = wished.filter((hit) => !hit.wish.faint && !isVague(hit));
+  const subjects = open[0] && (await shopFor(deciding, wanted));
   const pointed = reading.picked[0] ?? context.state.pageSku;
   const strangers = new Set(wished.filter(({ wish }) => wish.faint));
   for (const clause of open.filter((each) => subjects || !each.wishes)) {

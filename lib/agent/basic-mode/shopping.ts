@@ -26,50 +26,35 @@ async function checkFit(deciding: Deciding): Promise<boolean> {
   const hit = hits.find(({ wish }) => wish.query.kind || wish.query.words);
   const pointed = picked[0] || state.topic === "fit" || (state.pageSku && !state.search);
   const alone = device && !hit && pointed && !says(deciding, "find", 0.6);
-  if (deciding.missing) return false;
-  if (
-    !alone &&
-    !(says(deciding, "fit") && (device || /适配|机型|[我装]/.test(text)) && !/[用装]的/.test(text))
-  )
-    return false;
-  const described =
-    hit?.unfit ?? (hit && (hit.query.words || !hit.result.products[1]) ? firstOf(hit) : undefined);
+  const asked = says(deciding, "fit") && (device || /适配|机型|[我装]/.test(text)) && !/[用装]的/.test(text);
+  if (deciding.missing || !(alone || asked)) return false;
+  const described = hit && (hit.unfit ?? ((hit.query.words || !hit.result.products[1]) && firstOf(hit)));
+  const meant = hit && !hit.wish.faint && (device || !pointed) ? described : subjectOf(state);
   const named = device?.status === "found" ? device.name : device?.said;
   let checked = false;
-  for (const sku of picked[0]
-    ? picked
-    : [(hit && !hit.wish.faint && (device || !pointed) ? described : subjectOf(state)) ?? []].flat())
+  for (const sku of picked[0] || !meant ? picked : [meant])
     checked = !!(await run({ tool: "check_fit", input: { sku, device: named } }));
   return checked;
 }
 
 async function compare(deciding: Deciding): Promise<boolean> {
   const { shop, state, picked, text, hits, wishes, clauses, run } = deciding;
-  const sides = picked[1]
-    ? []
-    : hits.filter(({ wish: { query } }) => query.kind || query.words || query.bounds || query.brands);
+  const sides = hits.filter(
+    ({ wish: { query } }) => !picked[1] && (query.kind || query.words || query.bounds || query.brands),
+  );
   const count = picked.length + sides.length;
   const asked =
     /哪(?![些里儿])|还是.*好|[区差]|比|不一样|\bor\b|which/.test(text) &&
     (count > 1 || says(deciding, "compare"));
   // A side that the shop does not have is said to be missing, as a search would say it.
   if (!asked || sides.some((side) => !firstOf(side)) || (sides[0] && count === 1)) return false;
-  const skus = [...picked];
-  for (const { result } of sides)
-    skus.push(
-      ...result.products
-        .map(({ sku }) => sku)
-        .filter((sku) => !skus.includes(sku))
-        .slice(0, 1),
-    );
+  const skus = new Set(picked);
+  for (const { result } of sides) skus.add(result.products.find(({ sku }) => !skus.has(sku))?.sku ?? "");
   const cards = await cardsFor(
     shop,
-    (skus[1] ? skus : [...new Set([...skus, ...(state.shown ?? [])])]).slice(0, 4),
+    [...new Set([...skus, ...((count < 2 && state.shown) || [])])].slice(0, 4),
   );
-  const question = [
-    ...clauses.map(({ rest }) => rest),
-    ...wishes.map(({ query }) => query.order?.label),
-  ].join(" ");
+  const question = `${clauses.map(({ rest }) => rest)} ${wishes.map(({ query }) => query.order?.label)}`;
   let [told, pointed] = ["", /贵|便宜|钱|价/.test(text)];
   for (const { sku, title, priceCents } of cards) {
     const product = await findProduct(shop, sku);
@@ -82,27 +67,15 @@ async function compare(deciding: Deciding): Promise<boolean> {
 }
 
 /** Whether a wish is really a question about the product at hand: 是甲的吗, 带乙吗. */
-async function isAboutSubject(
-  { shop, state, picked, clauses }: Deciding,
-  { wish }: ProductHits,
-  sku: string,
-): Promise<boolean> {
+async function isAboutSubject(deciding: Deciding, { wish }: ProductHits, sku: string): Promise<boolean> {
+  const { shop, state, picked, clauses } = deciding;
   const { kind, brands = [], words = [], maxPriceCents, sort, exclude, order } = wish.query;
   const own = clauses.filter(({ terms }) => terms.some((term) => wish.terms.has(term)));
   const text = own.map(({ text }) => text).join();
   const product = await findProduct(shop, sku);
-  if (
-    !product ||
-    wish.step ||
-    maxPriceCents !== undefined ||
-    sort ||
-    exclude ||
-    (order && /最.{1,2}的|哪/.test(text))
-  )
-    return false;
-  const record = normalize(
-    [product.title, product.description, ...Object.entries(product.attributes)].join(),
-  );
+  const ranks = sort || wish.step || (order && /最.{1,2}的|哪/.test(text));
+  if (!product || ranks || maxPriceCents !== undefined || exclude) return false;
+  const record = normalize(`${product.title} ${product.description} ${Object.entries(product.attributes)}`);
   const mentioned = [kind ?? [], brands, words.filter(isModel)].flat().every((word) => record.includes(word));
   const finds =
     own.some(({ purpose, score }) => purpose === "find" && score >= ALIKE) ||
@@ -113,20 +86,16 @@ async function isAboutSubject(
   return !!(state.focus ?? state.pageSku) && !finds && mentioned && (!!kind || !/^[^是]*的(?!吗)/.test(text));
 }
 
-export async function showHits(
-  { context, state, ledger, device }: Deciding,
-  { query, result, wish }: ProductHits,
-): Promise<void> {
+export async function showHits(deciding: Deciding, { query, result, wish }: ProductHits): Promise<void> {
+  const { context, state, ledger, device } = deciding;
   if (device && device.status !== "found") ledger.accept(unsettledDevice(device, { search: query }));
   if (device?.status === "ambiguous") return;
   const { step } = wish;
   const word = step && (step.by ? ["小", "大"] : ["便宜", "贵"])[Number(step.direction === "highest")];
   if (word && result.miss && state.shown?.[0] && !wish.query.kind && !wish.query.maxPriceCents)
     return ledger.accept(remark(`符合条件的商品里，没有比这更${word}的了。`));
-  await ledger.run(
-    { tool: searchProductsTool, input: query, run: () => showResult(context, query, result) },
-    "code",
-  );
+  const run = () => showResult(context, query, result);
+  await ledger.run({ tool: searchProductsTool, input: query, run }, "code");
 }
 
 /** Does what the message asks about goods. Undefined when that was the whole answer. */

@@ -3,7 +3,7 @@ import type { MemoryEntry } from "@/db/memories";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
-import { formatDate } from "@/lib/shop/time";
+import { formatDate, weekdayOf } from "@/lib/shop/time";
 import type { Ledger } from "../ledger";
 import type { Offer } from "../offer";
 import { productFacts } from "../tools/describe-products";
@@ -49,8 +49,9 @@ export async function gatherMaterial(
   const openRequests = orders.flatMap(({ orderNo, requests }) =>
     requests.map(({ title, status }) => `${orderNo} ${title}：${status}`),
   );
+  const today = formatDate(shop.now(), shop.settings.timeZone);
   const facts = writeFacts({
-    today: formatDate(shop.now(), shop.settings.timeZone),
+    today: `${today} ${weekdayOf(today)}`,
     shopperDevice: state.device,
     openOrder: orders.find(({ orderNo }) => orderNo === state.orderNo)?.orderNo,
     requests: openRequests[0] && openRequests,

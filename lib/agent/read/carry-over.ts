@@ -45,53 +45,35 @@ function refined(last: ProductQuery, said: ProductQuery): ProductQuery {
 }
 
 /** The search beyond all of these products and, failing that, beyond the first. */
-async function stepped(
-  shop: Shop,
-  query: ProductQuery,
-  { by, direction, next }: Step,
-  skus: string[],
-): Promise<ProductQuery[]> {
-  const products = await findProducts(shop.db, skus);
+async function stepped(shop: Shop, query: ProductQuery, step: Step, skus: string[]): Promise<ProductQuery[]> {
+  const { by, direction, next } = step;
   const down = direction === "lowest";
-  const figures = products.flatMap((product) =>
+  const isMeant = ({ name, unit }: { name: string; unit: string }) =>
+    unit === by?.unit && by.names.includes(name);
+  const figures = (await findProducts(shop.db, skus)).flatMap((product) =>
     by
-      ? (traitsOf(shop.db.segmenter, product).measures.find(
-          ({ name, unit }) => unit === by.unit && by.names.includes(name),
-        )?.amount ?? [])
+      ? (traitsOf(shop.db.segmenter, product).measures.find(isMeant)?.amount ?? [])
       : offerOf(product, shop.now()).priceCents,
   );
-  if (!figures[0]) return [query];
-  const amounts = (await (await vocabularyOf(shop)).measuresOf(query.kind))
-    .flatMap(({ name, unit, amounts }) => (unit === by?.unit && by.names.includes(name) ? amounts : []))
-    .sort((a, b) => (down ? b - a : a - b));
-  return [...new Set([next ? figures[0] : Math[down ? "min" : "max"](...figures), figures[0]])].map(
-    (from) => {
-      if (!by)
-        return {
-          ...query,
-          sort: undefined,
-          minPriceCents: down ? undefined : from + 100,
-          maxPriceCents: down ? Math.max(1, from - 100) : undefined,
-        };
-      const beyond =
-        amounts.find((amount) => (down ? amount < from : amount > from)) ?? from * (down ? 0.99 : 1.01);
-      const label =
-        next && amounts.includes(beyond)
-          ? formatQuantity({ ...by, amount: beyond })
-          : `${by.label}${down ? "小" : "大"}于 ${formatQuantity({ ...by, amount: from })}`;
-      const bound = {
-        ...by,
-        label,
-        min: next || !down ? beyond : undefined,
-        max: next || down ? beyond : undefined,
-      };
-      return {
-        ...query,
-        order: next ? undefined : query.order,
-        bounds: [...(query.bounds ?? []).filter(({ unit }) => unit !== by.unit), bound],
-      };
-    },
-  );
+  const [first] = figures;
+  if (!first) return [query];
+  const measures = by ? await (await vocabularyOf(shop)).measuresOf(query.kind) : [];
+  const amounts = measures.filter(isMeant).flatMap(({ amounts }) => amounts);
+  return [...new Set([next ? first : Math[down ? "min" : "max"](...figures), first])].map((from) => {
+    const [minPriceCents, maxPriceCents] = down ? [undefined, Math.max(1, from - 100)] : [from + 100];
+    if (!by) return { ...query, sort: undefined, minPriceCents, maxPriceCents };
+    const further = amounts.filter((amount) => (down ? amount < from : amount > from));
+    const beyond = further[0] ? Math[down ? "max" : "min"](...further) : from * (down ? 0.99 : 1.01);
+    const told = (amount: number): string => formatQuantity({ ...by, amount });
+    const label = next && further[0] ? told(beyond) : `${by.label}${down ? "小" : "大"}于 ${told(from)}`;
+    const limits = { min: next || !down ? beyond : undefined, max: next || down ? beyond : undefined };
+    const others = (query.bounds ?? []).filter(({ unit }) => unit !== by.unit);
+    return {
+      ...query,
+      order: next ? undefined : query.order,
+      bounds: [...others, { ...by, ...limits, label }],
+    };
+  });
 }
 
 /**
@@ -106,7 +88,7 @@ export async function carryOver(
 ): Promise<ProductQuery[]> {
   const { query: said, step } = wish;
   const last = earlier && { ...earlier, after: undefined, offset: undefined };
-  const { kind, called, minPriceCents, maxPriceCents, exclude } = last ?? {};
+  const { kind, minPriceCents, maxPriceCents, exclude } = last ?? {};
   const named = !!last && !!(kind || last.words || last.brands || last.category || last.text);
   let queries = [said];
   if (last && !named) queries = [{ ...refined(last, said), called: said.called }];
@@ -121,22 +103,10 @@ export async function carryOver(
     const { isKind } = await vocabularyOf(shop);
     // A feature that the last search cannot have replaces its features, or else was meant of a wider kind.
     const wider = [...(kind ?? "")].map((_, at) => kind?.slice(at + 1)).find((end) => end && isKind(end));
-    const instead =
-      kind &&
-      (said.words?.some((word) => !isColour(word) && !isSize(word)) || said.brands || step || said.bounds)
-        ? [
-            {
-              ...all,
-              words: said.words ?? (said.brands ? undefined : listOf(last.words?.filter(isModel) ?? [])),
-              called,
-            },
-          ]
-        : [];
-    const widened =
-      wider && said.words
-        ? [{ ...said, kind: wider, called: undefined, maxPriceCents: all.maxPriceCents }]
-        : [];
-    queries = [all, ...instead, ...widened];
+    const feature = said.words?.some((word) => !isColour(word) && !isSize(word));
+    queries = [all];
+    if (kind && (feature || said.brands)) queries.push({ ...all, words: said.words });
+    if (wider && feature) queries.push({ ...said, kind: wider, maxPriceCents: all.maxPriceCents });
   }
   const relative = step && last && (!said.kind || isSameKind(last, said)) && !said.maxPriceCents;
   if (relative) return (await Promise.all(queries.map((query) => stepped(shop, query, step, atHand)))).flat();

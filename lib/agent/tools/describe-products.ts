@@ -38,7 +38,7 @@ export function productFacts({
     highlight: reason,
     variants: variants
       ?.slice(0, 8)
-      .map((it) => `${it.label} ${formatYuan(it.priceCents)} ${stockWord(it.inStock)}`),
+      .map((it) => `${it.label} ${formatYuan(it.priceCents)} ${stockWord(it.inStock)} [${it.sku}]`),
   };
 }
 

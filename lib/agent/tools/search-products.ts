@@ -32,7 +32,7 @@ async function queryOf({ shop, state, hinted = [] }: ShopContext, call: z.output
     sort === "lowest" || sort === "highest" ? `${sortBy ?? "价格"}最${sort === "lowest" ? "小" : "大"}` : "";
   const unwanted = exclude.split(/[\s,，、|]+/).flatMap((word) => (word ? `不要${word}` : []));
   const said = [shelved ? "" : category, call.query, spec, graded, ...unwanted].filter(Boolean).join("，");
-  const { wishes, device, terms } = await readWishes(shop, said, undefined, { keywords: true });
+  const { wishes, device, terms } = await readWishes(shop, said, undefined, true);
   const read: ProductQuery = wishes[0]?.query ?? {
     text: terms.some(({ product }) => product) || !device ? call.query : "",
   };

@@ -22,10 +22,10 @@ export interface Reply {
 /** Lower case and half width, without emphasis, thousands separators or spaces beside Chinese. */
 export function plainForm(text: string): string {
   return text
+    .replace(/(?<=\d),(?=\d{3}(?!\d))/g, "")
     .normalize("NFKC")
     .toLowerCase()
     .replace(/(?<!\d)\*|\*(?!\d)|[`'’]/g, "")
-    .replace(/(?<=\d),(?=\d{3}(?!\d))/g, "")
     .replace(/ +(?=\p{Script=Han})|(?<=\p{Script=Han}) +/gu, "")
     .trim();
 }

@@ -3,21 +3,22 @@ import { normalize } from "../language/normalize";
 import type { Product } from "../types";
 import { textOf } from "./product-text";
 
-export const COLOUR = /[深浅]?[黑白灰红橙黄绿青蓝紫粉棕金银]色|.色(?=的)/;
+export const COLOUR = /[深浅]?[黑白灰红橙黄绿青蓝紫粉棕金银]颜?色/;
 export const SIZE =
   /(?<![a-z\d])(?:(?:x{0,3}[sl]|m|[2-6]xl|\d{2,3}(?:\.5)?)\s?码|x{1,3}l(?![a-z\d])|[sml]号)|均码/;
 /** What makes a model's name another model's. */
 export const EDITION = "(?:pro|plus|max|ultra|mini|lite|play|青春版)";
 const NEGATED = /(?:不含|不带|不支持|没有|[无非免不])$/;
 
-export const isColour = (word: string): boolean => word.length <= 3 && word.endsWith("色");
+export const isColour = (word: string): boolean =>
+  word.length <= 3 && /[^配显特成]色$/.test(word) && word !== "颜色";
 export const isSize = (word: string): boolean => SIZE.exec(word)?.[0] === word;
 export const isModel = (word: string): boolean =>
   /\d/.test(word) && !isSize(word) && !/^\d\P{ASCII}$/u.test(word);
 
 /** The forms in which a record may write it: 黑色 is found in 曜石黑, L码 as L, and 纯棉 as 全棉. */
 export function formsOf(word: string): string[] {
-  if (isColour(word) || isSize(word)) return [word.replace(/(?<=粉)红色|(?<=[^均])\s?[色码号]$/, "")];
+  if (isColour(word) || isSize(word)) return [word.replace(/(?<=粉)红色|(?<=[^均])[\s颜]?[色码号]$/, "")];
   return /^[纯全].$/.test(word) ? [`纯${word[1]}`, `全${word[1]}`] : [word];
 }
 

@@ -21,6 +21,8 @@ export interface Vocabulary {
   describing(word: string): Ids;
   /** Whether the index has it as what some products are. `ofKind` may find products for other words too. */
   isKind(word: string): boolean;
+  /** Whether a word has the form of a thing's name, sold here or not. */
+  isThingLike(word: { text: string; tag: string }): boolean;
   /** The kind that people shorten to its first character. */
   kindShortenedTo(character: string): string | undefined;
   /** The products that are what a word names. */
@@ -128,6 +130,8 @@ async function learn({ db }: Shop): Promise<Vocabulary> {
         ? [TERM.shelf, TERM.stray].some((term) => postings(term + word)[0]) ||
           namingShare(word) >= NAMING_SHARE
         : endings.has(word) && !ABSTRACT.test(word),
+    isThingLike: ({ text: word, tag }) =>
+      !(word[1] && /^[vc]/.test(tag)) && isThingLike(db.segmenter, { word, tag }),
     kindShortenedTo: (character) =>
       names
         .slice(0, SOUNDED)

@@ -29,34 +29,22 @@ interface Scope {
 
 const MOST_WORDS = 6;
 /** Whom a thing is for, as titles put it and as shoppers do. */
-const WEARERS = Object.entries({
-  男: /^男(?!朋友)/,
-  女: /^女(?!朋友)/,
-  童: /^(?:小孩|孩子|小朋友|儿童|宝宝)/,
-});
+const WEARERS = { 男: /^男(?!朋友)/, 女: /^女(?!朋友)/, 童: /^(?:小孩|孩子|小朋友|儿童|宝宝)/ };
 
 const isAspect = ({ namesAttribute }: Vocabulary, { text, known }: Term): boolean =>
   namesAttribute(text) || aspectsIn(text).some(({ name, units }) => name === text || units[0] || !known);
 
-/** The thing wanted: the last one named, passing over those that only describe it. */
+/** The thing wanted: the last one named, passing over those that only describe it or that it is for. */
 function findHead(vocabulary: Vocabulary, terms: Term[]): Term | undefined {
-  const doubt = (term: Term): number => {
-    const [before, after] = [terms[terms.indexOf(term) - 1], terms[terms.indexOf(term) + 1]];
-    const describes = after?.text === "的" || /^[带含送]$/.test(before?.text ?? "");
+  const doubts = terms.map((term, at) => {
+    const before = terms[at - 1];
+    if (!(term.kind || term.unsold) || /^(?:[给接]|[放装]进?)$/.test(before?.text ?? "")) return Infinity;
+    const describes = terms[at + 1]?.text === "的" || /^[带含送]$/.test(before?.text ?? "");
     const strange = !(before?.kind && before.clause === term.clause) && (term.unsold || term.rest);
-    return (
-      (describes ? 4 : 0) +
-      (strange ? 3 : 0) +
-      (isAspect(vocabulary, term) ? 2 : 0) +
-      Number(!term.unsold && !vocabulary.isKind(term.kind ?? ""))
-    );
-  };
-  const isWanted = ({ kind, unsold }: Term, at: number) =>
-    (kind || unsold) && !/^(?:[给接]|[放装]进?)$/.test(terms[at - 1]?.text ?? "");
-  return terms
-    .filter(isWanted)
-    .reverse()
-    .sort((a, b) => doubt(a) - doubt(b))[0];
+    const weak = !term.unsold && !vocabulary.isKind(term.kind ?? "");
+    return (describes ? 4 : 0) + (strange ? 3 : 0) + (isAspect(vocabulary, term) ? 2 : 0) + (weak ? 1 : 0);
+  });
+  return terms[doubts.lastIndexOf(Math.min(Number.MAX_VALUE, ...doubts))];
 }
 
 /** A small number is a model only with the word beside it: 甲6, 2段. An edition alone is of the last model. */
@@ -76,15 +64,11 @@ function modelAt({ terms, last, has }: Scope, at: number): string | undefined {
 function stemOf({ vocabulary, terms, head, last, has }: Scope, term: Term): string | undefined {
   const { text, known } = term;
   const kind = head?.kind ?? last?.kind;
-  const compound =
-    kind && around(terms, term)[1].startsWith("的") && !(known && text[1]) && text.charAt(0) + kind;
-  const wearer = WEARERS.find(([, said]) => said.test(text))?.[0];
+  const shortens = kind && around(terms, term)[1].startsWith("的") && !(known && text[1]);
+  const compounds = shortens ? [text.charAt(0) + kind].filter(vocabulary.isKind) : [];
+  const wearers = Object.entries(WEARERS).flatMap(([wearer, said]) => (said.test(text) ? wearer : []));
   const cut = text[2] ? text.slice(0, -1) : text.replace(/(?<=.)[头质制]$/, "");
-  return (
-    [wearer, compound && vocabulary.isKind(compound) && compound, text, cut].find(
-      (each) => each && has(each),
-    ) || undefined
-  );
+  return [...wearers, ...compounds, text, cut].find(has);
 }
 
 /** The word that a term requires of the products, if any. `placed`: it is in the thing's name, or before a 的. */
@@ -100,29 +84,18 @@ function requirementAt(scope: Scope, at: number, placed: boolean): string | unde
   if (isAspect(vocabulary, term) || /^(?:[\d.]+|a)$/.test(text) || /(?:什么|啥|哪.?|其他|别的)$/.test(before))
     return undefined;
   const stem = stemOf(scope, term);
-  if (WEARERS.some(([wearer]) => wearer === stem)) return stem;
-  if (
-    !isContent(term) &&
-    !(known && placed && (text[1] ? /^[mtvazd]/ : /^[az]/).test(term.tag) && !before.endsWith("多"))
-  )
-    return undefined;
-  const keywords = terms.every(
-    (each) => each.clause !== term.clause || /^(?:x|uj)$/.test(each.tag) || each.known || isContent(each),
-  );
+  if (stem && stem in WEARERS) return stem;
+  const describes =
+    known && placed && (text[1] ? /^[mtvazd]/ : /^[az]/).test(term.tag) && !before.endsWith("多");
+  if (!isContent(term) && !describes) return undefined;
+  const others = terms.filter((each) => each.clause === term.clause && !/^(?:x|uj)$/.test(each.tag));
   const wanted = /[要带含]能?$/.test(before) && !/[吗么?]/.test(after);
-  if (
-    stem &&
-    (placed ||
-      (text[1] && known && (keywords || wanted || (!head && /[有要看来买呢和跟]/.test(before + after)))))
-  )
-    return stem;
+  const asked = wanted || (!head && /[有要看来买呢和跟]/.test(before + after));
+  const stated = text[1] && known && (asked || others.every((each) => each.known || isContent(each)));
+  if (stem && (placed || stated)) return stem;
   // What the products lack still counts where it plainly describes the thing: the search then says that it is missing.
-  return placed &&
-    text[1] &&
-    (isNoun(term) || wanted || known) &&
-    (known || /^n[rtz]/.test(term.tag) || !(ABSTRACT.test(text) || term.tag === "eng"))
-    ? text
-    : undefined;
+  const concrete = /^n[rtz]/.test(term.tag) || !(ABSTRACT.test(text) || term.tag === "eng");
+  return placed && text[1] && (known || (concrete && (wanted || isNoun(term)))) ? text : undefined;
 }
 
 export async function readWish(
@@ -132,12 +105,10 @@ export async function readWish(
   last?: ProductQuery,
 ): Promise<Wish | undefined> {
   const terms = group.filter((term) => !negated.has(term));
-  const among =
-    (ids?: Ids) =>
-    (word: string): boolean =>
-      formsOf(word).some(
-        (form) => (ids ? intersect(ids, vocabulary.mentioning(form)) : vocabulary.mentioning(form))[0],
-      );
+  const among = (ids?: Ids) => (word: string) =>
+    formsOf(word)
+      .map(vocabulary.mentioning)
+      .some((found) => (ids ? intersect(ids, found) : found)[0]);
   const lastIds = last?.kind ? await vocabulary.ofKind(last.kind) : undefined;
   let head = findHead(vocabulary, terms);
   // What the last search's products mention is a feature of them, unless it is plainly a kind of its own.
@@ -164,7 +135,7 @@ export async function readWish(
     leads =
       term === head ||
       isModel(word ?? "") ||
-      (placed && (!!word || /^(?:那?[个款种式]|[ 用吃穿])$/.test(term.text)));
+      (placed && (!!word || /^(?:那[个款种]|[ 款式用吃穿])$/.test(term.text)));
     if (word) (term.brand ? brands : words).unshift(word);
     if (word) taken.add(term);
     if (word || (head && !taken.has(term) && term.text[1] && isContent(term))) ranked.unshift(term.text);

@@ -155,8 +155,14 @@ export async function readTerms(shop: Shop, message: string): Promise<Term[]> {
 
   const found: Partial<Term>[] = [];
   let at = 0;
-  const addWords = (end: number): unknown =>
-    found.push(...shop.db.segmenter.tag(text.slice(at, end)).map(({ word, tag }) => ({ text: word, tag })));
+  const addWords = (end: number): void => {
+    // The dictionary would join 的 to the end of a name.
+    const words = text
+      .slice(at, end)
+      .split(/(?<![别目真])(的)/)
+      .flatMap(shop.db.segmenter.tag);
+    found.push(...words.map(({ word, tag }) => ({ text: word, tag })));
+  };
   for (const { start, end, ...term } of await findSpans(
     shop,
     text,

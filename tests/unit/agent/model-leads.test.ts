@@ -51,7 +51,7 @@ test("the material has the date and the hits, and draws no conclusion", async ()
   await rig.converse().ask("有没有婴儿奶粉");
   const [{ system, user }] = rig.server.requests;
   expect(system).toMatch(/在售：.*兔笼[\s\S]*可筛选排序的参数：.*重量/);
-  expect(user).toMatch(/"today":"\d{4}-\d\d-\d\d"[\s\S]*"products":\[\]/);
+  expect(user).toMatch(/"today":"\d{4}-\d\d-\d\d 周."[\s\S]*"products":\[\]/);
   expect(user.replace("有没有", "")).not.toContain("没有");
 });
 
