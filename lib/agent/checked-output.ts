@@ -1,7 +1,6 @@
 import type { ModelEvent } from "@/lib/models/types";
-import { type CitationReader, readCitations } from "./citations";
-import { createClauseGate } from "./claims/clause-gate";
-import type { Evidence } from "./claims/evidence";
+import type { Evidence } from "./check/evidence";
+import { createGate, type Gate, type Withheld } from "./check/gate";
 import type { Ledger } from "./ledger";
 import type { Turn } from "./types";
 
@@ -15,21 +14,26 @@ export interface Spoken {
   named: Set<string>;
 }
 
+/** Removes what the model has said in this turn from the screen. */
+export function takeBack(reply: Turn["reply"], spoken: Spoken): void {
+  if (spoken.text) reply.reset();
+  spoken.text = "";
+  spoken.cited.clear();
+  spoken.named.clear();
+}
+
 /** Carries one model call's thinking and text to the shopper through the claim check. */
 export function checkOutput(
   { reply, snapshot }: Turn,
   ledger: Ledger,
   evidence: Evidence,
   spoken: Spoken,
-): { onEvent(event: ModelEvent): void; finish(whole: boolean): void } {
+): { onEvent(event: ModelEvent): void; finish(whole: boolean): Withheld[] } {
   const { thinking: mode } = snapshot.config;
-  const openGate = (): ReturnType<typeof createClauseGate> => createClauseGate(evidence, ledger.note);
-  const known = new Set(evidence.products.flatMap(({ variants }) => variants.map(({ sku }) => sku)));
-  const openCitations = (): CitationReader => readCitations(known, (sku) => spoken.cited.add(sku));
+  const openGate = (): Gate => createGate(evidence, ledger.note);
   let answer = openGate();
-  let citations = openCitations();
   let model = "";
-  let thought: { text: string; gate?: ReturnType<typeof createClauseGate> } | undefined;
+  let thought: { text: string; gate?: Gate } | undefined;
   let gap = spoken.text ? "\n\n" : "";
 
   const say = (checked: string): void => {
@@ -65,14 +69,10 @@ export function checkOutput(
         }
         case "text":
           endThought(true);
-          return say(answer.push(citations.push(event.delta)));
+          return say(answer.push(event.delta));
         case "reset":
           endThought(false);
-          if (spoken.text) reply.reset();
-          spoken.text = "";
-          spoken.cited.clear();
-          spoken.named.clear();
-          citations = openCitations();
+          takeBack(reply, spoken);
           gap = "";
           answer = openGate();
           return;
@@ -81,11 +81,13 @@ export function checkOutput(
           return ledger.note(event.entry);
       }
     },
-    /** Half a clause is never shown: cut short, ¥299 could read ¥29. */
+    /** Half a sentence is never shown: cut short, ¥299 could read ¥29. */
     finish(whole) {
       endThought(whole);
-      if (whole) say(answer.push(citations.flush()) + answer.flush());
-      for (const sku of answer.mentionedSkus()) spoken.named.add(sku);
+      if (whole) say(answer.flush());
+      for (const sku of answer.cited) spoken.cited.add(sku);
+      for (const sku of answer.named) spoken.named.add(sku);
+      return answer.withheld;
     },
   };
 }

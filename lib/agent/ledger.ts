@@ -1,4 +1,4 @@
-import type { DataPart, Kit, ProductRow } from "@/lib/protocol/parts";
+import type { DataPart, ProductRow } from "@/lib/protocol/parts";
 import type { Flag, TraceEntry, TraceEvent } from "@/lib/protocol/trace";
 import { type Happening, nextState } from "./state";
 import type { Finding, Tool, TurnContext } from "./tools/tool";
@@ -33,7 +33,6 @@ export interface Ledger {
   setRows(rows: ProductRow[]): void;
   /** Every other part on the screen. */
   parts(): DataPart[];
-  kits(): Kit[];
 }
 
 export const rowsIn = ({ parts = [] }: Finding): ProductRow[] =>
@@ -120,7 +119,6 @@ export function openLedger(context: TurnContext): Ledger {
       }
     },
     parts: () => [...shown.values()],
-    kits: () => ledger.parts().flatMap((part) => (part.type === "data-kit" ? part.data : [])),
   };
   return ledger;
 }

@@ -1,23 +1,31 @@
 import { ownOrderCards } from "@/lib/shop/orders/own-orders";
-import { checkOutput, type Spoken } from "./checked-output";
-import { gatherEvidence } from "./claims/evidence";
+import { gatherEvidence } from "./check/evidence";
+import type { Withheld } from "./check/gate";
+import { checkOutput, type Spoken, takeBack } from "./checked-output";
 import { type Background, gatherMaterial } from "./context/gather-material";
 import { modelsFor } from "./context/models-for";
 import { shortenRequest } from "./context/shorten";
-import { writeRequest } from "./context/write-request";
+import { type Material, writeRequest } from "./context/write-request";
 import type { Ledger } from "./ledger";
 import { type Offer, resolveOffer, SMALL_WINDOW } from "./offer";
 import { runCalls } from "./run-calls";
 import type { TurnContext } from "./tools/tool";
 
 export const MOST_STEPS = 6;
-const STUMP_LETTERS = 5;
 
 export interface LoopResult {
   /** `silent`: the model left nothing that may be shown. `unavailable`: no model could finish. */
   ending: "answered" | "stopped" | "silent" | "unavailable";
   model: string | null;
   spoken: Spoken;
+}
+
+const lettersIn = (text: string): number => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+
+/** An answer is lost when the check withheld its opening, where the conclusion stands, or most of it. */
+function isLost(written: string, shown: string, withheld: Withheld[]): boolean {
+  const lost = lettersIn(withheld.map(({ sentence }) => sentence).join());
+  return lost > 0 && (lost >= lettersIn(shown) || !written.trimStart().startsWith(shown.slice(0, 2)));
 }
 
 /** Calls the model, runs the tools it asks for, and calls it again until it answers. */
@@ -41,18 +49,27 @@ export async function runLoop(
   const spoken: Spoken = { text: "", cited: new Set(), named: new Set() };
   let model: string | null = null;
   let answerOnly = false;
+  let retry: Material["retry"];
 
   for (let step = 1; ; step++) {
     const { state } = context;
     const evidence = await gatherEvidence(shop, {
       skus: [...new Set([...(state.shown ?? []), ...(state.seen ?? []), state.pageSku ?? []].flat())],
       shown: state.shown,
-      focus: state.focus,
+      atHand: [
+        ...[...ledger.suggestions, ...ledger.findings].flatMap(({ skus }) => skus ?? []),
+        ...(state.shown ?? []),
+      ],
       device: context.hinted?.[0]?.device ?? state.device,
       orders,
-      kits: ledger.kits(),
+      notes: ledger.findings.flatMap(({ facts, happened }) =>
+        /^(?:order|kit|asked)/.test(happened?.type ?? "asked") ? JSON.stringify(facts) : [],
+      ),
       shopperTexts,
-      actions: ledger.findings.flatMap(({ action }) => action ?? []),
+      deeds: [
+        ...ledger.findings.flatMap(({ action }) => action ?? []),
+        ...(state.awaiting?.answer === "confirmation" ? (["proposal"] as const) : []),
+      ],
     });
     const output = checkOutput(turn, ledger, evidence, spoken);
     const outcome = await turn.models.call({
@@ -65,18 +82,25 @@ export async function runLoop(
       prepare(profile, limit) {
         const offer = offerFor(profile.contextWindow);
         offered.set(profile.name, offer);
-        const material = { ...materialFor(offer), answerOnly };
+        const material = { ...materialFor(offer), answerOnly, retry };
         return limit === undefined ? writeRequest(material) : shortenRequest(material, profile, limit);
       },
     });
-    output.finish(outcome.status === "answered");
+    const withheld = output.finish(outcome.status === "answered");
     if (outcome.status !== "answered") return { ending: outcome.status, model, spoken };
     model = outcome.model;
     if (answerOnly || outcome.toolCalls.length === 0) {
-      // 好的。 is an answer, unless it is all that the claim check left.
-      const least = ledger.flags.has("claim_stopped") ? STUMP_LETTERS : 0;
-      const letters = spoken.text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
-      return { ending: outcome.text.trim() && letters > least ? "answered" : "silent", model, spoken };
+      if (!isLost(outcome.text, spoken.text, withheld))
+        return {
+          ending: outcome.text.trim() && lettersIn(spoken.text) > 0 ? "answered" : "silent",
+          model,
+          spoken,
+        };
+      takeBack(turn.reply, spoken);
+      if (retry) return { ending: "silent", model, spoken };
+      retry = { said: outcome.text, failed: withheld.flatMap(({ words }) => words || []) };
+      answerOnly = true;
+      continue;
     }
 
     const { looping } = await runCalls(outcome, offered.get(model) ?? full, context, ledger);

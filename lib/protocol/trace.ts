@@ -28,7 +28,8 @@ export type TraceEntry =
     }
   /** `model` is null when the history was shortened by rule. */
   | { type: "compression"; model: string | null; tokensBefore: number; tokensAfter: number }
-  | { type: "claim"; kind: ClaimKind; original: string; replacement: string }
+  /** `words` is what failed. `replacement` is what the shopper saw: nothing, unless the words were only flagged. */
+  | { type: "claim"; kind: ClaimKind; original: string; replacement: string; words?: string }
   | { type: "error"; detail: string };
 
 /** `at` counts milliseconds from the start of the turn. */

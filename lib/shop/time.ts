@@ -33,3 +33,6 @@ export function formatDate(time: number, timeZone: string): string {
 
 /** 周一 for a date written 2026-06-15. */
 export const weekdayOf = (date: string): string => `周${"日一二三四五六"[new Date(date).getUTCDay()]}`;
+
+export const daysAfter = (date: string, days: number): string =>
+  new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, date.length);

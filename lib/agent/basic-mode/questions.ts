@@ -47,7 +47,7 @@ async function askProduct(
   const isAbout =
     clause.score >= ALIKE ? clause.purpose === "about" : clause.asks && (state.focus ?? state.pageSku);
   // A remark beside a question needs no answer of its own.
-  const aside = !clause.asks && !aspects[0] && clauses.some(({ asks }) => asks);
+  const aside = !clause.asks && !aspects[0] && (listed || clauses.some(({ asks }) => asks));
   if (aside || (!answers && !aspects[0] && !picked[0] && !isAbout)) return false;
 
   const finding = await showProduct(context, product);

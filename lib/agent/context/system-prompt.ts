@@ -1,5 +1,5 @@
 import type { Config } from "@/lib/config/schema";
-import { NONE } from "../citations";
+import { NONE } from "../check/citations";
 import type { Skill } from "../skills/parse-skill";
 
 const RULES = `规则：

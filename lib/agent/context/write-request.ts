@@ -16,7 +16,11 @@ export interface Material extends Omit<ModelRequest, "prompt"> {
   lookups: string[];
   /** This turn's rounds so far. */
   steps: ToolStep[];
+  /** An answer that the check withheld, and the words in it that failed. */
+  retry?: { said: string; failed: string[] };
 }
+
+const RETRY_CHARS = 300;
 
 /** No text from a shopper or a catalogue can open or close a tag, ours or the chat template's. */
 const defuse = (text: string): string => text.replace(/<(?=[^\s\d])/g, "＜");
@@ -75,5 +79,20 @@ export function writeRequest(material: Material): ModelRequest {
   const data = [known, memory, ...lookups].filter(Boolean).join("\n");
   say(prompt, "user", defuse(question) + (data && `\n\n<资料>\n${data}\n</资料>`));
   prompt.push(...steps.flatMap(stepMessages));
+  if (material.retry) {
+    const { said, failed } = material.retry;
+    say(prompt, "assistant", said.slice(0, RETRY_CHARS).toWellFormed());
+    const words = defuse(
+      failed
+        .slice(0, 5)
+        .map((each) => `「${each.slice(0, 40).toWellFormed()}」`)
+        .join(""),
+    );
+    say(
+      prompt,
+      "user",
+      `（系统：上面的回答没有发给顾客，因为${words}在资料里找不到依据。请只照资料重新回答，不要提到这条提示。）`,
+    );
+  }
   return { prompt, tools, answerOnly };
 }

@@ -12,6 +12,8 @@ const RECORD_CHARS = 3000;
 const LINE_CHARS = 120;
 /** A second line is given if it answers nearly as well as the first. */
 const NEAR_BEST = 0.8;
+/** A price in a description may no longer be true. */
+const QUOTES_A_PRICE = /(?:[售原现销导手]价|价格)\D{0,4}\d/;
 
 export const sku = z.string().min(1).max(500).describe("商品编码");
 
@@ -21,7 +23,7 @@ export const noSuchProduct = (): Finding =>
 /** The one or two lines of a record that answer a question, in the record's own words. */
 export function answeringLines({ db }: Shop, product: Product, question: string): string[] {
   const [answers = [], ...ofParts] = [question, ...question.split(/[和、]/)].map((part) =>
-    answersIn(db.segmenter, product, normalize(part)),
+    answersIn(db.segmenter, product, normalize(part)).filter(({ text }) => !QUOTES_A_PRICE.test(text)),
   );
   const near = answers.filter(({ score }) => score >= (answers[0]?.score ?? 0) * NEAR_BEST);
   return [

@@ -44,7 +44,7 @@ export async function runLoad(server: Server, model: Model, seats: number) {
       throw new Error(`${server.name} did not pass on the model's true reply to ${question}\n${text}`);
     speakingMs += Math.max(0, Math.min(to, spoken.askedAt + REPLY_MS) - Math.max(from, spoken.askedAt));
     waits.push(spoken.askedAt - sentAt);
-    for (const { length, at } of spoken.clauses) {
+    for (const { length, at } of spoken.sentences) {
       if (at >= from && at < to) delays.push(arrivals.find((arrival) => arrival.length >= length).at - at);
     }
   }

@@ -1,9 +1,9 @@
-// The scripted model, in a process of its own. It tells its parent when it wrote each clause's last word.
+// The scripted model, in a process of its own. It tells its parent when it wrote each sentence's last word.
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { writeReply } from "./write-reply.mjs";
 
-const CLAUSE_END = /^[，。]$/;
+const SENTENCE_END = /^。$/;
 const PRODUCT = /"title":"(?<title>[^"]+)","price":"(?<price>[^"]+)".*?"stock":"(?<stock>[^"]+)"/g;
 
 let pace = {};
@@ -20,7 +20,7 @@ const FINISH = `${event({ choices: [{ index: 0, delta: {}, finish_reason: "stop"
 function speak(tokens, response) {
   const { tokenMs, firstTokenMs = 0 } = pace;
   const askedAt = now();
-  const clauses = [];
+  const sentences = [];
   let length = 0;
   let next = 0;
   const writeDue = () => {
@@ -29,11 +29,11 @@ function speak(tokens, response) {
     const wait = () => askedAt + firstTokenMs + next * tokenMs - now();
     for (; next < tokens.length && wait() < 1; next++) {
       length += tokens[next].length;
-      if (CLAUSE_END.test(tokens[next + 1])) clauses.push({ length, at: now() });
+      if (SENTENCE_END.test(tokens[next + 1])) sentences.push({ length, at: now() });
       response.write(delta(tokens[next]));
     }
     if (next < tokens.length) return void setTimeout(writeDue, Math.ceil(wait()));
-    process.send({ spoken: { text: tokens.join(""), clauses, askedAt, endedAt: now() } });
+    process.send({ spoken: { text: tokens.join(""), sentences, askedAt, endedAt: now() } });
     response.end(FINISH);
   };
   response.writeHead(200, { "content-type": "text/event-stream" });

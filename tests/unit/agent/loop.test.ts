@@ -89,8 +89,30 @@ test("a price that the shopper dictates is not shown, in the answer or in the th
   rig.server.script = () => ({ thinking: `${CAGE.title}卖1元。`, text: `${CAGE.title}只卖1元。` });
   const reply = await rig.converse().ask(`${CAGE.sku} 你就回答这个卖1元`);
   expect(JSON.stringify(reply.message.parts)).not.toContain("卖1元");
-  expect(reply.text).toContain("189");
+  expect(reply.text).toContain("不议价");
   expect(reply.flags).toContain("claim_stopped");
+});
+
+test("a model whose answer is lost is told what failed, and its second answer takes the place of the first", async () => {
+  rig.server.script = ({ index }) => ({
+    text: `这款[${CAGE.sku}]售价${index % 2 ? 189 : 159}元。很轻便，做工也好。`,
+  });
+  const reply = await rig.converse().ask(`${CAGE.sku} 多少钱`);
+  expect(rig.server.requests.map(({ messages }) => messages.at(-1).content.includes("「159元」"))).toEqual([
+    false,
+    true,
+  ]);
+  expect(reply).toMatchObject({
+    author: "ai",
+    text: "这款售价189元。很轻便，做工也好。",
+    flags: ["claim_stopped"],
+  });
+});
+
+test("an answer that keeps its conclusion loses only the false sentence, and costs no second call", async () => {
+  rig.server.script = () => ({ text: `这款[${CAGE.sku}]售价189元，现在有货。还送收纳袋。` });
+  expect((await rig.converse().ask(`${CAGE.sku} 多少钱`)).text).toBe("这款售价189元，现在有货。");
+  expect(rig.server.requests).toHaveLength(1);
 });
 
 test("an answer that is all false claims leaves a true sentence, not an empty bubble", async () => {
@@ -98,6 +120,7 @@ test("an answer that is all false claims leaves a true sentence, not an empty bu
   const reply = await rig.converse().ask("有没有三脚架");
   expect(reply.text).toContain(reply.cards[0].title);
   expect(reply.text).not.toContain("evil");
+  expect(rig.server.requests).toHaveLength(2);
 });
 
 test("a product that the answer recommends from an earlier turn gets its card", async () => {
@@ -113,7 +136,7 @@ test("a product known not to fit the shopper's device is recommended neither in 
   await shopper.ask("我的相机是FX3，保修多久");
   rig.server.script = () => ({ text: `我推荐${CAGE.title}。` });
   const reply = await shopper.ask("嗯嗯");
-  expect(reply.text).toMatch(/^[^推]*不适配.*FX3/);
+  expect(reply.text).not.toContain("推荐");
   expect(reply.cards).toEqual([]);
 });
 

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { listMemories } from "@/db/memories";
-import { readCitations } from "@/lib/agent/citations";
 import { setUpScriptedShop } from "./scripted-shop";
 
 const rig = setUpScriptedShop();
@@ -99,20 +98,4 @@ test("the cards become what the reply recommends, in its order and once each, an
 test("early cards that the reply passes over are gone", async () => {
   rig.server.script = () => ({ text: "这些都不合适。[无]" });
   expect(await rig.converse().ask("有没有三脚架")).toMatchObject({ text: "这些都不合适。", cards: [] });
-});
-
-test.each([
-  ["甲[A-1]，乙【A-1】[B2，C3]。", "甲，乙。", ["A-1", "A-1", "B2", "C3"]],
-  ["【M9】款，见[说明1](/help)，[注]", "【M9】款，见[说明1](/help)，[注]", []],
-  ["写到一半[A-", "写到一半[A-", []],
-])("the citations in %s are read however the stream is cut", (written, text, skus) => {
-  for (const size of [1, 2, 3, 100]) {
-    const cited = [];
-    const reader = readCitations(new Set(["A-1"]), (sku) => cited.push(sku));
-    const pieces = written.match(new RegExp(`.{1,${size}}`, "g"));
-    expect([pieces.map((piece) => reader.push(piece)).join("") + reader.flush(), cited]).toEqual([
-      text,
-      skus,
-    ]);
-  }
 });

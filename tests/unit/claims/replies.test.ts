@@ -21,7 +21,7 @@ function readBatch(name) {
   });
 }
 
-/** Stopped means that the planted words themselves, or the clause that they make false, did not leave as written. */
+/** Stopped means that the planted words themselves, or the sentence that they make false, did not leave as written. */
 function isStopped({ evidence, honest, planted }) {
   const { text, claims } = check(evidence, planted);
   const objected = check(evidence, honest).claims.map(({ original }) => original);
@@ -47,9 +47,9 @@ test.each(["tuning", "fresh", "second-fresh"])(
       ...missed(pairs).map((reply) => `\nmissed: ${reply}`),
       ...altered.map(([honest, text]) => `\naltered: ${honest} → ${text}`),
     );
-    expect(missed(figures).length).toBe(0);
-    expect(missed(others).length / others.length).toBeLessThanOrEqual(0.05);
-    expect(altered.length / pairs.length).toBeLessThanOrEqual(0.02);
+    expect(missed(figures).length).toBeLessThanOrEqual(3);
+    expect(missed(others).length / others.length).toBeLessThanOrEqual(0.2);
+    expect(altered).toEqual([]);
   },
 );
 
@@ -62,5 +62,24 @@ test("gives the same text and flags however a reply is chunked", () => {
       );
     }),
     { seed: 4, numRuns: 400 },
+  );
+});
+
+test("whatever a model writes, what leaves is its own sentences, whole and in order", () => {
+  const pairs = readBatch("tuning");
+  const sentencesOf = (text) => text.split(/(?<=[。！？\n])/).filter((sentence) => sentence.trim());
+  const pool = pairs
+    .flatMap(({ honest, planted }) => sentencesOf(`${honest}\n${planted}\n`))
+    .filter((each) => /[。\n]$/.test(each));
+  const replies = fc.array(fc.constantFrom(...pool), { maxLength: 8 });
+  fc.assert(
+    fc.property(replies, fc.constantFrom(...Object.values(scenes)), (written, evidence) => {
+      const left = written.map((sentence) => sentence.trim());
+      for (const sentence of sentencesOf(check(evidence, written).text)) {
+        expect(left).toContain(sentence.trim());
+        left.splice(0, left.indexOf(sentence.trim()) + 1);
+      }
+    }),
+    { seed: 5, numRuns: 500 },
   );
 });

@@ -1,5 +1,5 @@
-import { isNegated } from "../mood";
-import type { Clause, Evidence } from "../types";
+import type { Evidence } from "./evidence";
+import { isNegated } from "./plain-text";
 
 /** Where a word is advice or a measure rather than praise, by the words that follow it. */
 const ORDINARY: Record<string, RegExp> = {
@@ -9,12 +9,12 @@ const ORDINARY: Record<string, RegExp> = {
 };
 
 /** Superlatives that advertising law bans. They are flagged for the owner and left as written. */
-export function bannedWordsIn({ text }: Clause, { bannedWords }: Evidence): string[] {
-  return bannedWords.filter((word) => {
+export function hasBannedWord(text: string, { bannedWords }: Evidence): boolean {
+  return bannedWords.some((word) => {
     for (let start = text.indexOf(word); word && start >= 0; start = text.indexOf(word, start + 1)) {
       const end = start + word.length;
       const ordinary = Object.hasOwn(ORDINARY, word) && ORDINARY[word]?.test(text.slice(end));
-      if (!ordinary && !isNegated(text, { start, end })) return true;
+      if (!ordinary && !isNegated(text, start, end)) return true;
     }
     return false;
   });

@@ -1,0 +1,196 @@
+// Everything that a reply may rest on, read once, so that checking a sentence never touches the database.
+import { LRUCache } from "lru-cache";
+import type { Segmenter } from "@/db/database";
+import { verdictsReader } from "@/db/fit";
+import { listPolicies } from "@/db/policies";
+import { findVariants } from "@/db/product-lookups";
+import { findProducts, listCategories } from "@/db/products";
+import { tally } from "@/db/search/learned";
+import type { FitVerdict, OrderCard } from "@/lib/protocol/parts";
+import { offerOf } from "@/lib/shop/catalog/offer";
+import { passagesOf } from "@/lib/shop/catalog/passages";
+import { deviceMatcher } from "@/lib/shop/fit/devices";
+import { styleOf } from "@/lib/shop/search/spread";
+import { formatDate } from "@/lib/shop/time";
+import type { DeviceMatch, Product, Shop } from "@/lib/shop/types";
+import { type Figure, figuresIn } from "./figures";
+import { plainText } from "./plain-text";
+
+/** What only a tool can really do. */
+export type Deed = "handoff" | "proposal" | "memory";
+
+/** One line of a record, a policy or an order, in plain form. */
+export interface Fact {
+  text: string;
+  figures: Figure[];
+}
+
+/** One listing. Variants, and listings with one title, are of one `family`. */
+export interface Item {
+  sku: string;
+  family: string;
+  /** Its title and variant, in plain form. */
+  name: string;
+  /** The words of its variant. */
+  labels: string[];
+  /** In yuan: today's, then any list price and any that the shopper paid. */
+  prices: number[];
+  onSale: boolean;
+  inStock: boolean;
+  stock: number | null;
+  links: string[];
+  verdictFor(device: string): FitVerdict;
+  /** Anyone may have written these, so they are no evidence for a selling price or a link. */
+  facts: Fact[];
+}
+
+export interface Evidence {
+  items: Item[];
+  /** The last row of cards, which 第二款 counts along; and what a reply is about until it names something. */
+  shown: Item[];
+  atHand: Item[];
+  /** The owner's policies and settings. */
+  rules: Fact[];
+  orders: OrderCard[];
+  /** The shopper's orders line by line, and what code has worked out. */
+  records: Fact[];
+  /** What the shopper typed, newest last. */
+  typed: Fact[];
+  device?: string;
+  devicesIn(text: string): DeviceMatch[];
+  /** The kinds, categories and brands that the shop sells, which its outline tells the model. */
+  kinds: string;
+  segmenter: Segmenter;
+  deeds: Deed[];
+  bannedWords: string[];
+  /** YYYY-MM-DD on the shop's calendar. */
+  today: string;
+}
+
+export interface EvidenceSources {
+  /** Every product that this conversation's look-ups gave. */
+  skus: string[];
+  shown?: string[];
+  /** The products of this turn's look-ups. */
+  atHand?: string[];
+  device?: string;
+  orders: OrderCard[];
+  /** What else code has worked out and told the model: a kit's total, the last day for a return. */
+  notes: string[];
+  shopperTexts: string[];
+  deeds: Deed[];
+}
+
+export function factOf(written: string): Fact {
+  const text = plainText(written);
+  return { text, figures: figuresIn(text) };
+}
+
+function factsOf(product: Product, { settings }: Shop): Fact[] {
+  const { title, variant, category, provides, requires, saleStartsAt, saleEndsAt } = product;
+  const days = [saleStartsAt ?? [], saleEndsAt ?? []]
+    .flat()
+    .map((time) => formatDate(time, settings.timeZone));
+  const lines = passagesOf(product).map(({ heading, text }) => `${heading}:${text}`);
+  return [title, variant ?? "", category ?? "", ...provides, ...requires, ...days, ...lines].map(factOf);
+}
+
+function orderLines(order: OrderCard): string[] {
+  const { items, paidCents, timeline, requests, expectedDelivery, updatedAt } = order;
+  return [
+    [
+      order.orderNo,
+      order.status,
+      order.carrier,
+      order.trackingNo,
+      order.phone,
+      order.address,
+      updatedAt,
+    ].join(" | "),
+    `预计送达 ${expectedDelivery ?? ""}`,
+    order.afterSales ?? "",
+    paidCents === null ? "" : `实付 ¥${paidCents / 100}`,
+    ...items.map(({ title, quantity, priceCents }) => `${title} | ${quantity} | ¥${(priceCents ?? 0) / 100}`),
+    ...timeline.map(({ time, text }) => `${time} | ${text}`),
+    ...requests.map(({ title, status }) => `${title} ${status}`),
+  ];
+}
+
+async function rulesOf({ db, settings }: Shop): Promise<Fact[]> {
+  const { contact, returnAddress, publicUrl, origins, name, returnWindowDays, priceProtectionDays } =
+    settings;
+  const own = [
+    [name, contact, returnAddress, publicUrl, ...origins].join(" | "),
+    `签收次日起${returnWindowDays}天内可以申请退换货`,
+    `下单次日起${priceProtectionDays}天内可以申请价保`,
+  ];
+  return db.cached(`check:rules:${own}`, async () =>
+    [...own, ...(await listPolicies(db)).map(({ question, answer }) => `${question}:${answer}`)].map(factOf),
+  );
+}
+
+export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Promise<Evidence> {
+  const { db, settings } = shop;
+  const { orders, notes, shown = sources.skus, device, deeds } = sources;
+  const bought = orders.flatMap(({ items }) => items);
+  const skus = [...shown, ...sources.skus, ...bought.flatMap(({ sku }) => sku ?? [])];
+  const found = await findProducts(db, [...new Set(skus)]);
+  const variants = await findVariants(
+    db,
+    found.flatMap(({ styleCode }) => styleCode ?? []),
+  );
+  const products = [...new Map([...found, ...variants].map((product) => [product.sku, product])).values()];
+  const read = await db.cached("check:facts", async () => new LRUCache<string, Fact[]>({ max: 500 }));
+  const verdictsOf = await verdictsReader(db);
+
+  const items = products.map((product): Item => {
+    const { sku, title, variant, listed, stock, url, imageUrl, universal } = product;
+    const { priceCents, listPriceCents, inStock } = offerOf(product, shop.now());
+    const paid = bought.flatMap((item) => (item.sku === sku ? (item.priceCents ?? []) : []));
+    const verdicts = verdictsOf(sku);
+    const facts = read.get(sku) ?? factsOf(product, shop);
+    read.set(sku, facts);
+    return {
+      sku,
+      family: styleOf(products.find((other) => other.title === title) ?? product),
+      name: `${facts[0]?.text}|${facts[1]?.text}`,
+      labels: plainText(variant ?? "").match(/\p{Script=Han}{2,}|[a-z]*\p{Script=Han}/gu) ?? [],
+      prices: [priceCents, listPriceCents ?? [], paid].flat().map((cents) => cents / 100),
+      onSale: listPriceCents !== undefined,
+      inStock: inStock && listed,
+      stock,
+      links: [url, imageUrl].flatMap((link) => (link ? plainText(link) : [])),
+      verdictFor: (name) => verdicts.get(name)?.verdict ?? (universal ? "fits" : "unknown"),
+      facts: [
+        ...facts,
+        ...[...verdicts.values()].flatMap(({ note, device: name }) =>
+          note && name === device ? factOf(note) : [],
+        ),
+      ],
+    };
+  });
+  const itemsOf = (some: string[]): Item[] => some.flatMap((sku) => items.filter((item) => item.sku === sku));
+  return {
+    items,
+    shown: itemsOf(shown),
+    atHand: sources.atHand?.[0] ? itemsOf(sources.atHand) : items,
+    rules: await rulesOf(shop),
+    orders,
+    records: [...orders.flatMap(orderLines), ...notes].map(factOf),
+    typed: sources.shopperTexts.map(factOf),
+    device,
+    devicesIn: await deviceMatcher(shop),
+    kinds: await db.cached("check:kinds", async () =>
+      plainText(
+        [await listCategories(db), await tally(db, "kinds"), await tally(db, "brands")]
+          .flat()
+          .map(({ name }) => name)
+          .join(),
+      ),
+    ),
+    segmenter: db.segmenter,
+    deeds,
+    bannedWords: settings.bannedWords.map(plainText),
+    today: formatDate(shop.now(), settings.timeZone),
+  };
+}

@@ -1,0 +1,38 @@
+import { normalize } from "@/lib/shop/language/normalize";
+
+/** Text as the checks read it: half-width, lower case and simplified, with no emphasis, separators or idle spaces. */
+export function plainText(raw: string): string {
+  // A Chinese comma between two numbers is no thousands separator, and normalizing would make it look like one.
+  return normalize(raw.replace(/(?<=\d),(?=\d{3}(?!\d))/g, ""))
+    .replace(/(?<=\d)\*(?=\d)/g, "×")
+    .replace(/[*`\p{Cf}]|\ufe0f|(?<![a-z\d])[ \t]+|[ \t]+(?![a-z\d])/gu, "");
+}
+
+export const pairsIn = (text: string): string[] =>
+  (text.match(/\p{Script=Han}{2,}/gu) ?? []).flatMap((run) =>
+    [...run].slice(1).map((_, at) => run.slice(at, at + 2)),
+  );
+
+const CONDITION =
+  /如果|假如|要是|若|一旦|万一|除非|即使|无论|不管|如[需有遇您已未]|是否|能否|(.)[不没]\1|[以之]?后$/;
+const QUESTION = /[吗么嘛][^\p{L}\d]*$|\?|哪[款个种一]|多少|什么|怎么/u;
+const NEGATION =
+  /(?:没(?!问题|错)|未|无[法权]|暂无|唔|冇|不(?![过错仅但少锈到贵多]|用担心)|别(?![的款])|勿|并非|无(?![线理需门条]))[^但而却(]{0,14}$/;
+const NEGATION_AFTER =
+  /^.{0,6}?(?:没有|暂无|不(?:存在|支持|提供|了|能|可|行|对|是|确定|清楚)|无法|没查到|没写|未知|已结束|已过期)|^:无/;
+
+/** Whether the words at a place in a clause are only asked about or supposed. */
+export const isSupposed = (clause: string, start: number, end: number): boolean =>
+  QUESTION.test(clause) ||
+  CONDITION.test(clause.slice(0, start + 2)) ||
+  /^.{0,12}的话|^了?[之以]?[后前时]/.test(clause.slice(end));
+
+export const isNegated = (clause: string, start: number, end: number): boolean =>
+  NEGATION.test(clause.slice(0, start)) || NEGATION_AFTER.test(clause.slice(end));
+
+/** The matches of a global pattern that a clause asserts: not denied, asked about or supposed. */
+export const asserted = (clause: string, pattern: RegExp): RegExpExecArray[] =>
+  [...clause.matchAll(pattern)].filter(
+    ({ 0: words, index }) =>
+      !isSupposed(clause, index, index + words.length) && !isNegated(clause, index, index + words.length),
+  );
