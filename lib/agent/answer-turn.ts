@@ -5,6 +5,7 @@ import { act, actionTest, usableButtons } from "./act";
 import { decide } from "./basic-mode/decide";
 import { rowButtons } from "./buttons";
 import { modelsFor } from "./context/models-for";
+import { reportsDanger, URGENT_HANDOFF } from "./danger";
 import { type Ledger, openLedger } from "./ledger";
 import { runLoop } from "./loop";
 import { recall, rememberedDevice } from "./memory/remember";
@@ -63,7 +64,7 @@ async function hear(
   const buttons = isFirst
     ? (await startersFor(shop, turn.snapshot, page)).buttons
     : (context.state.buttons ?? []);
-  const pressed = pressedAction(text, buttons, context.state);
+  const pressed = reportsDanger(text) ? URGENT_HANDOFF : pressedAction(text, buttons, context.state);
   // A further page of cards needs no words from a model.
   const more = pressed && "search" in pressed && pressed.search.after ? { final: true } : {};
   if (pressed && (await act(context, ledger, pressed, more))) return undefined;

@@ -82,7 +82,7 @@ export interface Turn {
   /** Aborted by Stop alone. */
   signal: AbortSignal;
   /** Records a request for a person and alerts the staff; asking twice gives the same record. */
-  requestHandoff(reason: string): Promise<HandoffCard>;
+  requestHandoff(reason: string, urgent?: boolean): Promise<HandoffCard>;
 }
 
 export interface TurnReport {

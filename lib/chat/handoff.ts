@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { changeHandoff, type Handoff, type HandoffChange } from "@/db/handoffs";
 import type { HandoffCard } from "@/lib/protocol/parts";
 import type { Runtime } from "@/lib/runtime/runtime";
-import { handoffAlert } from "./alerts/events";
+import { handoffAlert, URGENT } from "./alerts/events";
 import { cleanText, cutText } from "./clean-text";
 import { handoffCard, isWorkingTime } from "./handoff-card";
 import { stopReplies } from "./live-replies";
@@ -15,18 +15,20 @@ function newHandoff(conversationId: string, reason: string, createdAt: number): 
   return { id: randomUUID(), conversationId, reason, state: "waiting", createdAt, ...unset };
 }
 
-/** Records a request for a person and alerts the staff, in or out of hours. Asking twice is one request. */
+/** Records a request for a person and alerts the staff, in or out of hours. Only a danger alerts them twice. */
 export async function requestHandoff(
   runtime: Runtime,
   conversationId: string,
   reason: string,
+  urgent = false,
 ): Promise<HandoffCard> {
   const { config } = runtime.config.current();
   const now = runtime.now();
   const handoff = await changeHandoff(runtime.db, conversationId, now, (open) => {
-    if (open) return undefined;
-    const asked = newHandoff(conversationId, cutText(cleanText(reason), REASON_LENGTH), now);
-    if (!isWorkingTime(config.shop, now)) asked.awayAt = now;
+    if (open && (!urgent || open.reason.startsWith(URGENT))) return undefined;
+    const said = cutText((urgent ? URGENT : "") + cleanText(reason).replaceAll(URGENT, ""), REASON_LENGTH);
+    const asked = open ? { ...open, reason: said } : newHandoff(conversationId, said, now);
+    if (!open && !isWorkingTime(config.shop, now)) asked.awayAt = now;
     return { handoff: asked, alert: handoffAlert(config, asked, now) };
   });
   if (!handoff) throw new Error("The conversation has been erased.");

@@ -104,7 +104,8 @@ export async function runTurn(
     message,
     reply,
     signal,
-    requestHandoff: (reason: string) => requestHandoff(runtime, conversationId, reason),
+    requestHandoff: (reason: string, urgent?: boolean) =>
+      requestHandoff(runtime, conversationId, reason, urgent),
   };
 
   const report = await answerSafely(runtime, turn, elapsed);

@@ -58,7 +58,13 @@ export type AlertEvent = {
 } & (
   | {
       type: "handoff.requested";
-      data: { handoffId: string; conversationId: string; reason: string; outsideHours: boolean };
+      data: {
+        handoffId: string;
+        conversationId: string;
+        reason: string;
+        outsideHours: boolean;
+        urgent?: boolean;
+      };
     }
   | {
       type: "request.filed";

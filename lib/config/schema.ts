@@ -25,6 +25,9 @@ export const PRESETS = [
   "gemini",
 ] as const;
 
+const SAFETY_NOTICE =
+  "请先确保人身安全，马上停止使用这件商品。有人受伤或不适请拨打 120，起火请撤离并拨打 119。漏电或冒烟时不要触碰商品，先关掉总闸；闻到燃气味时请关阀、开窗，不要开关电器，到室外再打电话。";
+
 export const TOOLSETS = [
   "products",
   "fit",
@@ -143,7 +146,12 @@ export const configSchema = z
     widget: widgetSchema.prefault({}),
     toolsets: z.array(z.enum(TOOLSETS)).default([...TOOLSETS]),
     skills: z.strictObject({ disabled: z.array(z.string()).default([]) }).prefault({}),
-    handoff: z.strictObject({ waitMinutes: z.number().positive().default(3) }).prefault({}),
+    handoff: z
+      .strictObject({
+        waitMinutes: z.number().positive().default(3),
+        safetyNotice: z.string().min(1).max(400).default(SAFETY_NOTICE),
+      })
+      .prefault({}),
     alerts: z.array(alertSchema).default([]),
     /** Conversations idle for longer are erased. Absent: kept. */
     retentionDays: count.optional(),

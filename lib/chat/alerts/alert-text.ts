@@ -21,9 +21,11 @@ export function alertText(event: AlertEvent, shop: Config["shop"]): string {
     shop.publicUrl ? `去处理：${shop.publicUrl.replace(/\/+$/, "")}${path}` : "请到导购后台处理。";
   switch (event.type) {
     case "handoff.requested": {
-      const { conversationId, reason, outsideHours } = event.data;
+      const { conversationId, reason, outsideHours, urgent } = event.data;
       return [
-        heading(`有顾客需要人工客服${outsideHours ? "（非工作时间）" : ""}`),
+        heading(
+          `${urgent ? "有顾客报告安全问题，请立即处理" : "有顾客需要人工客服"}${outsideHours ? "（非工作时间）" : ""}`,
+        ),
         `原因：${plain(reason, 200) || "未说明"}`,
         link(`/admin/conversations/${conversationId}`),
       ].join("\n");

@@ -6,6 +6,9 @@ import type { ProposalCard } from "@/lib/protocol/parts";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
 import { isWorkingTime } from "../handoff-card";
 
+/** Opens the reason of a hand-off for a danger, so that it shows wherever the reason does. */
+export const URGENT = "【紧急】";
+
 const receiversOf = ({ alerts }: Config): string[] => alerts.map(({ urlEnv }) => urlEnv);
 
 export function handoffAlert(
@@ -14,7 +17,13 @@ export function handoffAlert(
   createdAt: number,
 ): NewAlert {
   const outsideHours = !isWorkingTime(config.shop, createdAt);
-  const data = { handoffId: id, conversationId, reason: maskPersonalNumbers(reason), outsideHours };
+  const data = {
+    handoffId: id,
+    conversationId,
+    reason: maskPersonalNumbers(reason),
+    outsideHours,
+    ...(reason.startsWith(URGENT) && { urgent: true }),
+  };
   return {
     conversationId,
     receivers: receiversOf(config),

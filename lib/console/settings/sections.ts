@@ -58,6 +58,12 @@ export const SECTIONS = {
       { name: "shop.contact", label: "联系方式", kind: "text", placeholder: "例如：微信 shop123" },
       { name: "handoff.waitMinutes", label: "等几分钟没人接待，就告诉顾客", kind: "number" },
       {
+        name: "handoff.safetyNotice",
+        label: "安全提示",
+        kind: "long",
+        hint: "顾客说有人受伤，或者漏电、起火、冒烟、漏气时，导购只回复这段话，并紧急通知您。",
+      },
+      {
         name: "shop.hours.start",
         label: "上班时间",
         kind: "choice",
