@@ -4,12 +4,12 @@ import { createHold } from "../support/model-server";
 import { startRelay } from "../support/relay";
 import { PHONE, widgetOn } from "../support/widget";
 
-const WHOLE = "全包的保护更周到，半包的更轻便。";
+const WHOLE = "全包的保护更周到。半包的更轻便。";
 
 function pauseInMidReply({ model }) {
   const { held, release } = createHold();
   model.script = ({ index }) => ({
-    text: index === 0 ? ["全包的保护更周到，", held, "半包的更轻便。"] : "这是下一个回答。",
+    text: index === 0 ? ["全包的保护更周到。半包的", held, "更轻便。"] : "这是下一个回答。",
   });
   return release;
 }

@@ -40,7 +40,7 @@ test("text withdrawn by a failover leaves the screen, and basic mode does not po
     roles: { default: "failing" },
   });
   shop.model.script = ({ index }) =>
-    index ? { http: { status: 400 } } : { text: ["说到一半，", held], end: "drop" };
+    index ? { http: { status: 400 } } : { text: ["说到一半。然后", held], end: "drop" };
   await page.goto(shop.hostPage());
   await widget.open();
   await widget.send(CAGE_QUESTION);
@@ -63,7 +63,7 @@ test("the view stays when the reader scrolls up, and a button leads back down", 
 }) => {
   const { held, release } = createHold();
   shop.model.script = () => ({
-    text: [`${"- 这是一行说明。\n".repeat(30)}\n中间的话。`, held, "\n\n最后一句。"],
+    text: [`${"- 这是一行说明。\n".repeat(30)}\n中间的话。\n`, held, "\n最后一句。"],
   });
   await page.goto(shop.hostPage());
   await widget.open();

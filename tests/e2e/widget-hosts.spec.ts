@@ -80,7 +80,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
 
     test("a swap of the body in mid-reply leaves one working widget", async ({ page, shop, widget }) => {
       const { held, release } = createHold();
-      shop.model.script = () => ({ text: ["前半句，", held, "后半句。"] });
+      shop.model.script = () => ({ text: ["前半句。后", held, "半句。"] });
       await page.goto(shop.hostPage());
       await widget.open();
       await widget.send(CAGE_QUESTION);
@@ -92,7 +92,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
       });
       await page.addScriptTag({ url: `${shop.server.url}/widget.js` });
       release();
-      await expect(widget.replies).toContainText("前半句，后半句。");
+      await expect(widget.replies).toContainText("前半句。后半句。");
       await expect(page.locator("daogou-widget")).toHaveCount(1);
       await expect(widget.panel).toHaveCSS("position", "fixed");
     });
@@ -170,13 +170,13 @@ test("a reply streams through nginx with default proxy settings", async ({ page,
   const nginx = await startNginx(shop.server.url);
   try {
     const { held, release } = createHold();
-    shop.model.script = () => ({ text: ["前半句，", held, "后半句。"] });
+    shop.model.script = () => ({ text: ["前半句。后", held, "半句。"] });
     await page.goto(shop.hostPage({ widget: nginx.url }));
     await widget.open();
     await widget.send(CAGE_QUESTION);
     await expect(widget.replies).toContainText("前半句");
     release();
-    await expect(widget.replies).toContainText("前半句，后半句。");
+    await expect(widget.replies).toContainText("前半句。后半句。");
   } finally {
     await nginx.stop();
   }

@@ -1,14 +1,13 @@
 export type Track = "thinking" | "text";
 
-/** The end of a clause, or of a tag. */
-const ENDING = /[，。！？；：…\n,.!?;:>]/;
-/** Whether this ended a clause, or lies within 1,299 or 59.90, shows only in the next delta. */
-const OPEN_ENDING = /[,.:!?]$/;
+/** The end of a sentence, a citation or a tag. */
+const ENDING = /[。！？\n.!?\]>]/;
+const WORDS = /[\p{L}\p{N}]/u;
 const MAX_HOLD_MS = 400;
 
 /**
- * Every later stage costs by the delta, and the shopper gets whole clauses anyway. So a track's first words
- * and each finished clause leave at once, and the rest waits for them.
+ * Every later stage costs by the delta, and the shopper gets whole sentences anyway. So only these leave at once:
+ * a track's first words, each ending, and the words after it, which show that no citation follows.
  */
 export function mergeDeltas(send: (track: Track, text: string) => void): {
   push(track: Track, delta: string): void;
@@ -35,7 +34,7 @@ export function mergeDeltas(send: (track: Track, text: string) => void): {
       if (!held) heldSince = now;
       held += delta;
       if (eager || ENDING.test(delta) || now - heldSince > MAX_HOLD_MS) flush();
-      eager = (eager && !delta.trim()) || OPEN_ENDING.test(delta);
+      eager = ENDING.test(delta) || (eager && !WORDS.test(delta));
     },
   };
 }

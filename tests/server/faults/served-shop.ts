@@ -9,7 +9,7 @@ import { makeHome } from "../../support/home";
 import { startModelServer } from "../../support/model-server";
 
 export const QUESTION = "有没有轻一点的三脚架";
-export const ANSWER = "您可以看看上面这几款，点开卡片有详细介绍，拿不准的话我再帮您对比。";
+export const ANSWER = "您可以看看上面这几款。点开卡片有详细介绍，拿不准的话我再帮您对比。";
 export const NO_LIMITS = { requestsPerMinute: 1e6, messagesPerMinute: 1e6, tokensPerDay: 1e12 };
 
 /** A home with a scripted model. `serve` starts the built product on it, or on `path`. */

@@ -45,14 +45,14 @@ describe.each(["config", "ollamaConfig"])("through %s", (wire) => {
     expect(reply.trace).toMatchObject([{ type: "model", inputTokens: 2000, outputTokens: 500, cost: 0.8 }]);
   });
 
-  test("passes the first delta and each finished clause at once, and merges the rest", async () => {
+  test("passes the first delta and the words after each sentence at once, and merges the rest", async () => {
     const [first, second] = [createHold(), createHold()];
-    const text = ["这", first.held, ..."款很好，", second.held, ..."推荐给您。"];
+    const text = ["这", first.held, ..."款很好。推", second.held, ..."荐给您。"];
     const server = await serveModel(() => ({ text }));
     const onEvent = ({ delta }) =>
-      delta === "这" ? first.release() : delta?.endsWith("，") && second.release();
+      delta === "这" ? first.release() : delta?.endsWith("推") && second.release();
     const { events, shown } = await openModels({ models: { a: server[wire] } }).ask({ onEvent });
-    expect(shown).toBe("这款很好，推荐给您。");
+    expect(shown).toBe("这款很好。推荐给您。");
     expect(events.filter(({ type }) => type === "text").length).toBeLessThan(6);
   });
 

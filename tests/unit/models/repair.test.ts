@@ -125,7 +125,7 @@ test("no stream shows a think or call tag", () => {
   fc.assert(property, { seed, numRuns: 3000 });
 });
 
-test("merging loses nothing and never holds a finished clause", () => {
+test("merging loses nothing and never holds a finished sentence, nor what shows that it is finished", () => {
   const text = fc.string({ unit: fc.constantFrom(..."好的1，。.\n ") });
   const property = fc.property(text, sizes, (whole, lengths) => {
     let [pushed, sent] = ["", ""];
@@ -135,7 +135,8 @@ test("merging loses nothing and never holds a finished clause", () => {
     for (const delta of cut(whole, lengths)) {
       merger.push("text", delta);
       pushed += delta;
-      expect(pushed.slice(sent.length)).not.toMatch(/[，。.\n]/);
+      expect(pushed.slice(sent.length)).not.toMatch(/[。.\n]/);
+      if (/[。.\n]$/.test(sent)) expect(sent).toBe(pushed);
     }
     merger.flush();
     expect(sent).toBe(whole);
