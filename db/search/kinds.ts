@@ -2,7 +2,7 @@
 // follows only says what that thing is for. A stuffed title runs on after the name, so the first name counts.
 import type { Segmenter } from "../database";
 import { normalize } from "./normalize";
-import NOT_THINGS from "./not-things.json";
+import NOT_THINGS from "./not-things.json" with { type: "json" };
 import type { Described } from "./traits";
 
 /** Characters that end many nouns and no goods. */

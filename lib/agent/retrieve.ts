@@ -32,9 +32,9 @@ async function searchWish(shop: Shop, wish: ProductHits["wish"], limit: number):
     break;
   }
   const result = await searchProducts(shop, { ...query, limit });
-  const described = result.miss && query.device && query.words;
-  const [unfit] = described ? await findMatches(shop, { ...query, device: undefined }, 1) : [];
-  return { wish, query, result, unfit: unfit?.sku };
+  const [unfit, another] =
+    result.miss && query.device ? await findMatches(shop, { ...query, device: undefined }, 2) : [];
+  return { wish, query, result, unfit: query.words || !another ? unfit?.sku : undefined };
 }
 
 export async function retrieve(

@@ -26,6 +26,11 @@ async function answerAlone(deciding: Deciding): Promise<boolean> {
   const [, keeps, note] = MEMORY.exec(text) ?? [];
   if (note && (await run({ tool: "memory", input: { action: keeps ? "add" : "remove", text: note } })))
     return true;
+  // After "it does not fit", asking for another takes up the reply's own offer.
+  const another =
+    !device && wishes.every(({ faint }) => faint) && (says(deciding, "find") || says(deciding, "more"));
+  const offer = another && state.topic === "fit" && state.buttons?.find(({ action }) => "search" in action);
+  if (offer && (await run(offer.action))) return true;
   const waiting =
     state.awaiting?.answer === "device" && !wishes.some(({ query }) => query.kind) && state.awaiting.action;
   if (device?.status !== "found") return false;

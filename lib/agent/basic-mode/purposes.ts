@@ -1,6 +1,6 @@
 // Tells what a clause is for by its likeness to example sentences. In them ◇ stands for goods and their conditions,
 // ¥ for a bare sum, ▣ for a device and # for an order's number.
-import examples from "./examples.json";
+import examples from "./examples.json" with { type: "json" };
 
 export type Purpose = keyof typeof examples;
 

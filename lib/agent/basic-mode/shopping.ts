@@ -43,9 +43,12 @@ async function compare(deciding: Deciding): Promise<boolean> {
     ({ wish: { query } }) => !picked[1] && (query.kind || query.words || query.bounds || query.brands),
   );
   const count = picked.length + sides.length;
+  // 哪个轻 ranks the search under way; with none, or with a pair on the screen, it is about what is shown.
+  const ofShown =
+    (!state.search || state.shown?.length === 2) && wishes.some(({ query }) => query.order || query.sort);
   const asked =
     /哪(?![些里儿])|还是.*好|[区差]|比|不一样|\bor\b|which/.test(text) &&
-    (count > 1 || says(deciding, "compare"));
+    (count > 1 || ofShown || says(deciding, "compare"));
   // A side that the shop does not have is said to be missing, as a search would say it.
   if (!asked || sides.some((side) => !firstOf(side)) || (sides[0] && count === 1)) return false;
   const skus = new Set(picked);

@@ -6,7 +6,7 @@ import type { Action, Button, ConversationState } from "../types";
 
 /** A whole clause that asks for a person and says nothing else. */
 const WANTS_PERSON =
-  /^(?:[请给帮我你快要想能]|麻烦|赶紧){0,6}(?:(?:转接?|[找接叫换来]|联系|呼叫)?[一个下到位]{0,2}(?:(?:人工|真人)(?:客服|服务)?|客服)){1,3}[吧啊呀呗来]?$|(?<![不别].{0,3})[转找叫][一个下]{0,2}(?:(?<=转)人工|(?:人工|真人)客服)(?![几的了智])|^(?:human|live agent|real person)$/;
+  /^(?:[请给帮我你快要想能]|麻烦|赶紧){0,6}(?:(?:转接?|[找接叫换来]|联系|呼叫)?[一个下到位]{0,2}(?:(?:人工|真人)(?:客服|服务)?|客服)){1,3}[吧啊呀呗来]?$|(?<![不别].{0,3})[转找叫][一个下你们的]{0,5}(?:(?<=转)人工|(?:人工|真人)客服)(?![几的了智])|^(?:human|live agent|real person)$/;
 
 /** The action of the button that sends exactly this message. */
 export function pressedAction(

@@ -13,6 +13,7 @@ import { carryOver } from "./carry-over";
 import { points, readPositions } from "./references";
 
 const MOST_PICKED = 4;
+const SAME_BUDGET = /(?:预算|价[位格钱])(?:不变|一样|照旧)|同样的?(?:预算|价[位格钱])/;
 const GENERATION = /(?<![第a-z\d])(?:(?:m|mark ?)([2-6])(?![a-z\d])|([二三四五六2-6])代)/g;
 
 export interface Reading extends Omit<Wishes, "wishes"> {
@@ -124,7 +125,7 @@ export async function readMessage(
       ...wish,
       queries: (await carryOver(shop, wish, last, atHand)).map((query) => ({
         ...query,
-        maxPriceCents: query.maxPriceCents || undefined,
+        maxPriceCents: query.maxPriceCents || (SAME_BUDGET.test(text) ? last?.maxPriceCents : undefined),
         device: query.kind && query.kind !== last?.kind && !match ? state.device : device,
       })),
     })),

@@ -119,10 +119,12 @@ export function answersIn(segmenter: Segmenter, product: Product, question: stri
     heading: normalize(passage.heading),
     text: normalize(passage.text),
   }));
-  const cues = cuesOf(segmenter, question.slice(0, 100)).map(({ holds, weight }) => {
-    const holders = passages.filter(({ text }) => holds(text)).length;
-    return { holds, weight, rarity: Math.log(1.5 + passages.length / (holders + 1)) };
-  });
+  const cues = cuesOf(segmenter, question.slice(0, 100).replace("多长时间", "多久")).map(
+    ({ holds, weight }) => {
+      const holders = passages.filter(({ text }) => holds(text)).length;
+      return { holds, weight, rarity: Math.log(1.5 + passages.length / (holders + 1)) };
+    },
+  );
   const asked = cues.reduce((sum, { weight }) => sum + weight, 0);
   return passages
     .flatMap(({ passage, heading, text }) => {

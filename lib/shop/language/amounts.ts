@@ -30,11 +30,12 @@ const CURRENCY = "(?:[块元]钱?|快(?=钱|以|左右)|rmb|yuan)";
 const PRICE_WORD = "(?:预算|价[格位钱]|总价|budget(?: is| of)?)";
 const AT_MOST =
   "(?:[不别][要能想]?(?:超过?|[高大多]于|过)|[低少小]于|不到|只[能有]花?|[最至顶]多[出给花]?|最高|撑死|上限|控制在|[加压提降宽]到|under|below|less than|within|up to|<=?|≤)";
-const AT_LEAST = "(?:[不别][要能]?[低少小]于|[至最]少|最低|起码|[高大]于|超过|over|above|at least|>=?|≥)";
+const AT_LEAST =
+  "(?:[不别][要能]?[低少小]于|(?:[至最]少|最低|起码)[要得]?有?|[高大]于|超过|over|above|at least|>=?|≥)";
 
 const AMOUNT = new RegExp(
   `(?<topic>${PRICE_WORD}[\\s:就是在有为只改成]{0,4})?(?<about>(?:大[概约]|差不多|around|about)在?${GAP})?` +
-    `(?:(?<least>${AT_LEAST})|(?<most>${AT_MOST}))?${GAP}(?<sign>[¥$]${GAP})?(?<![a-z\\d.*第]|[a-z\\d][-/])` +
+    `(?:(?<least>${AT_LEAST})|(?<most>${AT_MOST}))?${GAP}(?<sign>[¥$]${GAP})?(?:(?<![a-z\\d.*第]|[a-z\\d][-/])|(?<=[a-z])(?=${DIGIT}{1,2}[百千万]))` +
     `(?:(?<first>${DIGIT})(?<second>${DIGIT})(?<scale>[十百千万])|(?<low>${NUMBER})(?:(?:${CURRENCY}|${UNIT})?${GAP}(?:到|至|[-~—]{1,2}|to)${GAP}¥?(?<high>${NUMBER}))?)` +
     `(?<more>[多来把]|出头)?(?:${GAP}(?<currency>${CURRENCY})|\\s?(?<unit>${UNIT})(?<tenths>(?<=米)[一二三四五六七八九\\d])?|(?![a-z\\d*/]))` +
     `(?:${GAP}(?<tail>(?:左右)?(?:[及或]?[以之一][内里下上]|封顶|往[上下]|起步?)|内(?!\\p{Script=Han}?[存衣径胆置])|左右|上下|之间|的?(?:预算|价位)))?(?<barred>的就?(?:别|不[要看考]))?`,

@@ -1,5 +1,5 @@
 // What shoppers ask about any product, in their words and in a record's.
-import written from "./aspects.json";
+import written from "./aspects.json" with { type: "json" };
 
 export interface Aspect {
   name: string;
@@ -13,4 +13,4 @@ const ASPECTS: Aspect[] = Object.entries<{ words: string; units?: string[] }>(wr
 );
 
 export const aspectsIn = (text: string): Aspect[] =>
-  ASPECTS.filter(({ words }) => words.some((word) => text.includes(word)));
+  ASPECTS.filter(({ words }) => words.some((word) => text.replace("多长时间", "多久").includes(word)));

@@ -27,7 +27,7 @@ const OWNING =
   /(?:(?:我家?|家里|手[上里头])(?:已经|现在|之前|刚|原来)?(?:有(?!没)|[买用订][了的过]|的|那)|已经?有|收到)([^想要配买能用装求换找]*)$/;
 const OWNED_AFTER = /^我?(?:已经|都|自己)?(?:有|买[好过]?)了/;
 const NOT_OWN = /(?:不是|[以之]前|原来|朋友|同事|别人).{0,4}$/;
-const JOINING = /^(?:[和跟与、或比+]|还是|以及|或者|还有|vs|and|or)$/;
+const JOINING = /^(?:[和跟与、或比+]|[外再]加|加上|还是|以及|或者|还有|vs|and|or)$/;
 
 const isThing = ({ kind, unsold }: Term): boolean => !!(kind || unsold);
 const isCode = ({ tag, text }: Term): boolean => tag === "eng" && /\d/.test(text);

@@ -115,6 +115,13 @@ describe("products", () => {
 });
 
 describe("fit and kits", () => {
+  test("after a product that does not fit, asking for one that does finds it", async () => {
+    const shopper = start();
+    await shopper.ask("这个能装R7吗", { sku: "YL-CG102" });
+    const { cards } = await shopper.ask("那给我找个能装的");
+    expect(cards[0]).toMatchObject({ title: expect.stringContaining("兔笼"), fit: { device: "佳能 R7" } });
+  });
+
   test("a fit question asks for the device once, then gives the verdict", async () => {
     const shopper = start();
     expect((await shopper.ask("这款适配我的机型吗？", { sku: "YL-CG102" })).text).toContain("什么机型");

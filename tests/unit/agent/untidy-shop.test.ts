@@ -83,6 +83,10 @@ test.each([
     ["H50", "H60"],
   ],
   [["一百以内的浴巾", "对了再看看床垫"], ["T2"]],
+  [["qinghe一千五以内的手机"], ["A6X"]],
+  [["电池起码要5000毫安的手机"], ["C2"]],
+  [["八十以内的浴巾", "看看枕头吧 预算不变"], ["P2"]],
+  [["来个枕头加上浴巾"], ["P1", "P2", "T1"]],
   [["包邮吗", "枕头，预算80"], ["P2"]],
   [["我有个20块的旧枕头，想换个新的"], ["P1", "P2"]],
 ])("%j finds %j", async (texts, skus) => expect((await talk(...texts)).matches.sort()).toEqual(skus));
@@ -109,6 +113,11 @@ test("two named models are compared on what was asked", async () => {
   const reply = await talk("青禾6和远川V10哪个电池大");
   expect(reply.one("compare").products.map(({ sku }) => sku)).toEqual(["A6", "B10"]);
   expect(reply.text).toMatch(/3350.*3750/s);
+});
+
+test("after a comparison, 哪个 is one of the two", async () => {
+  const reply = await talk("青禾6和远川V10有啥区别", "哪个电池大一点");
+  expect(reply.one("compare").products.map(({ sku }) => sku)).toEqual(["A6", "B10"]);
 });
 
 test("both halves of a message are answered", async () => {
