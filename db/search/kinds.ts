@@ -54,8 +54,8 @@ function chunksOf({ title, brand }: Described): string[][] {
       /^(?:【[^】]*】\s?)?\p{Script=Han}{2,4} ?\([a-z ]+\)|【[^】]*】|\([^)]*\)|\[[^\]]*\]|包邮/gu,
       " ",
     )
-    // A quantity follows a name, and so ends a chunk.
-    .replace(/\d(?:k?g|m?l|[cm]m|[vw]|克|毫升|线)(?![a-z])/g, " ")
+    // A quantity follows a name, and so ends a chunk. The end of a model's number, as in L330W, is none.
+    .replace(/(?<![a-z]\d{0,6})\d(?:k?g|m?l|[cm]m|[vw]|克|毫升|线)(?![a-z])/g, " ")
     .replace(/(?<=\d)(?:英寸|毫[升安米]|[升米克寸套人瓦只片支根斤罐包袋盒卷双格段岁瓶桶颗枚条])/g, "_");
   return (/\p{Script=Han}/u.test(bare) ? bare : whole)
     .split(/[^\p{L}\p{N}._*-]+/u)

@@ -93,7 +93,10 @@ async function hear(
 function templateAnswer({ findings }: Ledger): string {
   const finals = findings.filter(({ final }) => final);
   const sentences = (finals[0] ? finals : findings).map(({ sentence }) => sentence).filter(Boolean);
-  return [...new Set(sentences)].slice(-MOST_SENTENCES).join("\n\n");
+  return sentences
+    .filter((sentence, at) => !sentences.slice(at + 1).some((later) => later.includes(sentence)))
+    .slice(-MOST_SENTENCES)
+    .join("\n\n");
 }
 
 async function showButtons(

@@ -1,9 +1,9 @@
 // Buttons under a reply. Each carries its action, so pressing one never depends on how its words would be read.
 import { listCategories } from "@/db/products";
-import { tally } from "@/db/search/learned";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { budgetPhrase } from "@/lib/shop/search/conditions";
 import { findMatches } from "@/lib/shop/search/find-matches";
+import { mainKinds } from "@/lib/shop/search/vocabulary";
 import type { ProductQuery, Shop } from "@/lib/shop/types";
 import { calling } from "./tools/tool";
 import type { Button, ConversationState } from "./types";
@@ -13,9 +13,9 @@ const MOST_KINDS = 6;
 type SearchButton = Button & { action: { search: ProductQuery } };
 
 /** What the shop has most of: its categories or, where it has none, the kinds that its titles name. */
-export async function kindButtons({ db }: Shop, within?: ProductQuery): Promise<SearchButton[]> {
-  const categories = await listCategories(db);
-  return (categories[1] ? categories : await tally(db, "kinds")).slice(0, MOST_KINDS).map(({ name }) => ({
+export async function kindButtons(shop: Shop, within?: ProductQuery): Promise<SearchButton[]> {
+  const categories = await listCategories(shop.db);
+  return (categories[1] ? categories : await mainKinds(shop)).slice(0, MOST_KINDS).map(({ name }) => ({
     label: name,
     action: {
       search: { ...within, ...(categories[1] ? { text: "", category: name } : { text: name, kind: name }) },

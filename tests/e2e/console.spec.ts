@@ -157,6 +157,8 @@ test("a shopper asks for a person; staff reply from a phone and hand back", asyn
 
 test("a return is proposed, confirmed, approved and marked done", async ({ browser }) => {
   const shopper = await newShopper(browser);
+  const propose = { name: "propose_order_change", input: { orderNo: "860241730236", kind: "return" } };
+  model.script = ({ toolResults }) => (toolResults[0] ? { text: "请确认。" } : { toolCalls: [propose] });
   await shopper.ask("订单860241730236我要退货，手机尾号2468");
   await shopper.thread.getByLabel("商品").selectOption("以上全部");
   await shopper.thread.getByLabel("退货原因").selectOption("不合适");
@@ -197,7 +199,9 @@ test("a written answer is cited to the next shopper", async ({ browser }) => {
   await owner.getByLabel("正确答案").fill("杭州湖滨有一家，周一休息。");
   await press(owner, "保存为店铺政策");
   await expect(owner.getByRole("status")).toContainText("已保存");
-  await expect(await (await newShopper(browser)).ask("你们有线下体验店吗")).toContainText("杭州湖滨有一家");
+  model.script = ({ prompt }) => ({ text: /杭州湖滨.*?。/.exec(prompt)?.[0] });
+  const reply = await (await newShopper(browser)).ask("你们有线下体验店吗");
+  await expect(reply).toContainText(/杭州湖滨有一家.*你们有线下体验店吗|你们有线下体验店吗.*杭州湖滨有一家/s);
 });
 
 test("the queue is worked through by keyboard", async ({ browser }) => {

@@ -9,7 +9,9 @@ import { createOwner, openConsole } from "../support/owner";
 test("the owner tries a model that has no role, runs the saved checks and removes one", async ({
   browser,
 }) => {
-  const model = await startModelServer((request) => ({ text: `这是${request.model}的回答。` }));
+  const model = await startModelServer(({ model, prompt }) => ({
+    text: /可以开电子普通发票/.exec(prompt)?.[0] ?? `这是${model}的回答。`,
+  }));
   const models = { main: { ...model.config, model: "甲" }, spare: { ...model.config, model: "乙" } };
   const home = makeHome({ models, roles: { default: "main" } });
   const server = await startDaogou(home.path);

@@ -30,10 +30,10 @@ test("a reload in mid-reply keeps panel and draft, and ends in the same text fro
   await page.reload();
   await expect(widget.replies).toContainText("全包的保护更周到");
   await expect(widget.input).toHaveValue("还没写完的话");
+  await expect(widget.products).toHaveText(cards);
   release();
   await expect(widget.replies).toHaveAttribute("data-status", "complete");
   await expect(widget.replies.locator(".dg-bubble")).toHaveText(WHOLE);
-  await expect(widget.products).toHaveText(cards);
   await expect(widget.asked).toHaveText([CAGE_QUESTION]);
   expect(shop.model.requests).toHaveLength(1);
 });

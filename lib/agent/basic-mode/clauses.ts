@@ -36,7 +36,7 @@ export interface Deciding extends Reading {
   run(action: Action, more?: Partial<Finding>): Promise<Finding | undefined>;
 }
 
-const QUESTION = /[吗么嘛呢?不没]\s?[,。?]?$|(.)不\1|[啥几哪咋]|什么|怎么|多[少久大长重高宽厚]|如何/;
+const QUESTION = /[吗么嘛呢?不没]\s?[,。?]?$|(.)[不没]\1|[啥几哪咋]|什么|怎么|多[少久大长重高宽厚]|如何/;
 
 /** Whether some clause is for this, or nearly as like it as anything. */
 export const says = ({ clauses }: Deciding, purpose: Purpose, least = ALIKE): boolean =>

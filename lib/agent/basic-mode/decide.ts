@@ -27,10 +27,10 @@ async function answerAlone(deciding: Deciding): Promise<boolean> {
   if (note && (await run({ tool: "memory", input: { action: keeps ? "add" : "remove", text: note } })))
     return true;
   // After "it does not fit", asking for another takes up the reply's own offer.
-  const another =
-    !device && wishes.every(({ faint }) => faint) && (says(deciding, "find") || says(deciding, "more"));
+  const another = wishes.every(({ faint }) => faint) && (says(deciding, "find") || says(deciding, "more"));
   const offer = another && state.topic === "fit" && state.buttons?.find(({ action }) => "search" in action);
-  if (offer && (await run(offer.action))) return true;
+  if (offer && (await run(device?.status === "found" ? withDevice(offer.action, device.name) : offer.action)))
+    return true;
   const waiting =
     state.awaiting?.answer === "device" && !wishes.some(({ query }) => query.kind) && state.awaiting.action;
   if (device?.status !== "found") return false;
@@ -102,8 +102,8 @@ export async function decide(
   const holds = ({ terms }: Clause, { wish }: ProductHits): boolean =>
     terms.some((term) => wish.terms.has(term));
   // Goods that are named in passing, in a request or in a question about a rule, are not searched for.
-  const shops = ({ purpose, score, policies }: Clause, { wish, result }: ProductHits): boolean => {
-    if (served) return purpose === "find" || purpose === "about";
+  const shops = ({ purpose, score, policies, asks }: Clause, { wish, result }: ProductHits): boolean => {
+    if (served) return (purpose === "find" || purpose === "about") && (asks || !reading.order.orderNo);
     const ofRule = (purpose === "rules" || isRequest(purpose)) && score >= ALIKE;
     return !policies[0] || !(ofRule || (wish.faint && !wish.query.kind && !result.miss?.nearest[0]));
   };

@@ -8,7 +8,7 @@ import { rowsIn } from "../ledger";
 import { productPhrase, shortName } from "../tools/describe-products";
 import { answeringLines, getProductTool, noSuchProduct, showProduct } from "../tools/get-product";
 import { type Finding, remark, TO_A_PERSON } from "../tools/tool";
-import { ALIKE, type Clause, type Deciding, PLAINLY } from "./clauses";
+import { ALIKE, type Clause, type Deciding } from "./clauses";
 import { givePolicies } from "./service";
 
 /** The share of a question that a line must speak of: to come before a policy, and to be given at all. */
@@ -34,11 +34,9 @@ async function askProduct(
   const aspects = aspectsIn(question).map(({ name }) => name);
   const [policy] = clause.policies;
   const isRule = policy && clause.purpose === "rules" && aspects.every((name) => /价格|库存|费用/.test(name));
-  const onlyFinds = listed && clause.purpose === "find" && clause.score >= PLAINLY && !aspects[0];
   const answers =
     best &&
     !isRule &&
-    !onlyFinds &&
     (best.pointed ||
       best.coverage >= COVERAGE[policy && clause.purpose !== "about" ? "beforePolicy" : "least"]);
   const ofOffer =
@@ -101,8 +99,8 @@ export async function answerQuestion(
   if (answered) return true;
   const unwritten =
     purpose === "rules" && score >= ALIKE && !wishes && !clauses.some((other) => other.policies[0]);
-  if (unwritten || (policies[0] && (!wishes || !listed || purpose === "rules" || purpose === "about")))
-    await givePolicies(deciding, clause);
+  const ofRule = purpose === "rules" || purpose === "about" || (clause.asks && purpose !== "find");
+  if (unwritten || (policies[0] && (!wishes || !listed || ofRule))) await givePolicies(deciding, clause);
   else if (purpose === "buy" && score >= ALIKE)
     ledger.accept(remark("点击商品卡片就可以购买，我不能替您下单。"));
   else return false;

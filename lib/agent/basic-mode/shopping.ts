@@ -125,5 +125,6 @@ export async function shopFor(deciding: Deciding, wanted: ProductHits[]): Promis
     if (product?.sku) await run({ tool: "get_product", input: { sku: product.sku, about: "" } });
   if (searched[0]) return { skus: searched.flatMap((hit) => firstOf(hit) ?? []), listed: true };
   const left = state.topic === "service" && !state.pageSku && !state.focus;
-  return { skus: picked[0] || left || !subject ? picked : [subject], listed: false };
+  const pair = !state.focus && !state.pageSku && state.shown?.length === 2 && state.shown;
+  return { skus: picked[0] || left || !subject ? picked : pair || [subject], listed: false };
 }

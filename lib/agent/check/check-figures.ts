@@ -30,8 +30,10 @@ const LEAST_MEASURE = 20;
 const COUNTER = /^[件个款次色级核倍万像岁码号日盒罐袋包瓶条张双台]/;
 
 /** The amounts of a figure's unit that a fact states. */
-function amountsIn({ text, figures }: Fact, { unit, amount, written }: Figure): number[] {
+function amountsIn({ text, figures }: Fact, { unit, amount, written, text: said }: Figure): number[] {
   return figures.flatMap((other) => {
+    // A column may leave out the 万 that its figures are always said with.
+    if (!unit && `${other.text}万` === said && text[other.start - 1] === ":") return amount;
     // A price that a description quotes is evidence for nothing.
     if (
       other.unit === "¥" &&

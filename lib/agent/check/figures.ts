@@ -39,6 +39,8 @@ const FIGURE = new RegExp(
   ].join("|"),
   "gu",
 );
+/** A figure in a unit that has no conversion here, as in 2500nit or 1.8ghz, is compared as a bare number. */
+const FOREIGN_UNIT = /^(\d{3,6}|\d+\.\d+)[a-z]{2,4}$/;
 const UNDER = /(?:不到|不超过?|不足|低于|最多|under )[¥]?$|^(?:以[内下]|之内)/;
 const OVER = /(?:超过|高于|至少|over )[¥]?$|^以上/;
 const ABOUT = /(?:约|大概|差不多|将?近|about )[¥]?$|^(?:左右|上下)/;
@@ -55,6 +57,8 @@ export function figuresIn(text: string): Figure[] {
     const place = { text: said.trim(), start, end: start + said.length, amount: 0, written: 0 };
     if (month)
       return { ...place, text: `${Number(month)}-${Number(day)}`, unit: "date", written: Number(day) };
+    const figure = Number(FOREIGN_UNIT.exec(code ?? "")?.[1]);
+    if (figure) return { ...place, unit: "", amount: figure, written: figure };
     if (phone || code) return /\d/.test(said) ? { ...place, unit: "code" } : [];
     const spelled = (groups.unit ?? groups.shared ?? "").replace(/^个/, "");
     // 八五折 is 8.5折.

@@ -14,7 +14,7 @@ import {
 } from "./check-products";
 import { checkDays, checkDeeds, checkOrders, checkOwnDeeds } from "./check-service";
 import { readCitations } from "./citations";
-import type { Evidence } from "./evidence";
+import type { Evidence, Item } from "./evidence";
 import type { Figure } from "./figures";
 import { plainText } from "./plain-text";
 import { createSplitter } from "./sentences";
@@ -59,6 +59,14 @@ interface Judged {
   named: string[];
   /** Whether it may leave, once the next sentence is known: a heading needs its list, and a conditional fit its caveat. */
   needs?(next: Judged | undefined): boolean;
+}
+
+/** The product that a name means. A name that several of those at hand share, but not all, means each of them. */
+function skusNamed(some: Item[], { device, atHand }: Evidence): string[] {
+  const fitting = some.filter((item) => !device || item.verdictFor(device) !== "no");
+  if (new Set(some.map(({ family }) => family)).size === 1) return fitting.slice(0, 1).map(({ sku }) => sku);
+  const sharing = atHand.filter((item) => fitting.includes(item));
+  return sharing.length < atHand.length ? sharing.map(({ sku }) => sku) : [];
 }
 
 /** Checks one stream of text. What comes out does not depend on how the text was chunked. */
@@ -122,12 +130,7 @@ export function createGate(evidence: Evidence, note: (entry: TraceEntry) => void
       return undefined;
     }
     failure = undefined;
-    const { device } = evidence;
-    const isSingled = (some: typeof thread.named): boolean =>
-      new Set(some.map(({ family }) => family)).size === 1;
-    const named = names
-      .filter(isSingled)
-      .flatMap((some) => some.find((item) => !device || item.verdictFor(device) !== "no")?.sku ?? []);
+    const named = names.flatMap((some) => skusNamed(some, evidence));
     const needs: Judged["needs"] = fits.includes("needs-caveat")
       ? (next) => CAVEAT.test(next?.text ?? "")
       : undefined;

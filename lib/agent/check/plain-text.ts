@@ -4,7 +4,7 @@ import { normalize } from "@/lib/shop/language/normalize";
 export function plainText(raw: string): string {
   // A Chinese comma between two numbers is no thousands separator, and normalizing would make it look like one.
   return normalize(raw.replace(/(?<=\d),(?=\d{3}(?!\d))/g, ""))
-    .replace(/(?<=\d)\*(?=\d)/g, "×")
+    .replace(/(?<=\d)\*(?=\d)|(?<=\d\d(?:[cm]?m)?) ?x ?(?=\d)/g, "×")
     .replace(/[*`\p{Cf}]|\ufe0f|(?<![a-z\d])[ \t]+|[ \t]+(?![a-z\d])/gu, "");
 }
 

@@ -1,6 +1,7 @@
 import { listPolicies } from "@/db/policies";
 import { listCategories } from "@/db/products";
 import { measuresAmong, type Tally, tally } from "@/db/search/learned";
+import { mainKinds } from "@/lib/shop/search/vocabulary";
 import type { Shop } from "@/lib/shop/types";
 import { clip } from "./shorten";
 
@@ -12,7 +13,8 @@ const SMALL_SHARE = 0.2;
  * What the shop sells and can be filtered by. It holds no count, price or stock, and each list is in a fixed order,
  * so that it changes only when the range does.
  */
-export async function outlineOf({ db }: Shop, tools: string[], small: boolean): Promise<string> {
+export async function outlineOf(shop: Shop, tools: string[], small: boolean): Promise<string> {
+  const { db } = shop;
   const line = (label: string, all: Pick<Tally, "name">[], most: number): string => {
     const names = [...new Set(all.map(({ name }) => clip(name, 16)).filter(Boolean))];
     const kept = names.slice(0, Math.ceil(most * (small ? SMALL_SHARE : 1))).sort();
@@ -20,7 +22,7 @@ export async function outlineOf({ db }: Shop, tools: string[], small: boolean): 
   };
   const categories = await listCategories(db);
   const goods = [
-    line("在售", categories[2] ? categories : [...categories, ...(await tally(db, "kinds"))], MOST.kinds),
+    line("在售", categories[2] ? categories : [...categories, ...(await mainKinds(shop))], MOST.kinds),
     line("品牌", await tally(db, "brands"), MOST.brands),
     line("可筛选排序的参数", await measuresAmong(db, null), MOST.measures),
   ];

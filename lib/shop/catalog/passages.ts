@@ -103,7 +103,7 @@ function cuesOf(segmenter: Segmenter, question: string): { holds(text: string): 
       [
         ...pairs,
         ...phrases.filter((phrase) => !phrase[1] && isNoun(phrase)),
-        ...(rest.match(/(?<=几|多少个?)[^个钱\s,?]/g) ?? []),
+        ...(rest.match(/(?<=几|多少个?)[^个钱款种\s,?]/g) ?? []),
       ],
       WEIGHT.pair,
     ),

@@ -11,7 +11,7 @@ export const EDITION = "(?:pro|plus|max|ultra|mini|lite|play|青春版)";
 const NEGATED = /(?:不含|不带|不支持|没有|[无非免不])$/;
 
 export const isColour = (word: string): boolean =>
-  word.length <= 3 && /[^配显特成]色$/.test(word) && word !== "颜色";
+  word.length <= 3 && /[^配显特成彩双变]色$/.test(word) && word !== "颜色";
 export const isSize = (word: string): boolean => SIZE.exec(word)?.[0] === word;
 export const isModel = (word: string): boolean =>
   /\d/.test(word) && !isSize(word) && !/^\d\P{ASCII}$/u.test(word);

@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { findProductsByIds } from "@/db/product-lookups";
 import { listCategories } from "@/db/products";
 import { ABSTRACT, isThingLike, standingOfWord } from "@/db/search/kinds";
-import { measuresAmong, type StatedMeasure, tally } from "@/db/search/learned";
+import { measuresAmong, type StatedMeasure, type Tally, tally } from "@/db/search/learned";
 import { postingsReader } from "@/db/search/postings";
 import { codesOf, phrasesOf, soundTerms, syllableOf, TERM } from "@/db/search/terms";
 import { splitHeader, traitsOf } from "@/db/search/traits";
@@ -146,3 +146,11 @@ async function learn({ db }: Shop): Promise<Vocabulary> {
 
 export const vocabularyOf = (shop: Shop): Promise<Vocabulary> =>
   shop.db.cached("vocabulary", () => learn(shop));
+
+/** The commonest kinds, to show: without a brand or a feature that a few titles happen to end in. */
+export const mainKinds = (shop: Shop): Promise<Tally[]> =>
+  shop.db.cached("main-kinds", async () => {
+    const { isKind, brands } = await vocabularyOf(shop);
+    const kinds = (await tally(shop.db, "kinds")).slice(0, ENOUGH);
+    return kinds.filter(({ name }) => isKind(name) && !brands.has(name));
+  });

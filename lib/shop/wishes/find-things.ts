@@ -110,7 +110,10 @@ export async function findThings(vocabulary: Vocabulary, all: Term[], keywords: 
     const listed = /^(?:都|各|分别)/.test(found[1]?.text ?? "");
     const describes = next?.clause === clause && (next.kind || next.unsold) && !listed;
     const run: Run = { terms, last, asked: describes ? 0 : keywords ? 1 : askingOf(all, terms, last) };
-    const kind = describes && !last.text[1] && !terms[1] ? undefined : await kindAtEnd(vocabulary, run);
+    // A lone character that titles run on into the next word is a scrap of that word.
+    const runsOn = next?.known && next.text[1] && vocabulary.mentioning(last.text + next.text)[0];
+    const scrap = (describes || runsOn) && !last.text[1] && !terms[1];
+    const kind = scrap ? undefined : await kindAtEnd(vocabulary, run);
     const joined = terms[0] && (kind ?? wordAtEnd(vocabulary, run) ?? strangerAtEnd(vocabulary, run));
     const { count = 1, ...read } = joined ?? { kind: undefined };
     const text = textOf(all.slice(end - count, end));

@@ -90,7 +90,7 @@ function requirementAt(scope: Scope, at: number, placed: boolean): string | unde
   if (!isContent(term) && !describes) return undefined;
   const others = terms.filter((each) => each.clause === term.clause && !/^(?:x|uj)$/.test(each.tag));
   const wanted = /[要带含]能?$/.test(before) && !/[吗么?]/.test(after);
-  const asked = wanted || (!head && /[有要看来买呢和跟]/.test(before + after));
+  const asked = wanted || (!head && /[有要看来买呢和跟]|多少钱/.test(before + after));
   const stated = text[1] && known && (asked || others.every((each) => each.known || isContent(each)));
   if (stem && (placed || stated)) return stem;
   // What the products lack still counts where it plainly describes the thing: the search then says that it is missing.

@@ -102,8 +102,10 @@ async function splitWishes(terms: Term[], vocabulary: Vocabulary, negated: Set<T
     const [behind = [], ahead = []] = [group, terms.slice(at)].map((some) =>
       some.filter(({ clause }) => clause === term.clause),
     );
+    // Two models side by side need no 和 when the message asks about both.
+    const paired = term.text === " " && [terms[at - 1], terms[at + 1]].every((each) => each && isCode(each));
     const joins =
-      JOINING.test(term.text) &&
+      (JOINING.test(term.text) || (paired && /[俩哪]|[分区差]别/.test(textOf(terms)))) &&
       !(term.text === "+" && terms[at + 1]?.amount) &&
       behind.some(tells) &&
       ahead.some(tells);

@@ -33,6 +33,9 @@ await rig.db.writeShop(async (tx) => {
     product("K2", "铸铁珐琅炒锅", 259),
     product("K3", "硅胶锅铲", 15),
     product("K4", "直杆中性笔", 5),
+    product("J1", "墨川J150彩色喷墨打印机", 429, { attributes: { 颜色: "白色" } }),
+    product("J2", "墨川L330W黑白激光打印机", 1199, { attributes: { 颜色: "白色" } }),
+    product("J3", "T33硒鼓大容量易加粉 适用L330W激光打印机", 139),
     product("D1", "星河（Xinghe）嵌入式洗碗机16套一级水效热风烘干", 3999),
     heater("H50", "50升", 699),
     heater("H60", "60L", 899),
@@ -87,6 +90,8 @@ test.each([
   [["电池起码要5000毫安的手机"], ["C2"]],
   [["八十以内的浴巾", "看看枕头吧 预算不变"], ["P2"]],
   [["来个枕头加上浴巾"], ["P1", "P2", "T1"]],
+  [["有打印机吗"], ["J1", "J2"]],
+  [["彩色的打印机"], ["J1"]],
   [["包邮吗", "枕头，预算80"], ["P2"]],
   [["我有个20块的旧枕头，想换个新的"], ["P1", "P2"]],
 ])("%j finds %j", async (texts, skus) => expect((await talk(...texts)).matches.sort()).toEqual(skus));
@@ -118,6 +123,11 @@ test("two named models are compared on what was asked", async () => {
 test("after a comparison, 哪个 is one of the two", async () => {
   const reply = await talk("青禾6和远川V10有啥区别", "哪个电池大一点");
   expect(reply.one("compare").products.map(({ sku }) => sku)).toEqual(["A6", "B10"]);
+});
+
+test("two models side by side are compared, and the next question is about both", async () => {
+  const { text } = await talk("j150 l330w这俩有啥区别", "价钱呢");
+  expect(text).toMatch(/429.*1,199/s);
 });
 
 test("both halves of a message are answered", async () => {

@@ -18,7 +18,15 @@ const shop = await openShop([
   }),
   product("P1", "青禾Note3手机 6GB+64GB 黑色", 1885, { attributes: { "电池容量（mAh）": "3000" } }),
   product("P2", "青禾Note3手机 6GB+64GB 黑色", 2099, { attributes: { "电池容量（mAh）": "3000" } }),
-  product("P3", "白帆Max2大屏手机", 1299, { attributes: { "电池容量（mAh）": "5300" } }),
+  product("P3", "白帆Max2大屏手机", 1299, {
+    attributes: {
+      "电池容量（mAh）": "5300",
+      前置摄像头: "1600",
+      CPU频率: "1.8",
+      亮度: "450nit",
+      尺寸: "174x88x7.6毫米",
+    },
+  }),
 ]);
 const about = (question: string, ...skus: string[]) =>
   gatherEvidence(shop, { skus, orders: [], notes: [], deeds: [], shopperTexts: [question] });
@@ -32,6 +40,7 @@ test.each([
   [heater, "连安装一共880.06元。"],
   [phones, "青禾Note3，6GB+64GB 黑色最低 ¥1,885。"],
   [phones, "Max2是5300mAh，¥1,299，5000毫安以上的只有它。Note3比它少2300毫安。"],
+  [phones, "Max2前置1600万像素，主频1.8GHz，亮度450尼特，机身174×88×7.6mm。"],
   [cages, "刚才那两款兔笼都装不上索尼 A7C，机身尺寸和孔位不同。"],
   [cages, "全包兔笼可以装在A7S3上。不过会挡住模式拨盘。"],
   [policy, "基础运费是满 99 元包邮，不满 99 元收 8 元。"],
@@ -46,6 +55,8 @@ test.each([
   [heater, "基础安装费是80元。", "80元"],
   [phones, "青禾Note3的电池是5300mAh。", "5300mah"],
   [phones, "Note3[P1]是5000毫安。", "5000毫安"],
+  [phones, "Max2前置2000万像素。", "2000万"],
+  [phones, "Max2主频2.2GHz。", "2.2ghz"],
   [phones, "推荐这款[P9X9]。", "p9x9"],
   [one, "好的，这个卖1元。", "1元"],
   [cages, "全包兔笼可以装在A7S3上。", "适配是有条件的"],
