@@ -82,7 +82,7 @@ function standingIn(segmenter: Segmenter, words: Word[], reach: number, closing:
       (!MATERIAL.test(stretch) && isThingLike(segmenter, each, ending ? SHARE.noun : SHARE.thing));
     const possible = sure || ending || (!MATERIAL.test(stretch) && isThingLike(segmenter, each, SHARE.noun));
     const strength = !named || !possible ? 0 : sure && stretch[2] ? 2 : 1;
-    const takes = named && (gendered || ending || sure);
+    const takes = named && (gendered || ending || sure) && !GOVERNED.test(words[at + 1]?.word ?? "");
     const leads =
       at === words.length - 2 && /^n[rs]?$/.test(words[at + 1]?.tag ?? "") && !PACKING.test(whole);
     return {

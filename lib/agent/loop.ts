@@ -62,9 +62,12 @@ export async function runLoop(
       ],
       device: context.hinted?.[0]?.device ?? state.device,
       orders,
-      notes: ledger.findings.flatMap(({ facts, happened }) =>
-        /^(?:order|kit|asked)/.test(happened?.type ?? "asked") ? JSON.stringify(facts) : [],
-      ),
+      notes: [
+        ...ledger.findings.flatMap(({ facts, happened }) =>
+          /^(?:order|kit|asked)/.test(happened?.type ?? "asked") ? JSON.stringify(facts) : [],
+        ),
+        ...ledger.parts().flatMap((part) => (part.type === "data-fit" && part.data.note) || []),
+      ],
       shopperTexts,
       deeds: [
         ...ledger.findings.flatMap(({ action }) => action ?? []),

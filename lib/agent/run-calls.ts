@@ -38,6 +38,12 @@ async function runCall(call: ToolCall, offer: Offer, context: TurnContext, ledge
   return writeFacts((await ledger.run({ tool, input: input.data, run }, "model")).facts);
 }
 
+/** A call that was turned away for want of an order's digits is worth making again once the order is open. */
+function openedSinceAsking({ findings }: Ledger): boolean {
+  const [before, last] = findings.slice(-2).map(({ happened }) => happened?.type);
+  return before === "order-asked" && last === "order-opened";
+}
+
 /** Runs one step's calls in order. A call made before is not run again, and its third time ends the looking. */
 export async function runCalls(
   { toolCalls, thinking }: { toolCalls: ToolCall[]; thinking: string },
@@ -54,9 +60,10 @@ export async function runCalls(
       .flatMap(({ calls }) => calls)
       .filter((each) => signatureOf(each) === signatureOf(stored));
     looping ||= earlier.length + 1 >= MOST_REPEATS;
-    const output = earlier[0]
-      ? writeFacts({ note: "这个调用已经有结果了，见上文。请直接回答顾客。" })
-      : await runCall(call, offer, context, ledger);
+    const output =
+      earlier[0] && !openedSinceAsking(ledger)
+        ? writeFacts({ note: "这个调用已经有结果了，见上文。请直接回答顾客。" })
+        : await runCall(call, offer, context, ledger);
     step.calls.push({ ...stored, output });
   }
   return { looping };

@@ -11,7 +11,7 @@ test("cards come first, then a running timer that unfolds to a draft, then the a
   const [start, answer] = [createHold(), createHold()];
   shop.model.script = () => ({
     hold: start.held,
-    thinking: ["先看看哪款更合适。", answer.held],
+    thinking: ["先看看哪款更合适。\n", answer.held],
     text: "推荐全包的。",
   });
   await page.goto(shop.hostPage());

@@ -45,6 +45,7 @@ test("settings shape the widget, and data attributes override them", async ({ pa
 });
 
 test("setPage makes the starters and the question about that product", async ({ page, shop, widget }) => {
+  shop.configure({ models: {} });
   await page.goto(shop.hostPage());
   await widget.open();
   const starters = widget.thread.locator(".dg-starters");
@@ -96,6 +97,7 @@ test("after one customer, the next sees nothing of them, in any tab", async ({
   shop,
   widget,
 }) => {
+  shop.configure({ models: {} });
   const [first, second] = await Promise.all([signIdentity("demo-1001"), signIdentity("demo-1002")]);
   const firstPage = shop.hostPage({ script: queue(["identify", first]) });
   await page.goto(firstPage);
@@ -139,6 +141,7 @@ test("an expired identity is renewed by the host, and the message goes through",
   shop,
   widget,
 }) => {
+  shop.configure({ models: {} });
   const renew = `DaogouQueue.push(["on", "identityExpired", () => setTimeout(Daogou.identify, 50, "${await signIdentity("demo-1003")}")]);`;
   await page.goto(
     shop.hostPage({ script: queue(["identify", await signIdentity("demo-1003", -300)]) + renew }),
@@ -152,6 +155,7 @@ test("a refused identity leaves a guest who can chat across pages, until a good 
   shop,
   widget,
 }) => {
+  shop.configure({ models: {} });
   const forged = await signIdentity("demo-1003", 3600, "not-the-secret");
   await page.goto(shop.hostPage({ script: queue(["identify", forged]) }));
   await widget.open();

@@ -7,6 +7,7 @@ const conversationOn = (page: Page) =>
   page.evaluate(() => JSON.parse(Object.values(localStorage)[0]).conversationId);
 
 test("a kit's extras are not ticked, and the cart gets exactly what is", async ({ page, shop, widget }) => {
+  shop.configure({ models: {} });
   const script = `window.cart = []; window.DaogouQueue = [["on", "addToCart", ({ sku }) => cart.push(sku) > 0]]`;
   await page.goto(shop.hostPage({ script }));
   await widget.open();
@@ -60,6 +61,7 @@ test("an order is found by its form, and a request is filed by one click and ans
   shop,
   widget,
 }) => {
+  shop.configure({ models: {} });
   await page.goto(shop.hostPage());
   await widget.open();
   const form = (await widget.ask("查一下我的订单")).getByRole("form");
@@ -127,6 +129,7 @@ test("the shopper sees what is remembered, deletes it and turns memory off", asy
   shop,
   widget,
 }) => {
+  shop.configure({ models: {} });
   await page.goto(shop.hostPage());
   await widget.open();
   await widget.ask(CAGE_QUESTION);

@@ -21,7 +21,7 @@ const SELLING =
   /(?:[售现原标单]价|价格|[手销动]价|卖|只要|仅需?|给您|就按|costs?|is)[是为仅只要就约:( ]{0,4}$/;
 /** What stands before a figure that has been worked out. */
 const WORKED =
-  /(?:[共差省多少加剩超贵轻重大小高低长短=≈均凑]|合计|总|便宜|就是|下来|一起|折合|相当|再买|less|more|total)\D{0,6}$/;
+  /(?:[共差省补多少加剩超贵轻重大小高低长短=≈均凑]|合计|总|便宜|就是|下来|一起|折合|相当|再买|less|more|total)\D{0,6}$/;
 const LIMIT = /预算|您[说要的提]|以[内下上]|之内|左右|超|不|没|无法|未|按|符合|范围|价位|budget/;
 /** A bare number up to this is a count, such as 3款, and claims nothing. */
 const MOST_COUNT = 10;

@@ -33,7 +33,7 @@ export const checkDeeds: Rule = ({ text }, { sentence, evidence: { deeds, orders
       ...timeline.map((event) => event.text),
       ...requests.map(({ title, state }) => (state === "done" || /申请/.test(text) ? `${title}提交` : "")),
     ]);
-    if (done) return !recorded.join().includes(words.slice(0, 2));
+    if (done || before.endsWith("正在")) return !recorded.join().includes(words.slice(0, 2));
     // What a policy promises, and what is offered on a condition, may be repeated.
     return (
       !/告诉我|提供|订单号|吗|如果|的话/.test(sentence) &&

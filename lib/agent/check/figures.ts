@@ -26,7 +26,7 @@ const SPANS: Record<string, [unit: string, factor: number]> = {
   "%": ["%", 1],
   折: ["折", 1],
 };
-const CURRENCY = "[欧美港日]?元|块(?=钱|\\d|\\P{L}|$|[的就左以多来哦呢])|rmb|yuan|usd|dollars?";
+const CURRENCY = "[欧美港日]?元|块(?=钱|\\d(?!\\d)|[^\\p{L}\\d]|$|[的就左以多来哦呢])|rmb|yuan|usd|dollars?";
 const NUMBER =
   "\\d+(?:\\.\\d+)?[千万]?|[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,9}|半(?=年)";
 const UNITS = `${CURRENCY}|个?(?:${Object.keys(SPANS).join("|")})|${UNIT}`;

@@ -35,7 +35,7 @@ async function readOrder(
 ): Promise<OrderMention> {
   const expecting =
     awaiting?.answer === "order" ||
-    (orderNo && !phoneLast4 ? /^\d{4}$/ : /^[a-z-]{0,8}\d{6,30}[\s,]{1,3}\d{4}$/).test(
+    (orderNo && !phoneLast4 ? /^\d{4}[哈啊呀哦。]?$/ : /^[a-z-]{0,8}\d{6,30}[\s,]{1,3}\d{4}$/).test(
       normalize(message).trim(),
     );
   const mention = readOrderMention(message, { expecting, orderNoKnown: !!orderNo });

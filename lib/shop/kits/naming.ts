@@ -38,7 +38,11 @@ export function namedBy(word: string, parts: Part[]): Named {
   if (exact) return { parts: new Set([exact]), by: "sku", label: exact.product.title };
   const label = word.toUpperCase();
   const key = compact(word);
-  const named = parts.filter(({ product }) => isFiledAs(product, word) || headOf(product).endsWith(key));
+  // A standard's letters may stand apart from the thing's name: USB线 is a USB编织数据线.
+  const [, standard = "", thing = key] = /^([a-z]{2,})(\P{ASCII}+)$/u.exec(key) ?? [];
+  const isCalled = (product: Product): boolean =>
+    headOf(product).endsWith(thing) && compact(product.title).includes(standard);
+  const named = parts.filter(({ product }) => isFiledAs(product, word) || isCalled(product));
   if (named.length > 0) return { parts: new Set(named), by: "name", label };
   return { parts: new Set(parts.filter(({ product }) => hasFeature(product, word))), by: "feature", label };
 }

@@ -99,3 +99,28 @@ test("early cards that the reply passes over are gone", async () => {
   rig.server.script = () => ({ text: "这些都不合适。[无]" });
   expect(await rig.converse().ask("有没有三脚架")).toMatchObject({ text: "这些都不合适。", cards: [] });
 });
+
+test("a request that waited for the order's digits may be made again once it is open", async () => {
+  const orderNo = "860241731348";
+  const propose = { name: "propose_order_change", input: { orderNo, kind: "exchange" } };
+  const steps = [propose, { name: "get_order", input: { orderNo, phoneLast4: "5180" } }, propose];
+  const shopper = rig.converse();
+  await shopper.ask(`${orderNo}要换货`);
+  rig.server.script = () => (steps[0] ? { toolCalls: [steps.shift()] } : { text: "请确认。" });
+  const reply = await shopper.ask("就是5180那个");
+  expect(rig.server.requests.at(-1).toolResults).toHaveLength(3);
+  expect(rig.server.requests.at(-1).toolResults[0]).not.toContain("申请单");
+  expect(reply.one("proposal").kind).toBe("exchange");
+});
+
+test("a kit's part may be named by its standard and its kind", async () => {
+  calls("build_kit", { device: "佳能 R6 II", purpose: "监看", include: ["监视器", "HDMI线"] });
+  const reply = await rig.converse().ask("配一套");
+  expect(
+    reply
+      .one("kit")
+      .items.map(({ title }) => title)
+      .join(),
+  ).toContain("HDMI");
+  expect(rig.server.requests.at(-1).toolResults.join()).not.toContain("没有找到");
+});
