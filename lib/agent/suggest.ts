@@ -23,7 +23,9 @@ export async function suggest(
   const { shop, state } = context;
   const { picked, device, missing } = reading;
   if (hits.products[0]) context.turn.reply.status(searchProductsTool.status);
-  const atHand = [...new Set([...picked, ...hits.products.flatMap(({ unfit }) => unfit ?? [])])];
+  // A product that the device rules out is handed over only together with that verdict.
+  const ruledOut = device?.status === "found" ? hits.products.flatMap(({ unfit }) => unfit ?? []) : [];
+  const atHand = [...new Set([...picked, ...ruledOut])];
   const skus = atHand[0] || missing ? atHand : [state.focus ?? state.pageSku ?? []].flat();
   for (const { wish, query, result } of hits.products) {
     // Cards leave now only for hits that meet every wish, and not while the shopper points at another product.

@@ -2,7 +2,7 @@
 export const REPLY_TOKENS = 200;
 
 const OPENINGS = [
-  ({ title, price }) => `按您的需求，我更推荐${title}，售价${price}，`,
+  ({ title, price }) => `按您的需求，我查到了${title}，售价${price}，`,
   ({ title, price }) => `另外可以看看${title}，现在是${price}，`,
   ({ title, price }) => `还有一款${title}，价格是${price}，`,
 ];
