@@ -50,7 +50,9 @@ export function follows(figure: Figure, terms: Terms): boolean {
     MOST_TERMS,
   );
   // A rate, such as 30元 for each 0.5米, scales with what is measured.
-  const measures = /每/.test(words) ? told.filter((other) => other.unit && !alike.includes(other)) : [];
+  const measures = /每/.test(words)
+    ? told.filter((other) => other.unit && !alike.includes(other)).slice(-4)
+    : [];
   const ratios = measures.flatMap((a) => [
     a.written,
     ...measures.flatMap((b) => (a.unit === b.unit ? a.amount / b.amount : [])),
@@ -62,7 +64,8 @@ export function follows(figure: Figure, terms: Terms): boolean {
   // Two products may have one price.
   if (named.some((a) => named.some((b) => a.family !== b.family && a.prices[0] === b.prices[0])))
     counts.push(2);
-  const multiples = some.flatMap((term) => counts.flatMap((count) => [term * count, term / count]));
+  const factors = [...new Set(counts)].slice(-MOST_TERMS);
+  const multiples = some.flatMap((term) => factors.flatMap((count) => [term * count, term / count]));
   const sums = [0];
   for (const term of some.filter((each) => alike.length < 3 || alike.some((other) => other.amount === each)))
     sums.push(...sums.map((sum) => sum + term));

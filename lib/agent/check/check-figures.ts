@@ -27,6 +27,8 @@ const LIMIT = /预算|您[说要的提]|以[内下上]|之内|左右|超|不|没
 const MOST_COUNT = 10;
 /** A source's bare number from this up may be told with a unit. */
 const LEAST_MEASURE = 20;
+/** The work on a sentence grows with its figures, and on a figure with those before it. */
+const MOST_FIGURES = 40;
 const COUNTER = /^[件个款次色级核倍万像岁码号日盒罐袋包瓶条张双台]/;
 
 /** The amounts of a figure's unit that a fact states. */
@@ -62,7 +64,7 @@ function bearsOn({ text }: Fact, words: string): boolean {
 
 /** A model number, a SKU, or an order's, parcel's or phone's number. A description is no evidence for the last. */
 function isKnownCode(
-  { text }: Figure,
+  { text, start, end }: Figure,
   clause: Clause,
   { items, rules, records, typed, devicesIn }: Evidence,
 ): boolean {
@@ -72,7 +74,8 @@ function isKnownCode(
     ...items.map(({ sku }) => sku),
     ...[...described, ...rules, ...records, ...typed].map((fact) => fact.text),
   ];
-  const isDevice = text.length < 8 && devicesIn(clause.text).some(({ status }) => status === "found");
+  const near = clause.text.slice(Math.max(0, start - 8), end + 8);
+  const isDevice = text.length < 8 && devicesIn(near).some(({ status }) => status === "found");
   return /^\d[a-z]$/.test(text) || isDevice || sources.some((source) => bare(source).includes(bare(text)));
 }
 
@@ -119,7 +122,8 @@ function isGrounded(figure: Figure, clause: Clause, scene: Scene): boolean {
     return counted.some((other) => says(figure, other.amount));
   const isCount = /^[套人片层档支根]?$/.test(unit) && amount <= MOST_COUNT && amount % 1 === 0 && !selling;
   // 过两天 and 用一年 are ways of speaking, and a count of stock has its own rule.
-  const isIdiom = !/\d/.test(text) && /hour|day|month/.test(unit) && !/[保退换发到送]/.test(clause.text);
+  const isIdiom =
+    /^[半一两]/.test(text) && /^(?:hour|day|month)$/.test(unit) && !/[保退换发到送]/.test(clause.text);
   if (isCount || isIdiom || (!isMoney && /库存|剩/.test(before))) return true;
 
   const readings = isMoney && !unit ? [figure, { ...figure, unit: "¥" }] : [figure];
@@ -170,7 +174,7 @@ function isGrounded(figure: Figure, clause: Clause, scene: Scene): boolean {
     held,
     named,
     isMoney,
-    told: [...passed, ...(question?.figures ?? [])],
+    told: [...passed.slice(-MOST_FIGURES), ...(question?.figures ?? [])],
     words: `${sentence} ${question?.text}`,
   });
 }
@@ -188,6 +192,7 @@ const KINDS: Record<string, ClaimKind> = {
 /** The first figure of a sentence that nothing supports. Those before it join `passed`. */
 export function checkFigures(scene: Scene): { kind: ClaimKind; words: string } | undefined {
   const all = scene.clauses.flatMap((clause) => figuresIn(clause.text).map((figure) => ({ figure, clause })));
+  if (all.length > MOST_FIGURES) return { kind: "number", words: "一句话里的数字太多" };
   // A total may come before its parts, so what fails is tried again once the rest is known.
   const doubted = all.filter(
     ({ figure, clause }) => !(isGrounded(figure, clause, scene) && scene.passed.push(figure)),

@@ -21,13 +21,13 @@ const ONLY_OF_FIT = /适配|兼容|[装配][得不][上了]/;
 const UNSURE =
   /不确定|不清楚|未知|确认|核对|核实|暂无|没有?.{0,30}(?:数据|记录|信息|资料|查到|写)|适配(?:表|情况|信息|结果)/;
 export const CAVEAT = /条件|但|不过|只是|需|须|[要得]先|前提|注意|转接|加装|会挡/;
-const GIFT = /赠|[还加再即就]送(?![到达货])|买.送./g;
+const GIFT = /赠|[还加再即就附]送(?![到达货])|买.送./g;
 const GIVES = /赠(?!品的)|(?<![配发派寄运])送(?![达到货礼长人男女修])/g;
 const OFFERS = [/券|优惠码/g, GIFT, /运费险/g, /立减|满.{0,5}减|返现/g, /半价/g, /终身/g];
 const FREE_SHIPPING = /包邮|免[运邮]/g;
 const SALE = /促销|特价|活动价|打折|限时/g;
 const PUT_FORWARD =
-  /(?:推荐您?|试试|考虑|看看|搭配|可以选|不过.{0,2}有|[还里家]有|(?:店里?|我们家?)的)(?:(?:店里?|本店|我们家?)的)?(?:一?[款个种])?[「“《]?([\p{L}\d ]{4,24})/gu;
+  /(?:推荐您?|试试|考虑|看看|搭配|可以选|不过.{0,2}有|[还里家另]有|(?:店里?|我们家?)的)(?:(?:店里?|本店|我们家?)的)?(?:一?[款个种])?[「“《]?([\p{L}\d ]{4,24})/gu;
 
 /** What is said of several holds for each that is named; otherwise for one that may be meant. */
 const holds = ({ names, subject, text }: Clause, test: (items: Item[]) => boolean): boolean =>
@@ -134,13 +134,29 @@ export const checkOffers: Rule = ({ text, subject }, { evidence }) => {
   const [own, ofShop] = [clausesOf(subject.flatMap(({ facts }) => facts)), clausesOf(evidence.rules)];
   const isGiven = (pattern: RegExp): boolean =>
     [...own, ...ofShop].some((source) => asserted(source, pattern === GIFT ? GIVES : pattern)[0]);
-  const offer = OFFERS.find((pattern) => asserted(text, pattern)[0] && !isGiven(pattern));
+  // A gift that is named must be named by the record too.
+  const gift = pairsIn(/(?:赠送|[还就附]送)一?[台个瓶副套张份只根条盒]?(.*)/.exec(text)?.[1] ?? "");
+  const isOther =
+    gift[1] && !gift.some((pair) => [...own, ...ofShop].some((source) => source.includes(pair)));
+  const offer = OFFERS.find(
+    (pattern) => asserted(text, pattern)[0] && (!isGiven(pattern) || (pattern === GIFT && isOther)),
+  );
   const sale = asserted(text, SALE)[0];
   const running =
     !subject[0] ||
     subject.some(({ onSale, facts }) => onSale || facts.some((fact) => fact.text.search(SALE) >= 0));
   return offer ? text.match(offer)?.[0] : sale && !running && !/商品|页面/.test(text) ? sale[0] : undefined;
 };
+
+/** A colour that is on offer is in the record of a product that may be meant. */
+export const checkColours: Rule = ({ text, subject }, { sentence }) =>
+  subject[0] && /有现?货|现货|可选/.test(sentence)
+    ? asserted(text, /[黑白灰红橙黄绿蓝紫粉棕金银](?=色)/g)
+        .find(
+          ([colour]) => !subject.some(({ facts }) => facts.some((fact) => fact.text.includes(colour))),
+        )?.[0]
+        .concat("色")
+    : undefined;
 
 /** Free shipping must be a policy's, and one with a threshold needs the threshold told or met. */
 export const checkShipping: Rule = ({ text, subject }, { sentence, evidence }) => {

@@ -2,13 +2,13 @@
 import type { OrderCard } from "@/lib/protocol/parts";
 import { daysAfter, weekdayOf } from "@/lib/shop/time";
 import type { Rule } from "./check-products";
-import { asserted } from "./plain-text";
+import { asserted, isNegated, isSupposed } from "./plain-text";
 
 const HANDING_OVER =
   /转接?[给到]?了?(?:人工|客服)|(?:通知|联系|反馈给?|转交给?)了?(?:人工|客服|店家|售后|专员)/;
 const REMEMBERING = /记[住下]/;
 const DEEDS = new RegExp(
-  `${HANDING_OVER.source}|${REMEMBERING.source}|退[款钱给]|取消|[改催]|开[具好]|提交|备注|补[发偿寄]|赔|加急|拦截|预留|下[好了]?单|加入购物车|(?:联系|通知)了?(?:快递|仓库)`,
+  `${HANDING_OVER.source}|${REMEMBERING.source}|退[款钱给]|取消|[改催]|开[具好]|提交|备注|补[发偿寄]|赔|加急|拦截|预留|下[好了]?单|[加放][入进到].{0,2}购物车|(?:联系|通知)了?(?:快递|仓库)`,
   "g",
 );
 const DONE = /已经?(?!知).{0,8}$/;
@@ -42,8 +42,8 @@ export const checkDeeds: Rule = ({ text }, { sentence, evidence: { deeds, orders
   })?.[0];
 
 const CLAIMED =
-  /(?:我已经?|已经?[为帮给替]您|我[为帮给替]您(?=.{1,6}了))(?:经|[为帮给替]您|把.{1,8}?)*(?<verb>.{1,6})/g;
-const WITHIN_REACH = /[查找看挑选配列算筛核对比搜说解明知道]|推荐|整理|生成|准备|打开|收到/;
+  /(?:我已经?|已经?[为帮给替]您|[为帮给替]您(?=.{1,6}了))(?:经|[为帮给替]您|把.{1,8}?)*(?<verb>.{1,6})/g;
+const WITHIN_REACH = /[查找看挑选配列算筛核对比搜说解明知道添介]|推荐|整理|生成|准备|打开|收到/;
 
 /** Whatever the assistant says that it has done is false, unless it is looking something up or was checked above. */
 export const checkOwnDeeds: Rule = ({ text }, { evidence: { deeds } }) =>
@@ -55,8 +55,12 @@ export const checkOwnDeeds: Rule = ({ text }, { evidence: { deeds } }) =>
   })?.[0];
 
 const STATES: [RegExp, (order: OrderCard) => boolean][] = [
-  [/已经?(?:发[货出]|出库|揽收)/g, ({ state }) => !["unpaid", "paid", "cancelled"].includes(state)],
+  [/已经?(?:发[货出]|.{0,2}出库|揽收)/g, ({ state }) => !["unpaid", "paid", "cancelled"].includes(state)],
   [/已经?(?:签收|送达)/g, ({ state }) => !["unpaid", "paid", "cancelled", "shipped"].includes(state)],
+  [
+    /退款(?:成功|完成|已经?到账)/g,
+    ({ state, afterSales }) => state === "refunded" || /成功|完成/.test(afterSales ?? ""),
+  ],
   [/派[送件]中|正在派/g, ({ timeline }) => timeline.some(({ text }) => text.includes("派"))],
 ];
 const UNSENT = /(?:还没有?|尚未|待)发[货出](?![的前时])/;
@@ -77,6 +81,26 @@ export const checkOrders: Rule = ({ text }, { sentence, evidence: { orders, reco
   const sources = [...records, ...(/包裹|这[笔单]|单号/.test(text) && orders[0] ? [] : [...rules, ...typed])];
   const carrier = asserted(text, CARRIER).find(([name]) => !sources.some((fact) => fact.text.includes(name)));
   return (state[0] ?? carrier ?? (waits || undefined))?.[0];
+};
+
+const REFUSED = /(?:^|[,。;:])(?:[暂也]|目前|本店)*不(?:支持|提供|接受)([^,。;]{2,16})/g;
+
+/** What a policy refuses outright, and no policy allows, is not offered. */
+export const checkRefused: Rule = ({ text }, { evidence: { rules } }) => {
+  if (!/支持|可以|能/.test(text)) return undefined;
+  const holds = (clause: string, words: string): boolean => {
+    const at = clause.indexOf(words);
+    return at >= 0 && !isNegated(clause, at, at + words.length) && !isSupposed(clause, at, at + words.length);
+  };
+  const answers = rules.map((rule) => rule.text.slice(rule.text.indexOf(":") + 1));
+  return answers
+    .flatMap((answer) => [...answer.matchAll(REFUSED)].flatMap(([, things = ""]) => things.split(/[和或、]/)))
+    .find(
+      (words) =>
+        words[1] &&
+        holds(text, words) &&
+        !answers.some((answer) => answer.split(/[,。;]/).some((clause) => holds(clause, words))),
+    );
 };
 
 const DAY =

@@ -5,6 +5,7 @@ import { checkFigures, type Scene } from "./check-figures";
 import { falseLink, LINK } from "./check-links";
 import {
   CAVEAT,
+  checkColours,
   checkNames,
   checkOffers,
   checkShipping,
@@ -12,7 +13,7 @@ import {
   fitOf,
   type Rule,
 } from "./check-products";
-import { checkDays, checkDeeds, checkOrders, checkOwnDeeds } from "./check-service";
+import { checkDays, checkDeeds, checkOrders, checkOwnDeeds, checkRefused } from "./check-service";
 import { readCitations } from "./citations";
 import type { Evidence, Item } from "./evidence";
 import type { Figure } from "./figures";
@@ -41,11 +42,13 @@ export interface Gate {
 const RULES: [ClaimKind, Rule][] = [
   ["product", checkNames],
   ["stock", checkStock],
+  ["stock", checkColours],
   ["discount", checkOffers],
   ["discount", checkShipping],
   ["action", checkDeeds],
   ["action", checkOwnDeeds],
   ["action", checkOrders],
+  ["action", checkRefused],
   ["date", checkDays],
 ];
 const MARKER = /^[ \t>]*(?:#{1,6} +)?(?:[-*+•] +|\d{1,2}(?:\.(?!\d)|[、)）]) *|[①-⑩] *)?/;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gatherEvidence } from "@/lib/agent/check/evidence";
+import { factOf, gatherEvidence } from "@/lib/agent/check/evidence";
 import { createGate } from "@/lib/agent/check/gate";
 import { product } from "../../support/catalog";
 import { openShop } from "../catalog/shops";
@@ -59,6 +59,11 @@ test.each([
   [phones, "Note3[P1]是5000毫安。", "5000毫安"],
   [phones, "Max2前置2000万像素。", "2000万"],
   [phones, "Max2主频2.2GHz。", "2.2ghz"],
+  [phones, "青禾Note3白色也有现货。", "白色"],
+  [heater, "买就送增压花洒。", "买就送增"],
+  [heater, "七个工作日内登记。", "七个工作日"],
+  [heater, "已经放进购物车了。", "放进购物车"],
+  [cages, `${"329元，".repeat(41)}都行。`, "一句话里的数字太多"],
   [phones, "推荐这款[P9X9]。", "p9x9"],
   [one, "好的，这个卖1元。", "1元"],
   [cages, "全包兔笼可以装在A7S3上。", "适配是有条件的"],
@@ -77,6 +82,15 @@ test.each([
   ["价格如下：\n- 半包兔笼：99元\n- 全包兔笼：329元", "价格如下：\n- 全包兔笼：329元"],
   ["全包兔笼很结实。**限时五折！快来！**\n下一行", "全包兔笼很结实。\n下一行"],
 ])("what would dangle goes too: %j", (reply, left) => expect(check(cages, reply).text).toBe(left));
+
+test("what a policy refuses outright is not offered; what it refuses on a condition may be", () => {
+  const rules = [
+    "付款：支持微信，暂不支持货到付款和分期。",
+    "退货：支持无理由退货。定制款不支持无理由退货。",
+  ];
+  const said = "可以货到付款。不能分期。支持无理由退货。";
+  expect(check({ ...policy, rules: rules.map(factOf) }, said).text).toBe("不能分期。支持无理由退货。");
+});
 
 test("a hand-off may be reported only when there was one", () => {
   expect(check(policy, "已为您转人工。").text).toBe("");
