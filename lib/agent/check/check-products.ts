@@ -1,6 +1,7 @@
 // What a clause says of products without a figure: that they exist, are in stock, fit, or come with an offer.
 import { isThingLike } from "@/db/search/kinds";
 import { parseNumber } from "@/lib/shop/language/numerals";
+import { HUE } from "@/lib/shop/search/has-word";
 import type { Scene } from "./check-figures";
 import type { Fact, Item } from "./evidence";
 import { asserted, isNegated, isSupposed, pairsIn } from "./plain-text";
@@ -21,6 +22,7 @@ const ONLY_OF_FIT = /适配|兼容|[装配][得不][上了]/;
 const UNSURE =
   /不确定|不清楚|未知|确认|核对|核实|暂无|没有?.{0,30}(?:数据|记录|信息|资料|查到|写)|适配(?:表|情况|信息|结果)/;
 export const CAVEAT = /条件|但|不过|只是|需|须|[要得]先|前提|注意|转接|加装|会挡/;
+const COLOURS = new RegExp(`${HUE}色`, "g");
 const GIFT = /赠|[还加再即就附]送(?![到达货])|买.送./g;
 const GIVES = /赠(?!品的)|(?<![配发派寄运])送(?![达到货礼长人男女修])/g;
 const OFFERS = [/券|优惠码/g, GIFT, /运费险/g, /立减|满.{0,5}减|返现/g, /半价/g, /终身/g];
@@ -131,13 +133,12 @@ export function fitOf(clause: Clause, { sentence, evidence }: Scene): "false" | 
 
 export const checkOffers: Rule = ({ text, subject }, { evidence }) => {
   const clausesOf = (facts: Fact[]): string[] => facts.flatMap((fact) => fact.text.split(/[,。;:]/));
-  const [own, ofShop] = [clausesOf(subject.flatMap(({ facts }) => facts)), clausesOf(evidence.rules)];
+  const sources = clausesOf([...subject.flatMap(({ facts }) => facts), ...evidence.rules]);
   const isGiven = (pattern: RegExp): boolean =>
-    [...own, ...ofShop].some((source) => asserted(source, pattern === GIFT ? GIVES : pattern)[0]);
+    sources.some((source) => asserted(source, pattern === GIFT ? GIVES : pattern)[0]);
   // A gift that is named must be named by the record too.
   const gift = pairsIn(/(?:赠送|[还就附]送)一?[台个瓶副套张份只根条盒]?(.*)/.exec(text)?.[1] ?? "");
-  const isOther =
-    gift[1] && !gift.some((pair) => [...own, ...ofShop].some((source) => source.includes(pair)));
+  const isOther = gift[1] && !gift.some((pair) => sources.some((source) => source.includes(pair)));
   const offer = OFFERS.find(
     (pattern) => asserted(text, pattern)[0] && (!isGiven(pattern) || (pattern === GIFT && isOther)),
   );
@@ -149,14 +150,12 @@ export const checkOffers: Rule = ({ text, subject }, { evidence }) => {
 };
 
 /** A colour that is on offer is in the record of a product that may be meant. */
-export const checkColours: Rule = ({ text, subject }, { sentence }) =>
-  subject[0] && /有现?货|现货|可选/.test(sentence)
-    ? asserted(text, /[黑白灰红橙黄绿蓝紫粉棕金银](?=色)/g)
-        .find(
-          ([colour]) => !subject.some(({ facts }) => facts.some((fact) => fact.text.includes(colour))),
-        )?.[0]
-        .concat("色")
-    : undefined;
+export const checkColours: Rule = ({ text, subject }, { sentence }) => {
+  if (!subject[0] || !/有现?货|现货|可选/.test(sentence)) return undefined;
+  const isStated = (hue: string): boolean =>
+    subject.some(({ facts }) => facts.some((fact) => fact.text.includes(hue)));
+  return asserted(text, COLOURS).find(([colour]) => !isStated(colour.charAt(0)))?.[0];
+};
 
 /** Free shipping must be a policy's, and one with a threshold needs the threshold told or met. */
 export const checkShipping: Rule = ({ text, subject }, { sentence, evidence }) => {

@@ -2,7 +2,8 @@
 import type { OrderCard } from "@/lib/protocol/parts";
 import { daysAfter, weekdayOf } from "@/lib/shop/time";
 import type { Rule } from "./check-products";
-import { asserted, isNegated, isSupposed } from "./plain-text";
+import type { Fact } from "./evidence";
+import { asserted, isAsserted } from "./plain-text";
 
 const HANDING_OVER =
   /转接?[给到]?了?(?:人工|客服)|(?:通知|联系|反馈给?|转交给?)了?(?:人工|客服|店家|售后|专员)/;
@@ -85,23 +86,29 @@ export const checkOrders: Rule = ({ text }, { sentence, evidence: { orders, reco
 
 const REFUSED = /(?:^|[,。;:])(?:[暂也]|目前|本店)*不(?:支持|提供|接受)([^,。;]{2,16})/g;
 
-/** What a policy refuses outright, and no policy allows, is not offered. */
-export const checkRefused: Rule = ({ text }, { evidence: { rules } }) => {
-  if (!/支持|可以|能/.test(text)) return undefined;
-  const holds = (clause: string, words: string): boolean => {
-    const at = clause.indexOf(words);
-    return at >= 0 && !isNegated(clause, at, at + words.length) && !isSupposed(clause, at, at + words.length);
-  };
-  const answers = rules.map((rule) => rule.text.slice(rule.text.indexOf(":") + 1));
-  return answers
-    .flatMap((answer) => [...answer.matchAll(REFUSED)].flatMap(([, things = ""]) => things.split(/[和或、]/)))
-    .find(
-      (words) =>
-        words[1] &&
-        holds(text, words) &&
-        !answers.some((answer) => answer.split(/[,。;]/).some((clause) => holds(clause, words))),
-    );
-};
+const refusals = new WeakMap<Fact[], string[]>();
+
+const affirms = (clause: string, words: string): boolean =>
+  clause.includes(words) && isAsserted(clause, clause.indexOf(words), words);
+
+/** What a policy refuses outright and no policy allows. It is read once for each set of policies. */
+function refusedBy(rules: Fact[]): string[] {
+  const known = refusals.get(rules);
+  if (known) return known;
+  const answers = rules.map(({ text }) => text.slice(text.indexOf(":") + 1));
+  const clauses = answers.flatMap((answer) => answer.split(/[,。;]/));
+  const named = answers.flatMap((answer) =>
+    [...answer.matchAll(REFUSED)].flatMap(([, things = ""]) => things.split(/[和或、]/)),
+  );
+  const refused = [...new Set(named)].filter(
+    (words) => words[1] && !clauses.some((clause) => affirms(clause, words)),
+  );
+  refusals.set(rules, refused);
+  return refused;
+}
+
+export const checkRefused: Rule = ({ text }, { evidence: { rules } }) =>
+  /支持|可以|能/.test(text) ? refusedBy(rules).find((words) => affirms(text, words)) : undefined;
 
 const DAY =
   /(?:([今明后])[天晚]|[周]([一二三四五六日])|下周|隔天).{0,5}?(?:(送?到(?![现目])|送达)|发[货出走]|补货)/g;

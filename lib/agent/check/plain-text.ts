@@ -30,9 +30,10 @@ export const isSupposed = (clause: string, start: number, end: number): boolean 
 export const isNegated = (clause: string, start: number, end: number): boolean =>
   NEGATION.test(clause.slice(0, start)) || NEGATION_AFTER.test(clause.slice(end));
 
-/** The matches of a global pattern that a clause asserts: not denied, asked about or supposed. */
+/** Whether the words at a place in a clause are neither denied, asked about nor supposed. */
+export const isAsserted = (clause: string, start: number, { length }: string): boolean =>
+  !isSupposed(clause, start, start + length) && !isNegated(clause, start, start + length);
+
+/** The matches of a global pattern that a clause asserts. */
 export const asserted = (clause: string, pattern: RegExp): RegExpExecArray[] =>
-  [...clause.matchAll(pattern)].filter(
-    ({ 0: words, index }) =>
-      !isSupposed(clause, index, index + words.length) && !isNegated(clause, index, index + words.length),
-  );
+  [...clause.matchAll(pattern)].filter(({ 0: words, index }) => isAsserted(clause, index, words));

@@ -12,5 +12,7 @@ const ASPECTS: Aspect[] = Object.entries<{ words: string; units?: string[] }>(wr
   ([name, { words, units = [] }]) => ({ name, words: words.split(" "), units }),
 );
 
-export const aspectsIn = (text: string): Aspect[] =>
-  ASPECTS.filter(({ words }) => words.some((word) => text.replace("多长时间", "多久").includes(word)));
+export function aspectsIn(text: string): Aspect[] {
+  const said = text.replace("多长时间", "多久");
+  return ASPECTS.filter(({ words }) => words.some((word) => said.includes(word)));
+}

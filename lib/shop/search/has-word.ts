@@ -3,7 +3,8 @@ import { normalize } from "../language/normalize";
 import type { Product } from "../types";
 import { textOf } from "./product-text";
 
-export const COLOUR = /[深浅]?[黑白灰红橙黄绿青蓝紫粉棕金银]颜?色/;
+export const HUE = "[黑白灰红橙黄绿青蓝紫粉棕金银]";
+export const COLOUR = new RegExp(`[深浅]?${HUE}颜?色`);
 export const SIZE =
   /(?<![a-z\d])(?:(?:x{0,3}[sl]|m|[2-6]xl|\d{2,3}(?:\.5)?)\s?码|x{1,3}l(?![a-z\d])|[sml]号)|均码/;
 /** What makes a model's name another model's. */

@@ -111,9 +111,9 @@ export async function findThings(vocabulary: Vocabulary, all: Term[], keywords: 
     const describes = next?.clause === clause && (next.kind || next.unsold) && !listed;
     const run: Run = { terms, last, asked: describes ? 0 : keywords ? 1 : askingOf(all, terms, last) };
     // A lone character that titles run on into the next word is a scrap of that word.
-    const runsOn = next?.known && next.text[1] && vocabulary.mentioning(last.text + next.text)[0];
-    const scrap = (describes || runsOn) && !last.text[1] && !terms[1];
-    const kind = scrap ? undefined : await kindAtEnd(vocabulary, run);
+    const lone = !last.text[1] && !terms[1];
+    const runsOn = lone && next?.known && next.text[1] && vocabulary.mentioning(last.text + next.text)[0];
+    const kind = runsOn || (lone && describes) ? undefined : await kindAtEnd(vocabulary, run);
     const joined = terms[0] && (kind ?? wordAtEnd(vocabulary, run) ?? strangerAtEnd(vocabulary, run));
     const { count = 1, ...read } = joined ?? { kind: undefined };
     const text = textOf(all.slice(end - count, end));
