@@ -34,6 +34,8 @@ test("a reload in mid-reply keeps panel and draft, and ends in the same text fro
   release();
   await expect(widget.replies).toHaveAttribute("data-status", "complete");
   await expect(widget.replies.locator(".dg-bubble")).toHaveText(WHOLE);
+  // The finished reply puts the cards in its own order.
+  expect((await widget.products.allTextContents()).sort()).toEqual(cards.toSorted());
   await expect(widget.asked).toHaveText([CAGE_QUESTION]);
   expect(shop.model.requests).toHaveLength(1);
 });
