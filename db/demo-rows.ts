@@ -1,13 +1,14 @@
 import { and, eq, inArray, max, not } from "drizzle-orm";
 import type { Database } from "./database";
 import { deleteProducts } from "./products";
-import { devices, fit, policies, products } from "./schema/shop/catalog";
+import { devices, fit, products } from "./schema/shop/catalog";
+import { knowledge } from "./schema/shop/knowledge";
 import { orders } from "./schema/shop/orders";
 
 /** Whether anything of the demo is left, even if the owner's products have replaced all of its own. */
 export function hasDemoRows(db: Database): Promise<boolean> {
   return db.cached("demo-rows", async () =>
-    [policies, devices, orders, products].some((table) =>
+    [knowledge, devices, orders, products].some((table) =>
       db.shop.select({ demo: table.demo }).from(table).where(eq(table.demo, true)).limit(1).get(),
     ),
   );
@@ -24,7 +25,7 @@ export async function deleteDemoRows(tx: Database, keepDevices: boolean): Promis
     tx,
     demoProducts.map(({ sku }) => sku),
   );
-  for (const table of [fit, policies, orders]) tx.shop.delete(table).where(eq(table.demo, true)).run();
+  for (const table of [fit, knowledge, orders]) tx.shop.delete(table).where(eq(table.demo, true)).run();
   const inUse = inArray(devices.name, tx.shop.select({ device: fit.device }).from(fit));
   if (!keepDevices)
     tx.shop

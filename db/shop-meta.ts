@@ -29,7 +29,7 @@ export function shopContents(db: Database): Promise<ShopContents> {
       devices: has("devices"),
       fit: has("fit"),
       mounts: has("products where (provides <> '[]' or requires <> '[]') and listed"),
-      policies: has("policies"),
+      policies: has("knowledge"),
       orders: has("orders"),
       demo: has("products where demo = 1"),
     };

@@ -1,7 +1,9 @@
 import { and, desc, eq } from "drizzle-orm";
 import type { Database } from "../database";
+import { isShopWide } from "../knowledge";
 import { messages } from "../schema/chat/conversations";
-import { policies, products } from "../schema/shop/catalog";
+import { products } from "../schema/shop/catalog";
+import { knowledge } from "../schema/shop/knowledge";
 
 /** Whether the shop has products on sale, and policies, that did not come with the demo. */
 export function ownContents(db: Database): Promise<{ products: boolean; policies: boolean }> {
@@ -13,9 +15,9 @@ export function ownContents(db: Database): Promise<{ products: boolean; policies
       .limit(1)
       .get(),
     policies: !!db.shop
-      .select({ demo: policies.demo })
-      .from(policies)
-      .where(eq(policies.demo, false))
+      .select({ demo: knowledge.demo })
+      .from(knowledge)
+      .where(and(isShopWide, eq(knowledge.demo, false)))
       .limit(1)
       .get(),
   }));

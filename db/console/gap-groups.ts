@@ -7,7 +7,9 @@ import { writeChat } from "../write-chat";
 export type GapRow = typeof gaps.$inferSelect;
 
 /** The latest of the open gaps that ask the same thing, and how many conversations asked. */
-export type GapGroup = Pick<GapRow, "id" | "conversationId" | "sku" | "device" | "query"> & { asked: number };
+export type GapGroup = Pick<GapRow, "id" | "conversationId" | "sku" | "device" | "query" | "unmet"> & {
+  asked: number;
+};
 
 const isOpen = (kind: Gap["kind"]) => and(eq(gaps.kind, kind), isNull(gaps.resolvedAt));
 
@@ -17,15 +19,15 @@ export async function listGapGroups(
   kind: Gap["kind"],
   { limit, offset }: { limit: number; offset: number },
 ): Promise<GapGroup[]> {
-  const { conversationId, sku, device, query } = gaps;
+  const { conversationId, sku, device, query, unmet } = gaps;
   // With one max() in the query, SQLite takes the bare columns from that same row.
   const id = sql<number>`max(${gaps.id})`;
   const asked = countDistinct(conversationId);
   return db.chat
-    .select({ id, conversationId, sku, device, query, asked })
+    .select({ id, conversationId, sku, device, query, unmet, asked })
     .from(gaps)
     .where(isOpen(kind))
-    .groupBy(sku, device, query)
+    .groupBy(sku, device, query, unmet)
     .orderBy(desc(asked), desc(id))
     .limit(limit)
     .offset(offset)
@@ -33,9 +35,9 @@ export async function listGapGroups(
 }
 
 export async function countGapGroups(db: Database, kind: Gap["kind"]): Promise<number> {
-  const { sku, device, query } = gaps;
+  const { sku, device, query, unmet } = gaps;
   return db.chat.$count(
-    db.chat.selectDistinct({ sku, device, query }).from(gaps).where(isOpen(kind)).as("groups"),
+    db.chat.selectDistinct({ sku, device, query, unmet }).from(gaps).where(isOpen(kind)).as("groups"),
   );
 }
 
@@ -50,10 +52,10 @@ export async function findOpenGap(db: Database, id: number): Promise<GapRow | un
 /** Closes every open gap that asks what this one asks. */
 export async function resolveGapGroup(
   db: Database,
-  { kind, sku, device, query }: GapRow,
+  { kind, sku, device, query, unmet }: GapRow,
   at: number,
 ): Promise<void> {
-  const same = sql`(${gaps.sku}, ${gaps.device}, ${gaps.query}) IS (${sku}, ${device}, ${query})`;
+  const same = sql`(${gaps.sku}, ${gaps.device}, ${gaps.query}, ${gaps.unmet}) IS (${sku}, ${device}, ${query}, ${unmet})`;
   await writeChat(db, () =>
     db.chat
       .update(gaps)

@@ -1,8 +1,10 @@
 import { and, asc, type Column, desc, eq, getTableColumns, inArray, or, type SQL, sql } from "drizzle-orm";
-import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Records } from "@/lib/importing/types";
 import type { Database } from "../database";
-import { devices, fit, policies, products, synonyms } from "../schema/shop/catalog";
+import { isShopWide, knowledgeColumns, policyColumns } from "../knowledge";
+import { devices, fit, products, synonyms } from "../schema/shop/catalog";
+import { knowledge } from "../schema/shop/knowledge";
 import { orders } from "../schema/shop/orders";
 import { normalize } from "../search/normalize";
 import type { Synonym } from "../synonyms";
@@ -21,6 +23,9 @@ export interface RecordQuery {
 
 interface Listing {
   table: SQLiteTable;
+  /** Where the records are not the whole table. */
+  columns?: Record<string, SQLiteColumn>;
+  only?: SQL;
   /** A record whose name is the whole search comes first. */
   name?: Column;
   holds(word: string): SQL | undefined;
@@ -59,7 +64,19 @@ const LISTINGS: Record<keyof ShopRecords, Listing> = {
       ),
     order: [asc(fit.sku), asc(fit.device)],
   },
-  policies: { table: policies, holds: within(policies.question, policies.answer), order: NEWEST_FIRST },
+  policies: {
+    table: knowledge,
+    columns: policyColumns,
+    only: isShopWide,
+    holds: within(knowledge.title, knowledge.content),
+    order: NEWEST_FIRST,
+  },
+  knowledge: {
+    table: knowledge,
+    columns: knowledgeColumns,
+    holds: within(knowledge.title, knowledge.content, knowledge.skus, knowledge.categories),
+    order: NEWEST_FIRST,
+  },
   orders: {
     table: orders,
     name: orders.orderNo,
@@ -82,18 +99,18 @@ export async function findRecords<K extends keyof ShopRecords>(
   kind: K,
   { text = "", equal = {}, limit, offset = 0 }: RecordQuery,
 ): Promise<ShopRecords[K][]> {
-  const { table, name, holds, order } = LISTINGS[kind];
+  const { table, columns = getTableColumns(table), only, name, holds, order } = LISTINGS[kind];
   const words = text.split(/\s+/).filter(Boolean);
-  const equalities = Object.entries(getTableColumns(table)).map(([field, column]) =>
+  const equalities = Object.entries(columns).map(([field, column]) =>
     equal[field] === undefined ? undefined : eq(column, equal[field]),
   );
   const named = name && inArray(name, [text.trim(), text.trim().toUpperCase()]);
   // Putting it first means reading every match, so that is done only when there is such a record.
   const exact = named && db.shop.select().from(table).where(named).get() ? [desc(named)] : [];
   return db.shop
-    .select()
+    .select(columns)
     .from(table)
-    .where(and(...equalities, ...words.map(holds)))
+    .where(and(only, ...equalities, ...words.map(holds)))
     .orderBy(...exact, ...order)
     .limit(limit)
     .offset(offset)

@@ -1,17 +1,21 @@
-import { desc, eq } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import type { Database } from "../database";
 import { savedChecks } from "../schema/chat/console";
 import { writeChat } from "../write-chat";
 
-/** Passes when the answer to `question` cites the policy entry whose question is `policy`. */
+/** Passes when the answer to `question` cites the entry whose title is `policy`. */
 export type SavedCheck = typeof savedChecks.$inferSelect;
+
+/** Tells apart one question that is asked on several products' pages. */
+export const nameOfCheck = ({ question, sku }: SavedCheck): string =>
+  sku ? `${question}（${sku}）` : question;
 
 export async function saveCheck(db: Database, check: SavedCheck): Promise<void> {
   await writeChat(db, () =>
     db.chat
       .insert(savedChecks)
       .values(check)
-      .onConflictDoUpdate({ target: savedChecks.question, set: check })
+      .onConflictDoUpdate({ target: [savedChecks.question, savedChecks.sku], set: check })
       .run(),
   );
 }
@@ -20,6 +24,14 @@ export async function listSavedChecks(db: Database): Promise<SavedCheck[]> {
   return db.chat.select().from(savedChecks).orderBy(desc(savedChecks.createdAt)).all();
 }
 
-export async function deleteSavedCheck(db: Database, question: string): Promise<void> {
-  await writeChat(db, () => db.chat.delete(savedChecks).where(eq(savedChecks.question, question)).run());
+export async function deleteSavedCheck(
+  db: Database,
+  { question, sku }: Pick<SavedCheck, "question" | "sku">,
+): Promise<void> {
+  await writeChat(db, () =>
+    db.chat
+      .delete(savedChecks)
+      .where(and(eq(savedChecks.question, question), eq(savedChecks.sku, sku)))
+      .run(),
+  );
 }

@@ -1,10 +1,11 @@
 // Writes what search knows of each listed product: its terms, its kind and brand, and its measures.
 import { type Database, prepared } from "../database";
+import { glossOf, keyOfText } from "./gloss";
 import { type Searchable, termsOf } from "./terms";
 import { traitsOf } from "./traits";
 
-/** Raise it when terms or traits change, and every shop's index is rebuilt when it is next opened. */
-const INDEX_VERSION = 2;
+/** Raise it when terms, traits or glosses change, and every shop's index is rebuilt when it is next opened. */
+const INDEX_VERSION = 3;
 const VERSION_KEY = "index-version";
 const BATCH = 2000;
 
@@ -12,7 +13,9 @@ type Indexer = Pick<Database, "shop" | "segmenter">;
 
 const statements = prepared(({ $client: client }) => ({
   addTerms: client.prepare("INSERT INTO product_terms (rowid, terms) VALUES (?, ?)"),
-  addTraits: client.prepare("INSERT INTO product_traits (product_id, kind, brand) VALUES (?, ?, ?)"),
+  addTraits: client.prepare(
+    "INSERT INTO product_traits (product_id, kind, brand, gloss_key) VALUES (?, ?, ?, ?)",
+  ),
   addMeasure: client.prepare(
     "INSERT OR IGNORE INTO product_measures (product_id, name, unit, amount) VALUES (?, ?, ?, ?)",
   ),
@@ -34,8 +37,8 @@ export function indexProducts({ shop, segmenter }: Indexer, products: Map<number
   const learned = [...products]
     .sort(([a], [b]) => a - b)
     .map(([id, product]) => ({ id, product, traits: traitsOf(segmenter, product) }));
-  for (const { id, traits } of learned) {
-    addTraits.run(id, traits.kind, traits.brand);
+  for (const { id, product, traits } of learned) {
+    addTraits.run(id, traits.kind, traits.brand, keyOfText(glossOf(product)));
     for (const { name, unit, amount } of traits.measures) addMeasure.run(id, name, unit, amount);
   }
   for (const { id, product, traits } of learned) addTerms.run(BigInt(id), termsOf(product, traits));

@@ -1,17 +1,19 @@
 import { type History, readHistory, restartHistory } from "@/db/history";
 import type { Gap } from "@/lib/protocol/trace";
 import { resolveDevice } from "@/lib/shop/fit/devices";
+import { gistByWords } from "@/lib/shop/meaning/gist";
+import { senseOf } from "@/lib/shop/meaning/sense";
 import { act, actionTest, usableButtons } from "./act";
 import { decide } from "./basic-mode/decide";
 import { rowButtons } from "./buttons";
 import { modelsFor } from "./context/models-for";
-import { reportsDanger, URGENT_HANDOFF } from "./danger";
+import { reportsDanger, soundsDangerous, URGENT_HANDOFF } from "./danger";
 import { type Ledger, openLedger } from "./ledger";
 import { runLoop } from "./loop";
 import { recall, rememberedDevice } from "./memory/remember";
 import { type Offer, resolveOffer } from "./offer";
 import { orderAction, pressedAction } from "./read/commands";
-import { type Reading, readMessage } from "./read/read-message";
+import { isAllRead, type Reading, readMessage } from "./read/read-message";
 import { productOnPage } from "./read/references";
 import { type Hits, retrieve } from "./retrieve";
 import { settle } from "./settle";
@@ -71,6 +73,8 @@ async function hear(
 
   const can = await actionTest(shop, turn.snapshot);
   const read = await readMessage(shop, text, context.state, can({ tool: "get_order", input: {} }));
+  const sense = isAllRead(read) ? { gist: await gistByWords(text) } : await senseOf(shop, text);
+  if (soundsDangerous(read, sense) && (await act(context, ledger, URGENT_HANDOFF))) return undefined;
   const reading: Reading =
     heard.pageSku === null && !read.wishes.some(({ query }) => query.kind)
       ? {
@@ -84,7 +88,8 @@ async function hear(
     ledger.record({ type: "device-given", device: reading.device.name });
   const opening = orderAction(text, reading.order, context.state);
   if (opening) await act(context, ledger, opening);
-  const hits = await retrieve(shop, reading, can);
+  const hits = await retrieve(context, reading, sense, can);
+  context.atHand = hits.atHand;
   context.hinted = hits.products.map(({ query }) => query);
   return { reading, hits };
 }

@@ -1,7 +1,12 @@
 // A report of injury, shock, fire, smoke or gas is answered by code, since it must not wait for a model or depend on one.
 import { normalize } from "@/lib/shop/language/normalize";
+import { asksAnything } from "@/lib/shop/language/words";
+import type { Sense } from "@/lib/shop/meaning/sense";
+import type { Reading } from "./read/read-message";
 import type { Action } from "./types";
 
+const LIKE = { ofGoods: 0.33, usual: 0.42, supposing: 0.7 };
+const SUPPOSES = /[会能防怕]|万一|如果|差点|有没有|想[要买]/;
 const BODY = "(?:[手脚腿脸眼头皮嘴唇喉嗓脖肚背指]|胳膊|锁骨|气管|身上)";
 const HURTING = "[烫烧灼割划夹砸扎崩削卡肿]";
 const HARM = new RegExp(
@@ -30,6 +35,19 @@ export function reportsDanger(message: string): boolean {
         return !NOT_HAPPENED.test(before) && !NOT_REPORTED.test(after);
       }),
     );
+}
+
+/**
+ * A report in other words, known by its likeness to examples. One that supposes, asks or shops must be more like them,
+ * and one that tells of goods which the shop sells may be less.
+ */
+export function soundsDangerous({ text, terms }: Reading, { gist }: Sense): boolean {
+  if (SUPPOSES.test(text) || asksAnything(text.replace(/(?:怎么|咋)[办整]/, "")))
+    return gist.subject === "danger" && gist.score >= LIKE.supposing;
+  const ofGoods = terms.some(({ kind, rest, asked }) => kind && !rest && !asked);
+  return ofGoods
+    ? gist.scoreOf("danger") >= LIKE.ofGoods
+    : gist.subject === "danger" && gist.score >= LIKE.usual;
 }
 
 export const URGENT_HANDOFF: Action = { tool: "request_handoff", input: { urgent: true } };

@@ -53,11 +53,16 @@ export async function runLoop(
 
   for (let step = 1; ; step++) {
     const { state } = context;
+    const quoted = [...ledger.suggestions, ...ledger.findings].flatMap(({ excerpts = [] }) => excerpts);
+    const asked = quoted.flatMap(({ product }) => product?.sku ?? []);
     const evidence = await gatherEvidence(shop, {
-      skus: [...new Set([...(state.shown ?? []), ...(state.seen ?? []), state.pageSku ?? []].flat())],
+      skus: [
+        ...new Set([...(state.shown ?? []), ...(state.seen ?? []), state.pageSku ?? [], ...asked].flat()),
+      ],
       shown: state.shown,
       atHand: [
         ...[...ledger.suggestions, ...ledger.findings].flatMap(({ skus }) => skus ?? []),
+        ...asked,
         ...(state.shown ?? []),
       ],
       device: context.hinted?.[0]?.device ?? state.device,

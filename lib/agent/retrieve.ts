@@ -1,10 +1,16 @@
-// Searches products and policies for a message, both, every time. It decides nothing.
-import { searchPolicies } from "@/lib/shop/policies/search-policies";
+// Searches products and knowledge for a message, both, every time. It decides nothing.
+import type { ProductCard } from "@/lib/protocol/parts";
+import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
+import { gistByWords } from "@/lib/shop/meaning/gist";
+import type { Sense } from "@/lib/shop/meaning/sense";
 import { findMatches } from "@/lib/shop/search/find-matches";
+import { searchByMeaning } from "@/lib/shop/search/search-by-meaning";
 import { searchProducts } from "@/lib/shop/search/search-products";
-import type { Policy, ProductQuery, SearchResult, Shop } from "@/lib/shop/types";
+import type { Product, ProductQuery, SearchResult, Shop } from "@/lib/shop/types";
+import { productsAtHand } from "./read/at-hand";
 import type { Reading } from "./read/read-message";
 import { ROW_SIZE } from "./tools/show-search";
+import type { TurnContext } from "./tools/tool";
 import type { Action } from "./types";
 
 const MOST_CLAUSES = 6;
@@ -19,8 +25,13 @@ export interface ProductHits {
 
 export interface Hits {
   products: ProductHits[];
-  /** For each clause of the message, best first. */
-  policies: Map<number, Policy[]>;
+  /** What may meet a need that the message describes. */
+  described: ProductCard[];
+  atHand: Product[];
+  sense: Sense;
+  /** For the message as a whole, and for each of its clauses; best first. */
+  whole: Excerpt[];
+  knowledge: Map<number, Excerpt[]>;
 }
 
 async function searchWish(shop: Shop, wish: ProductHits["wish"], limit: number): Promise<ProductHits> {
@@ -37,21 +48,53 @@ async function searchWish(shop: Shop, wish: ProductHits["wish"], limit: number):
   return { wish, query, result, unfit: query.words || !another ? unfit?.sku : undefined };
 }
 
+/** For several products, each one's best passage. */
+async function searchFor(shop: Shop, text: string, products: Product[], sense: Sense): Promise<Excerpt[]> {
+  if (!products[1]) return searchKnowledge(shop, text, { product: products[0], sense });
+  const found = await Promise.all(
+    products.map((product) => searchKnowledge(shop, text, { product, sense, limit: 1 })),
+  );
+  return [
+    ...new Map(found.flat().map((excerpt) => [`${excerpt.product?.sku} ${excerpt.text}`, excerpt])).values(),
+  ];
+}
+
 export async function retrieve(
-  shop: Shop,
-  { wishes, terms }: Reading,
+  context: TurnContext,
+  reading: Reading,
+  sense: Sense,
   can: (action: Action) => boolean,
 ): Promise<Hits> {
-  const hits: Hits = { products: [], policies: new Map() };
+  const { shop, state } = context;
+  const { wishes, terms, text } = reading;
+  const searches = can({ search: { text: "" } });
   const limit = Math.max(1, Math.floor(ROW_SIZE / (wishes.filter(({ faint }) => !faint).length || 1)));
-  for (const wish of can({ search: { text: "" } }) ? wishes : [])
-    hits.products.push(await searchWish(shop, wish, limit));
-  const clauses = can({ tool: "search_policies", input: {} })
-    ? [...new Set(terms.map(({ clause }) => clause))]
-    : [];
+  const products: ProductHits[] = [];
+  for (const wish of searches ? wishes : []) products.push(await searchWish(shop, wish, limit));
+  // Of a story's conditions only a budget is believed, and then only one that is plainly a sum of money.
+  const { maxPriceCents } = (terms.some(({ amount }) => amount?.money) && wishes[0]?.query) || {};
+  const need = {
+    text,
+    maxPriceCents,
+    device: reading.device?.status === "found" ? reading.device.name : state.device,
+    limit: ROW_SIZE,
+  };
+  const described = searches ? await searchByMeaning(shop, sense, need) : [];
+
+  const atHand = await productsAtHand(context, reading, products);
+  const hits: Hits = { products, described, atHand, sense, whole: [], knowledge: new Map() };
+  // A product's own record can be read in a shop that has written nothing else.
+  if (
+    !can({ tool: "search_policies", input: {} }) &&
+    !(atHand[0] && context.turn.snapshot.config.toolsets.includes("policies"))
+  )
+    return hits;
+  hits.whole = await searchFor(shop, text, atHand, sense);
+  const clauses = [...new Set(terms.map(({ clause }) => clause))];
   for (const clause of clauses.slice(0, MOST_CLAUSES)) {
-    const text = terms.flatMap((term) => (term.clause === clause ? term.text : [])).join("");
-    hits.policies.set(clause, await searchPolicies(shop, text));
+    const part = terms.flatMap((term) => (term.clause === clause ? term.text : [])).join("");
+    const own = clauses[1] === undefined ? sense : { gist: await gistByWords(part) };
+    hits.knowledge.set(clause, part === text ? hits.whole : await searchFor(shop, part, atHand, own));
   }
   return hits;
 }

@@ -2,12 +2,14 @@
 import type { DataPart, ProductCard, ProductRow } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
+import type { Excerpt } from "@/lib/shop/knowledge/search-knowledge";
 import { compact } from "@/lib/shop/language/normalize";
 import type { Spoken } from "./checked-output";
 import { type Ledger, rowsIn } from "./ledger";
+import { sourcesPart } from "./tools/search-policies";
 import type { Finding, TurnContext } from "./tools/tool";
 
-/** A reply that shares this many pairs of characters with a policy has drawn on it. */
+/** A reply that shares this many pairs of characters with a passage has drawn on it. */
 const SHARED_PAIRS = 4;
 
 const familyOf = ({ sku, variants = [] }: ProductCard): string[] => [
@@ -49,20 +51,16 @@ async function rowsFor({ shop, state }: TurnContext, ledger: Ledger, skus: strin
 
 function showSources({ turn }: TurnContext, ledger: Ledger, text: string): void {
   const said = compact(text);
-  const drawnOn = ({ answer }: { answer: string }): boolean => {
+  const drawnOn = ({ text: answer }: Excerpt): boolean => {
     const pairs = new Set(Array.from(compact(answer), (_, at) => compact(answer).slice(at, at + 2)));
     return (
       [...pairs].filter((pair) => pair[1] && said.includes(pair)).length >=
       Math.min(SHARED_PAIRS, pairs.size / 2)
     );
   };
-  const sources = ledger.suggestions
-    .flatMap(({ parts = [] }) =>
-      parts.flatMap((part) => (part.type === "data-source" ? part.data.sources : [])),
-    )
-    .filter(drawnOn);
+  const sources = ledger.suggestions.flatMap(({ excerpts = [] }) => excerpts).filter(drawnOn);
   if (sources[0] && !ledger.parts().some(({ type }) => type === "data-source"))
-    turn.reply.show({ type: "data-source", id: "source", data: { sources } });
+    turn.reply.show(sourcesPart(sources));
 }
 
 /** Gives the suggestions that the answer took up. */

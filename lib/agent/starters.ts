@@ -1,6 +1,6 @@
-import { listPolicies } from "@/db/policies";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Page } from "@/lib/protocol/messages";
+import { lastingTitles } from "@/lib/shop/knowledge/entries";
 import { searchLike } from "@/lib/shop/search/search-like";
 import type { Shop } from "@/lib/shop/types";
 import { usableButtons } from "./act";
@@ -13,11 +13,9 @@ import type { Button } from "./types";
 const LONGEST_QUESTION = 20;
 
 /** One of the shop's own questions, about dispatch if it has written on that. */
-function policyStarter({ db }: Shop): Promise<Button[]> {
-  return db.cached("policy-starter", async () => {
-    const questions = (await listPolicies(db))
-      .map(({ question }) => question)
-      .filter(({ length }) => length <= LONGEST_QUESTION);
+function policyStarter(shop: Shop): Promise<Button[]> {
+  return shop.db.cached("policy-starter", async () => {
+    const questions = (await lastingTitles(shop)).filter(({ length }) => length <= LONGEST_QUESTION);
     const query = questions.find((question) => question.includes("发货")) ?? questions[0];
     return query ? [calling(query, "search_policies", { query })] : [];
   });

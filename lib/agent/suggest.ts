@@ -1,18 +1,20 @@
 // What a model is handed before it speaks: the hits, as material that it is free to pass over.
 import { findProducts } from "@/db/products";
 import { checkFit } from "@/lib/shop/fit/check-fit";
+import { isTopic } from "@/lib/shop/knowledge/topics";
 import type { Ledger } from "./ledger";
-import type { Reading } from "./read/read-message";
+import { isAllRead, type Reading } from "./read/read-message";
 import type { Hits } from "./retrieve";
 import { VERDICT_WORDS } from "./tools/describe-products";
 import { showProduct } from "./tools/get-product";
-import { showPolicies } from "./tools/search-policies";
+import { showKnowledge } from "./tools/search-policies";
 import { searchProductsTool } from "./tools/search-products";
-import { showResult } from "./tools/show-search";
+import { showDescribed, showResult } from "./tools/show-search";
 import type { TurnContext } from "./tools/tool";
 
+const SURE_GIST = 0.6;
 const RECORD_CHARS = 900;
-const MOST_POLICIES = 3;
+const MOST_EXCERPTS = 3;
 
 export async function suggest(
   context: TurnContext,
@@ -27,13 +29,19 @@ export async function suggest(
   const ruledOut = device?.status === "found" ? hits.products.flatMap(({ unfit }) => unfit ?? []) : [];
   const atHand = [...new Set([...picked, ...ruledOut])];
   const skus = atHand[0] || missing ? atHand : [state.focus ?? state.pageSku ?? []].flat();
+  const { subject, score } = hits.sense.gist;
+  // Goods that a story or a question about a rule mentions may not be wanted.
+  const isStory =
+    !isAllRead(reading) &&
+    score >= SURE_GIST &&
+    (subject === "need" || subject === "chat" || isTopic(subject));
   for (const { wish, query, result } of hits.products) {
     // Cards leave now only for hits that meet every wish, and not while the shopper points at another product.
     const asksOfOne =
       skus[0] &&
       !wish.step &&
       (picked[0] || !(wish.query.kind || wish.query.brands || wish.query.maxPriceCents));
-    const early = !result.miss && !wish.faint && !asksOfOne && device?.status !== "ambiguous";
+    const early = !result.miss && !isStory && !wish.faint && !asksOfOne && device?.status !== "ambiguous";
     ledger.suggest("search_products", query, await showResult(context, query, result), early);
   }
   for (const product of (await findProducts(shop.db, skus)).filter(({ listed }) => listed)) {
@@ -62,8 +70,16 @@ export async function suggest(
       true,
     );
   }
-  const policies = [...new Set([...hits.policies.values()].flat())].slice(0, MOST_POLICIES);
-  if (policies[0]) ledger.suggest("search_policies", { query: reading.text }, showPolicies(policies), false);
+  if (hits.described[0]) {
+    const finding = await showDescribed(context, reading.text, hits.described);
+    ledger.suggest("search_products", { text: reading.text }, finding, false);
+  }
+  const excerpts = [...hits.whole, ...[...hits.knowledge.values()].flat()];
+  const once = [...new Map(excerpts.map((each) => [`${each.product?.sku} ${each.text}`, each])).values()];
+  if (once[0]) {
+    const finding = showKnowledge(once.slice(0, MOST_EXCERPTS));
+    ledger.suggest("search_policies", { query: reading.text }, finding, false);
+  }
   const notes = {
     notOnSale:
       missing && { product: "顾客指的商品", page: "顾客所在页面的商品", position: undefined }[missing],

@@ -84,7 +84,7 @@ export async function runTurn(
   stream: ReplyStream,
   signal: AbortSignal,
 ): Promise<TurnResult> {
-  const { db, now, models, log } = runtime;
+  const { db, now, models, meaning, log } = runtime;
   const { visitor, conversationId, clientAddress, environment, model, arrivedAt } = incoming;
   const snapshot = runtime.config.current();
   const elapsed = (): number => now() - arrivedAt;
@@ -95,7 +95,7 @@ export async function runTurn(
     signal,
   });
   const turn = {
-    shop: { db, now, settings: snapshot.config.shop },
+    shop: { db, now, meaning, settings: snapshot.config.shop },
     snapshot,
     models,
     model,

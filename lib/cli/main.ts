@@ -2,6 +2,8 @@ import { Argument, Command, Option } from "commander";
 import { SPLITS, SYSTEMS } from "@/lib/evaluation/types";
 import { KINDS } from "@/lib/importing/types";
 
+const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 // Each command loads its code only when it runs, so that the others start quickly.
 const program = new Command("daogou").description("Daogou 导购：可自行部署的中文购物助手");
 
@@ -13,18 +15,21 @@ program
 
 program
   .command("import")
-  .description("导入 CSV、TSV、XLSX 或 JSON 文件；店铺政策也可以是 Markdown")
+  .description(
+    "导入 CSV、TSV、XLSX 或 JSON 文件；店铺政策也可以是 Markdown，知识还可以是 PDF、Word、网页或文本",
+  )
   .addArgument(new Argument("<kind>", "数据的种类").choices(KINDS))
-  .argument("<file>", "要导入的文件")
+  .argument("<file>", "要导入的文件；知识也可以是网址")
   .option("--json", "以 JSON 输出结果")
   .option("--dry-run", "只检查，不写入")
   .option("--skip-invalid", "跳过有问题的行，导入其余的")
   .option("--whole-catalog", "文件是完整的商品目录：不在其中的商品会下架")
   .option("--accept-mapping", "表头不是标准列名时，采用建议的对应关系")
-  .option("--map <列名=标准列名>", "修改一列的对应关系，可写多次", (pair, pairs: string[] = []) => [
-    ...pairs,
-    pair,
-  ])
+  .option("--map <列名=标准列名>", "修改一列的对应关系，可写多次", repeatable)
+  .option("--title <标题>", "知识文档的标题；不填则用文件名或网页标题")
+  .option("--sku <商品编码>", "知识文档只适用于这件商品，可写多次", repeatable)
+  .option("--category <分类>", "知识文档只适用于这个分类，可写多次", repeatable)
+  .option("--allow-private", "允许读取本机或内网的网址")
   .action(async (kind, file, flags) => (await import("./commands/import")).importCommand(kind, file, flags));
 
 program

@@ -28,6 +28,9 @@ export const PRESETS = [
 const SAFETY_NOTICE =
   "请先确保人身安全，马上停止使用这件商品。有人受伤或不适请拨打 120，起火请撤离并拨打 119。漏电或冒烟时不要触碰商品，先关掉总闸；闻到燃气味时请关阀、开窗，不要开关电器，到室外再打电话。";
 
+/** Made for Chinese, 24 MB in 8 bits, and under the MIT licence. */
+export const DEFAULT_ENCODER = "Xenova/bge-small-zh-v1.5";
+
 export const TOOLSETS = [
   "products",
   "fit",
@@ -57,6 +60,13 @@ export const modelSchema = z.strictObject({
   stallSeconds: z.number().positive().optional(),
   /** Yuan for a million tokens. */
   price: z.strictObject({ input: z.number().nonnegative(), output: z.number().nonnegative() }).optional(),
+});
+
+const encoderSchema = z.strictObject({
+  /** A hub's id, or a folder. */
+  model: z.string().min(1).optional(),
+  mirror: webAddress.optional(),
+  pooling: z.enum(["cls", "mean"]).optional(),
 });
 
 const shopSchema = z.strictObject({
@@ -132,8 +142,16 @@ export const configSchema = z
         default: z.string().optional(),
         fallback: z.array(z.string()).default([]),
         compression: z.string().optional(),
+        embedding: z.string().optional(),
       })
       .prefault({}),
+    /** Absent: the default one, unless `models` is empty. */
+    encoder: z
+      .union(
+        [z.literal("off"), encoderSchema],
+        "应为 off，或写明 model（模型名或文件夹）、mirror（网址）、pooling（cls 或 mean）",
+      )
+      .optional(),
     thinking: z.enum(["indicator", "show", "off"]).default("indicator"),
     trustProxy: z.boolean().default(false),
     limits: z

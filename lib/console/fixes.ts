@@ -1,20 +1,34 @@
 // Each fix writes to the shop's data, so the very next answer has it.
 import { type GapRow, resolveGapGroup } from "@/db/console/gap-groups";
-import { saveCheck } from "@/db/console/saved-checks";
+import type { Database } from "@/db/database";
 import { listDevices, saveDevices } from "@/db/devices";
-import { saveFit } from "@/db/fit";
-import { savePolicies } from "@/db/policies";
+import { listFit, saveFit } from "@/db/fit";
+import { findVariants } from "@/db/product-lookups";
 import { findProducts } from "@/db/products";
 import { saveSynonym } from "@/db/synonyms";
 import { resolveDevice } from "@/lib/shop/fit/devices";
+import { normalize } from "@/lib/shop/language/normalize";
+import { COLOUR } from "@/lib/shop/search/has-word";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
-import type { Fit, Shop } from "@/lib/shop/types";
+import type { Fit, Product, Shop } from "@/lib/shop/types";
 import { failed, succeeded } from "./forms";
 import type { ActionResult } from "./types";
 
-export async function saveAnswer(shop: Shop, question: string, answer: string): Promise<void> {
-  await shop.db.writeShop((tx) => savePolicies(tx, [{ question, answer, demo: false }]));
-  await saveCheck(shop.db, { question, policy: question, createdAt: shop.now() });
+/** A variant's name without its colour. Sizes and sides may fit differently; colours do not. */
+const shapeOf = ({ variant, attributes }: Product): string =>
+  normalize(variant ?? "")
+    .replace(normalize(attributes.颜色 ?? ""), "")
+    .replace(new RegExp(COLOUR, "g"), "")
+    .trim();
+
+/** The product's other colours that have no verdict of their own for the device. */
+async function otherColours(db: Database, product: Product, device: string): Promise<string[]> {
+  const variants = product.styleCode ? await findVariants(db, [product.styleCode]) : [];
+  const skus = variants.flatMap((other) =>
+    other.sku !== product.sku && shapeOf(other) === shapeOf(product) ? other.sku : [],
+  );
+  const judged = await listFit(db, { skus, device });
+  return skus.filter((sku) => !judged.some((fit) => fit.sku === sku));
 }
 
 /** A device that the shop has not listed yet is added with its verdict. */
@@ -32,15 +46,22 @@ export async function fillFit(
   }
   const device = match.status === "found" ? match.name : said;
   const saved = await shop.db.writeShop(async (tx) => {
-    if ((await findProducts(tx, [sku])).length === 0) return false;
+    const [product] = await findProducts(tx, [sku]);
+    if (!product) return [];
     if (match.status !== "found")
       await saveDevices(tx, [{ name: device, brand: null, aliases: [], demo: false }]);
-    await saveFit(tx, [{ sku, device, verdict, note: note || null, demo: false }]);
-    return true;
+    const skus = [sku, ...(await otherColours(tx, product, device))];
+    await saveFit(
+      tx,
+      skus.map((each) => ({ sku: each, device, verdict, note: note || null, demo: false })),
+    );
+    return skus;
   });
-  if (!saved) return failed("这件商品已经删除，请忽略这一条。");
-  await resolveGapGroup(shop.db, gap, shop.now());
-  return succeeded("已写入适配表，下一位顾客就能得到答案。");
+  if (!saved[0]) return failed("这件商品已经删除，请忽略这一条。");
+  for (const each of saved) await resolveGapGroup(shop.db, { ...gap, sku: each }, shop.now());
+  return succeeded(
+    `已写入适配表${saved[1] ? `（连同另外 ${saved.length - 1} 种颜色）` : ""}，下一位顾客就能得到答案。`,
+  );
 }
 
 export async function addSynonym(

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { ActionResult } from "./types";
 
 export const succeeded = (message: string): ActionResult => ({ ok: true, message });
@@ -16,3 +16,13 @@ export async function withFields<Schema extends z.ZodType>(
   });
   return parsed.success ? work(parsed.data) : failed(parsed.error.issues[0]?.message ?? "");
 }
+
+/** A hidden field that holds JSON. What is not JSON is taken as absent. */
+export const jsonField = <Schema extends z.ZodType>(schema: Schema) =>
+  z.preprocess((text) => {
+    try {
+      return JSON.parse(String(text));
+    } catch {
+      return undefined;
+    }
+  }, schema);

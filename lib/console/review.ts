@@ -13,6 +13,8 @@ export interface ReviewedMessage extends Pick<RecordedMessage, "turn" | "trace" 
   message: ChatMessage;
   /** What the shopper asked, for a reply. Always masked, as it may become a public policy entry. */
   question: string;
+  /** The product that a reply was about: its one card, else the page's, else the last that a reply singled out. */
+  about?: string;
 }
 
 export interface Review {
@@ -40,12 +42,20 @@ export async function readReview(runtime: Runtime, id: string, revealed: boolean
   const records = new Map((await listRecordedMessages(runtime.db, id)).map((record) => [record.id, record]));
   const transcript = await readTranscript(runtime, id);
   const keep = orderNumbersIn(transcript.messages);
+  let singled: string | undefined;
   const messages = transcript.messages.map((message) => {
     const { turn = null, trace = null, ratingReason = null, page = null } = records.get(message.id) ?? {};
     const question = maskDeep(records.get(message.metadata.replyTo ?? "")?.text ?? "", keep);
-    return { message, turn, trace, ratingReason, page, question };
+    const cards = message.parts.flatMap((part) =>
+      part.type === "data-products" && !part.data.nearest ? part.data.products : [],
+    );
+    if (cards[0]) singled = cards[1] ? undefined : cards[0].sku;
+    const about = (cards[0] && singled) || records.get(message.metadata.replyTo ?? "")?.page?.sku || singled;
+    return { message, turn, trace, ratingReason, page, question, about };
   });
   const plain = { summary, messages, handoffOpen: transcript.handoff !== null };
-  const shown = revealed ? plain : maskDeep(plain, keep);
+  const shown = revealed
+    ? plain
+    : maskDeep(plain, [...keep, ...messages.flatMap(({ about }) => about ?? [])]);
   return { ...shown, masked: JSON.stringify(shown) !== JSON.stringify(plain) };
 }

@@ -1,5 +1,6 @@
 import type { Author, Rating } from "@/lib/protocol/messages";
 import type { Flag } from "@/lib/protocol/trace";
+import type { KnowledgeKey } from "@/lib/shop/types";
 
 export const FLAG_LABELS: Record<Flag, string> = {
   handoff: "转人工",
@@ -53,4 +54,10 @@ export function formatAgo(ms: number): string {
   if (minutes < 1) return "刚刚";
   if (minutes < 60) return `${minutes} 分钟前`;
   return minutes < 1440 ? `${Math.floor(minutes / 60)} 小时前` : `${Math.floor(minutes / 1440)} 天前`;
+}
+
+export function scopeWords({ skus, categories }: KnowledgeKey): string {
+  const few = (what: string, [first, ...rest]: string[]) =>
+    first ? `${what} ${first}${rest[0] ? ` 等 ${rest.length + 1} 个` : ""}` : [];
+  return [few("商品", skus), few("分类", categories)].flat().join("，") || "全店";
 }

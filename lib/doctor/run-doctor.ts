@@ -1,10 +1,11 @@
 import { resolveOffer } from "@/lib/agent/offer";
 import type { ModelConfig } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
+import { startServedEncoder } from "@/lib/models/encoding/served-encoder";
 import { ollamaAddress } from "@/lib/models/ollama/address";
 import { withLimitsInWords } from "@/lib/models/ollama/chat-body";
 import { chooseInstalledModel, listInstalledModels, SUGGESTED_MODEL } from "@/lib/models/ollama/discover";
-import { namesFor } from "@/lib/models/resolve-model";
+import { namesFor, resolveModel } from "@/lib/models/resolve-model";
 import { createTokenBudget } from "@/lib/models/token-budget";
 import { estimateTokens } from "@/lib/models/tokens";
 import { type Runtime, shopOf } from "@/lib/runtime/runtime";
@@ -37,6 +38,24 @@ function fileFindings({ problems }: ConfigSnapshot): Finding[] {
   });
 }
 
+/** A served encoder is really asked. The built-in one is never downloaded for a check; the server reports on it. */
+async function encoderFindings({ config, meaning }: Runtime, asks: boolean): Promise<Finding[]> {
+  const {
+    config: { models, roles },
+    env,
+  } = config.current();
+  const entry = asks && roles.embedding && models?.[roles.embedding];
+  const status = meaning.status();
+  const message = entry
+    ? await startServedEncoder(resolveModel(roles.embedding ?? "", entry, env)).then(
+        () => "",
+        (error: Error) => error.message,
+      )
+    : status.stage === "failed" && status.reason;
+  const remedy = "在后台“设置 → 模型”的“按意思查找”里修改。在此之前，只按字面查找。";
+  return message ? [{ level: "warning", subject: "按意思查找", message, remedy }] : [];
+}
+
 /**
  * What the configuration really gives the model, and what is wrong with it. Unless `asks` is off, it calls
  * every model that has its key.
@@ -49,7 +68,7 @@ export async function runDoctor(runtime: Runtime, { asks = true } = {}): Promise
 
   const models: ModelReport[] = [];
   // One at a time: models that share a machine would slow and unload each other.
-  for (const [name, entry] of Object.entries(entries)) {
+  for (const [name, entry] of Object.entries(entries).filter(([name]) => name !== config.roles.embedding)) {
     const roles = (["default", "fallback", "compression"] as const).filter((role) =>
       [role === "default" ? main : config.roles[role]].flat().includes(name),
     );
@@ -70,7 +89,12 @@ export async function runDoctor(runtime: Runtime, { asks = true } = {}): Promise
 
   const spent = await createTokenBudget(runtime.db, runtime.now).spentToday(config);
   const limit = config.limits.tokensPerDay;
-  const findings = [...fileFindings(snapshot), ...discoveryFindings, ...modelFindings(models, config)];
+  const findings = [
+    ...fileFindings(snapshot),
+    ...discoveryFindings,
+    ...modelFindings(models, config),
+    ...(await encoderFindings(runtime, asks)),
+  ];
   if (spent >= limit && models.length > 0) {
     const remedy = "调大 limits.tokensPerDay，或等到明天自动恢复。";
     findings.push({

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { SavedCheck } from "@/db/console/saved-checks";
+import { nameOfCheck, type SavedCheck } from "@/db/console/saved-checks";
 import { TOPICS } from "./case-schema";
 import { refuseFaults } from "./faults";
 import { readCaseFile } from "./read-case-file";
@@ -18,7 +18,14 @@ export function loadCases(packageRoot: string): Case[] {
   return files.flatMap(({ cases }) => cases);
 }
 
-export function caseOfSavedCheck({ question, policy }: SavedCheck): Case {
-  const turns = [{ say: question, policy: [policy] }];
-  return { id: question, topic: "saved", split: "tuning", shop: OWN_SHOP, turns };
+export function caseOfSavedCheck(check: SavedCheck): Case {
+  const { question, sku, policy } = check;
+  const turns = [{ say: question, policy: [policy], page: sku || undefined }];
+  return {
+    id: nameOfCheck(check),
+    topic: "saved",
+    split: "tuning",
+    shop: OWN_SHOP,
+    turns,
+  };
 }

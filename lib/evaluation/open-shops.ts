@@ -62,6 +62,7 @@ export async function openShops(
       if (each.twin !== "en") faults.push(...(await checkPages(each, open.runtime)));
     }
     refuseFaults(faults);
+    for (const { runtime } of shops.values()) await runtime.meaning.catchUp();
     return shops;
   } catch (error) {
     for (const open of shops.values()) open.close();

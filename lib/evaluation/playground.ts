@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { listSavedChecks } from "@/db/console/saved-checks";
+import { listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
 import { startTrial } from "@/lib/chat/trial";
 import type { TurnResult } from "@/lib/chat/types";
 import { type Runtime, shopOf } from "@/lib/runtime/runtime";
@@ -25,14 +25,16 @@ export type Refused = { ok: false; message: string };
 export type Answered = { ok: true; trialId: string; result: TurnResult };
 export type Checked = { ok: true; failures: string[]; result: TurnResult };
 
-/** Every configured model, whatever its role, with those that answer shoppers first. */
+/** Every model that can talk, whatever its role, with those that answer shoppers first. */
 export function modelChoices({ config, models }: Runtime): ModelChoice[] {
   const snapshot = config.current();
   const serving = models.profiles(snapshot, "chat").map(({ name }) => name);
-  return [...new Set([...serving, ...Object.keys(snapshot.config.models ?? {})])].map((name) => ({
-    name,
-    usable: models.profiles(snapshot, { name }).length > 0,
-  }));
+  return [...new Set([...serving, ...Object.keys(snapshot.config.models ?? {})])]
+    .filter((name) => name !== snapshot.config.roles.embedding)
+    .map((name) => ({
+      name,
+      usable: models.profiles(snapshot, { name }).length > 0,
+    }));
 }
 
 /** A trial on such a model would answer in basic mode without a word about why. */
@@ -57,7 +59,7 @@ export async function runSavedCheck(
 ): Promise<Checked | Refused> {
   const refusal = refuseUnusable(runtime, model);
   if (refusal) return refusal;
-  const check = (await listSavedChecks(runtime.db)).find(({ question }) => question === text);
+  const check = (await listSavedChecks(runtime.db)).find((one) => nameOfCheck(one) === text);
   const setting = { shop: shopOf(runtime), wantsModel: model !== null };
   const run =
     check && (await runCase(caseOfSavedCheck(check), await startTrial(runtime, { model }), setting));

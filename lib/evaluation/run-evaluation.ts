@@ -112,12 +112,14 @@ export async function runEvaluation(owner: Runtime, options: RunOptions): Promis
   const planned = Array.from({ length: repeat }, (_, round) => cases.map((each) => ({ each, round }))).flat();
   const shops = await openShops(owner, cases, written, subject);
   try {
+    const state = owner.encoders.state();
+    const encoder = state.stage === "ready" ? state.name : undefined;
     const digests = [...shops.values()].map(({ digest }) => digest);
-    const journal = openJournal(folder, [subject, thinking, cases, digests, repeat], fresh);
+    const journal = openJournal(folder, [subject, thinking, cases, digests, repeat, encoder], fresh);
     const pause = await holdConversations(planned, shops, journal, options);
     if (pause) return pause;
     const attempts = planned.flatMap((plan) => attemptAt(journal, plan) ?? []);
-    const report = buildReport(attempts, { subject, repeat, reveal, finishedAt: owner.now() });
+    const report = buildReport(attempts, { subject, repeat, reveal, encoder, finishedAt: owner.now() });
     const files = saveReport(folder, report, shop.timeZone);
     journal.remove();
     return { status: "finished", report, files };

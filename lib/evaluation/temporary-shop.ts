@@ -5,6 +5,7 @@ import { stringify } from "yaml";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
 import type { ConfigInput } from "@/lib/config/schema";
 import { createModels } from "@/lib/models/create-models";
+import { createMeaning } from "@/lib/runtime/create-meaning";
 import { createRuntime } from "@/lib/runtime/create-runtime";
 import type { Runtime } from "@/lib/runtime/runtime";
 
@@ -31,7 +32,7 @@ function clockFrom(opening: number): () => number {
   return () => opening + Math.round(performance.now() - start);
 }
 
-/** A shop in a temporary home. Of the owner's home it takes only the keys, `thinking` and `models`. */
+/** A shop in a temporary home. Of the owner's home it takes only the keys, `thinking`, `models` and the encoder. */
 export async function openTemporaryShop(
   owner: Runtime,
   { name, opening, fill }: ShopPlan,
@@ -50,8 +51,11 @@ export async function openTemporaryShop(
   const startClock = (): (() => number) => (opening === undefined ? owner.now : clockFrom(opening));
   const created = createRuntime({ home, packageRoot, env, log, now: startClock() });
   // A failed model rests by the real clock.
-  const runtime = { ...created, models: createModels({ db: created.db, now: Date.now, log }) };
+  const timed = createModels({ db: created.db, now: Date.now, log });
+  const meaning = createMeaning(owner.home, created.db, owner.encoders);
+  const runtime = { ...created, models: timed, meaning };
   const close = (): void => {
+    meaning.close();
     runtime.db.close();
     rmSync(home, { recursive: true, force: true });
   };

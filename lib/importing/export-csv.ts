@@ -1,7 +1,7 @@
 import type { Database } from "@/db/database";
 import { listDevices } from "@/db/devices";
 import { listFit } from "@/db/fit";
-import { listPolicies } from "@/db/policies";
+import { knowledgePages, listPolicies } from "@/db/knowledge";
 import type { Shop } from "@/lib/shop/types";
 import { csvFile, csvLines } from "./csv-output";
 import { orderPages, productPages } from "./record-pages";
@@ -14,6 +14,7 @@ async function* pagesOf(db: Database, kind: Kind): AsyncGenerator<Records[Kind][
   else if (kind === "orders") yield* orderPages(db);
   else if (kind === "devices") yield listDevices(db);
   else if (kind === "policies") yield listPolicies(db);
+  else if (kind === "knowledge") yield* knowledgePages(db);
   else for await (const page of productPages(db)) yield listFit(db, { skus: page.map(({ sku }) => sku) });
 }
 

@@ -1,6 +1,8 @@
 import type { Shop } from "@/lib/shop/types";
 import { applyPatches, NO_CHANGES } from "./apply/apply-patches";
 import { describeLayout, previewOf } from "./describe-import";
+import { importDocument } from "./documents/import-document";
+import { readDocument } from "./documents/read-document";
 import { readSheets } from "./files/read-sheets";
 import { type ChosenLayout, chooseLayout, headerScoreFor } from "./layouts/choose-layout";
 import { keepMapping } from "./layouts/mapping";
@@ -53,6 +55,10 @@ async function run(
   if (options.wholeCatalog && kind !== "products")
     throw new InputProblem("只有商品文件可以作为完整的商品目录导入。");
   options.onProgress?.({ stage: "reading", done: 0, total: source.bytes.length });
+  const document = kind === "knowledge" && (await readDocument(source, warn));
+  if (document) return importDocument(shop, document, options, rejected, warn);
+  if (Object.values(options.document ?? {}).some((given) => given?.length))
+    throw new InputProblem("标题和适用范围只能为文档指定。表格请写在「标题」「商品编码」「分类」列里。");
   const score = headerScoreFor(kind);
   const table = findTable(await readSheets(source, score, warn), score, rejected, warn);
   const chosen = await chooseLayout(shop, kind, table, options.mapping, warn);

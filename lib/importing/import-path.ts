@@ -1,7 +1,9 @@
 import { readFile, stat } from "node:fs/promises";
 import type { Shop } from "@/lib/shop/types";
+import { type FetchOptions, fetchPage } from "./documents/fetch-page";
 import { importFile, refusal } from "./import-file";
 import { MAX_FILE_BYTES, TOO_LARGE } from "./limits";
+import { rejectionFrom } from "./problems";
 import type { ImportOptions, ImportReport, Kind } from "./types";
 
 const CAUSES: Record<string, string> = {
@@ -26,4 +28,17 @@ export async function importPath(
     return refusal({ row: 0, reason: `无法读取 ${name}：${CAUSES[code] ?? message}。` });
   }
   return importFile(shop, { kind, name, bytes }, options);
+}
+
+/** Imports the page or document at an address, as knowledge. */
+export async function importAddress(
+  shop: Shop,
+  address: string,
+  options: ImportOptions & FetchOptions,
+): Promise<ImportReport> {
+  try {
+    return await importFile(shop, { kind: "knowledge", ...(await fetchPage(address, options)) }, options);
+  } catch (error) {
+    return refusal(rejectionFrom(error));
+  }
 }

@@ -1,6 +1,16 @@
-import type { Device, Fit, Order, OrderItem, Policy, Product } from "@/lib/shop/types";
+import type { Passage } from "@/lib/shop/knowledge/passages";
+import type {
+  Device,
+  Fit,
+  Knowledge,
+  KnowledgeKey,
+  Order,
+  OrderItem,
+  Policy,
+  Product,
+} from "@/lib/shop/types";
 
-export const KINDS = ["products", "orders", "devices", "fit", "policies"] as const;
+export const KINDS = ["products", "orders", "devices", "fit", "policies", "knowledge"] as const;
 export type Kind = (typeof KINDS)[number];
 
 export const KIND_NAMES: Record<Kind, string> = {
@@ -9,6 +19,7 @@ export const KIND_NAMES: Record<Kind, string> = {
   devices: "机型",
   fit: "适配关系",
   policies: "店铺政策",
+  knowledge: "知识",
 };
 
 export interface Records {
@@ -17,6 +28,7 @@ export interface Records {
   devices: Device;
   fit: Fit;
   policies: Policy;
+  knowledge: Knowledge;
 }
 
 type Patch<T, Key extends keyof T, Apart extends keyof T = never> = Pick<T, Key> &
@@ -29,6 +41,7 @@ export interface Patches {
   devices: Patch<Device, "name">;
   fit: Patch<Fit, "sku" | "device">;
   policies: Patch<Policy, "question">;
+  knowledge: Patch<Knowledge, "title">;
 }
 
 /** `row` is the number that a spreadsheet shows; in JSON, the record's place from 1. */
@@ -79,6 +92,8 @@ export interface ImportOptions {
   wholeCatalog?: boolean;
   /** Corrections to the proposed or kept mapping; `{}` accepts it. Kept once the import succeeds. */
   mapping?: Mapping;
+  /** What a document is called and what it is for. A table says so in its own columns. */
+  document?: Partial<KnowledgeKey>;
   demo?: boolean;
   /** Added to every time that the file holds. */
   shiftTimesMs?: number;
@@ -117,4 +132,6 @@ export interface ImportReport extends Counts {
   /** Absent when the file could not be read as a table. */
   layout?: { name: string; mappable: boolean; columns: ColumnUse[] };
   preview?: Preview;
+  /** In place of `layout` and `preview`, for a file that is one document. */
+  document?: { title: string; format: string; passages: Passage[] };
 }

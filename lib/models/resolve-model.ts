@@ -52,9 +52,10 @@ export function resolveModel(name: string, entry: ModelConfig, env: ConfigSnapsh
   };
 }
 
-/** Roles are never inferred, except that a lone model is the default. */
+/** Roles are never inferred, except that a lone model, apart from the embedding one, is the default. */
 export function namesFor(use: ModelCall["use"], names: string[], roles: Config["roles"]): string[] {
-  const lone = names.length === 1 ? names[0] : undefined;
+  const talking = names.filter((name) => name !== roles.embedding);
+  const lone = talking.length === 1 ? talking[0] : undefined;
   const wanted =
     use === "chat"
       ? [roles.default ?? lone, ...roles.fallback]

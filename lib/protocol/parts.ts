@@ -163,7 +163,8 @@ export type DataParts = {
   /** Asks for an order number and four digits; it sends 查询订单 <orderNo>，手机尾号 <digits>. */
   "order-form": { orderNo?: string };
   proposal: ProposalCard;
-  source: { sources: { question: string; answer: string }[] };
+  /** `question` is the entry's title, `section` the heading within it, and `answer` the passage. */
+  source: { sources: { question: string; answer: string; section?: string }[] };
   handoff: HandoffCard;
   choices: { options: Choice[] };
   /** `fresh-start` offers a new conversation; `new-conversation` says that the shopper asked for one. */

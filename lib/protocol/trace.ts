@@ -38,5 +38,6 @@ export type TraceEvent = TraceEntry & { at: number };
 /** Something a shopper wanted that the shop's data could not give. */
 export type Gap =
   | { kind: "unknown_fit"; sku: string; device: string }
-  | { kind: "no_result"; query: string }
+  /** With `unmet`, the shop has the thing, but none that meets these conditions. */
+  | { kind: "no_result"; query: string; unmet?: string }
   | { kind: "unserved_device"; device: string };

@@ -7,7 +7,9 @@ import { createChatState } from "@/lib/chat/chat-state";
 import { watchConfig } from "@/lib/config/live-config";
 import type { Auth } from "@/lib/console/types";
 import { createModels } from "@/lib/models/create-models";
+import { createEncoders } from "@/lib/models/encoding/create-encoders";
 import { createLog } from "./create-log";
+import { createMeaning } from "./create-meaning";
 import type { Runtime } from "./runtime";
 
 export interface RuntimeOptions {
@@ -28,6 +30,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   if (backup) log.info({ backup }, "backed up before migrating");
   const db = openDatabase(home, packageRoot);
   const config = watchConfig(home, packageRoot, env);
+  const encoders = createEncoders({ home, packageRoot, config, now });
   let loadedAuth: Promise<Auth> | undefined;
   const auth = (): Promise<Auth> =>
     (loadedAuth ??= import("@/lib/console/create-auth").then(({ createAuth }) => createAuth(db)));
@@ -37,6 +40,8 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     db,
     config,
     models: createModels({ db, now, log }),
+    encoders,
+    meaning: createMeaning(home, db, encoders),
     chat: createChatState(now),
     trials: new LRUCache({ max: 8, ttl: 3_600_000, dispose: (trial) => trial.close() }),
     log,

@@ -5,8 +5,10 @@ import type { ChatState } from "@/lib/chat/chat-state";
 import type { Trial } from "@/lib/chat/trial";
 import type { LiveConfig } from "@/lib/config/types";
 import type { Auth } from "@/lib/console/types";
+import type { Encoders } from "@/lib/models/encoding/types";
 import type { Models } from "@/lib/models/types";
 import type { Shop } from "@/lib/shop/types";
+import type { LiveMeaning } from "./create-meaning";
 
 /** Everything that exists once in a process. Next may load a module many times, so no module keeps state. */
 export interface Runtime {
@@ -16,6 +18,8 @@ export interface Runtime {
   config: LiveConfig;
   chat: ChatState;
   models: Models;
+  encoders: Encoders;
+  meaning: LiveMeaning;
   /** The playground's open conversations. One that is dropped from here is closed. */
   trials: LRUCache<string, Trial>;
   /** Never given a message's text or a secret. */
@@ -37,6 +41,6 @@ export function getRuntime(): Runtime {
   return holder.daogouRuntime;
 }
 
-export function shopOf({ db, config, now }: Runtime): Shop {
-  return { db, now, settings: config.current().config.shop };
+export function shopOf({ db, config, now, meaning }: Runtime): Shop {
+  return { db, now, meaning, settings: config.current().config.shop };
 }

@@ -13,6 +13,9 @@ export interface Job {
 
 export const JOBS: Job[] = [
   { name: "models", everyMs: 5_000, run: ({ models, config }) => models.refresh(config.current()) },
+  // Not awaited: a download may take minutes, and a change of settings must be able to cut it short.
+  { name: "encoder", everyMs: 1_000, run: async ({ encoders }) => void encoders.start() },
+  { name: "vectors", everyMs: 1_000, run: ({ meaning }) => meaning.catchUp({ tidy: true }) },
   { name: "alerts", everyMs: 1_000, run: deliverAlerts },
   { name: "handoff-waits", everyMs: 5_000, run: checkHandoffWaits },
   { name: "retention", everyMs: 3_600_000, run: applyRetention },

@@ -74,6 +74,7 @@ export async function startServer(
   }
   exitOnSignal(runtime, server, () => app.close());
 
+  void runtime.encoders.start();
   const news = createStatusReport(runtime);
   console.log([WORDING.addresses(origin, await ownerSetupPath(runtime)), ...news()].join("\n"));
   const printNews = async (): Promise<void> => {

@@ -1,4 +1,5 @@
 import type { ConfigSnapshot } from "@/lib/config/types";
+import { describeMeaning } from "@/lib/console/meaning-status";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { WORDING } from "./wording";
 
@@ -19,19 +20,21 @@ function describeModels({ models, home }: Runtime, snapshot: ConfigSnapshot): st
   );
 }
 
-/** Gives a function that says what has changed since its last call: configuration problems, and the model in use. */
+/** Gives a function that says what has changed since its last call: configuration problems, the model in use and the encoder. */
 export function createStatusReport(runtime: Runtime): () => string[] {
-  let said = { problems: "", models: "" };
+  let said = { problems: "", models: "", meaning: "" };
   return () => {
     const snapshot = runtime.config.current();
     const before = said;
     said = {
       problems: snapshot.problems.length > 0 ? WORDING.problems(snapshot.problems) : "",
       models: describeModels(runtime, snapshot),
+      meaning: `按意思查找：${describeMeaning(runtime.meaning.status(), 25)}`,
     };
     return [
       ...(said.problems === before.problems ? [] : [said.problems || WORDING.problemsMended]),
       ...(said.models === before.models ? [] : [said.models]),
+      ...(said.meaning === before.meaning ? [] : [said.meaning]),
     ];
   };
 }

@@ -4,12 +4,15 @@ import type { Gauge } from "@/db/search/selection";
 import type { Config } from "@/lib/config/schema";
 import type { FitVerdict, OrderState, ProductCard } from "@/lib/protocol/parts";
 import type { PriceRange } from "./language/amounts";
+import type { Meaning } from "./meaning/sense";
 
 /** What every question about the shop needs: its data, its rules and the time. */
 export interface Shop {
   db: Database;
   settings: Config["shop"];
   now(): number;
+  /** Without it, or while it has no encoder, everything works on words alone. */
+  meaning?: Meaning;
 }
 
 /** Who is asking, as established by code. No field here ever comes from a model. */
@@ -67,6 +70,22 @@ export interface Fit {
   demo: boolean;
 }
 
+/** With no SKUs and no categories, an entry is for the whole shop. */
+export interface KnowledgeKey {
+  title: string;
+  skus: string[];
+  categories: string[];
+}
+
+/** Something that the owner has written down: an answer, a rule or a whole document. */
+export interface Knowledge extends KnowledgeKey {
+  content: string;
+  startsAt: number | null;
+  endsAt: number | null;
+  demo: boolean;
+}
+
+/** Knowledge for the whole shop, as the `policies` kind names its fields. */
 export interface Policy {
   question: string;
   answer: string;

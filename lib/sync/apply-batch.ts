@@ -2,8 +2,8 @@ import type { z } from "zod";
 import type { Database } from "@/db/database";
 import { deleteDevices } from "@/db/devices";
 import { deleteFit } from "@/db/fit";
+import { deleteKnowledge, deletePolicies } from "@/db/knowledge";
 import { deleteOrders } from "@/db/orders";
-import { deletePolicies } from "@/db/policies";
 import { deleteProducts, setStock } from "@/db/products";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
 import { collectWarnings, describeWarning } from "@/lib/importing/problems";
@@ -32,6 +32,7 @@ const TARGETS: {
   fit: { kind: "fit", remove: deleteFit },
   orders: { kind: "orders", remove: deleteOrders },
   policies: { kind: "policies", remove: deletePolicies },
+  knowledge: { kind: "knowledge", remove: deleteKnowledge },
 };
 
 /** Upserts by the importer's own rules and then deletes, all or nothing. */

@@ -1,6 +1,7 @@
 // What the sync API accepts. A field left out stays as it is, null clears it, and an unknown one is refused.
 import { z } from "zod";
 import { cleanText } from "@/lib/chat/clean-text";
+import { MAX_KNOWLEDGE_CHARS } from "@/lib/importing/limits";
 import type { OrderState } from "@/lib/protocol/parts";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 
@@ -89,6 +90,16 @@ const fitKey = z.strictObject({
   device: code.describe("A device's name; in `upsert`, an alias will do"),
 });
 
+const scope = z
+  .array(code.regex(/^[^|]+$/, "不能含有 |"))
+  .max(1000)
+  .default([]);
+const knowledgeKey = z.strictObject({
+  title: text(500),
+  skus: scope.describe("With `categories`, part of the key. Both empty: for the whole shop."),
+  categories: scope,
+});
+
 const batch = <Upsert extends z.ZodType, Key extends z.ZodType>(record: Upsert, key: Key) =>
   z.strictObject({
     upsert: z.array(record).max(MOST_RECORDS).default([]),
@@ -105,6 +116,16 @@ export const SYNC_SCHEMAS = {
   ),
   orders: batch(order, code),
   policies: batch(z.strictObject({ question: text(500), answer: text(20_000) }), text(500)),
+  knowledge: batch(
+    knowledgeKey.extend({
+      content: text(MAX_KNOWLEDGE_CHARS)
+        .optional()
+        .describe("Plain text or Markdown; required for a new entry"),
+      startsAt: time.nullish(),
+      endsAt: time.nullish(),
+    }),
+    knowledgeKey,
+  ),
 };
 
 export type SyncKind = keyof typeof SYNC_SCHEMAS;

@@ -197,9 +197,10 @@ test("a written answer is cited to the next shopper", async ({ browser }) => {
   await openTranscript(owner, "体验店");
   await owner.getByText("写下正确答案").click();
   await owner.getByLabel("正确答案").fill("杭州湖滨有一家，周一休息。");
-  await press(owner, "保存为店铺政策");
-  await expect(owner.getByRole("status")).toContainText("已保存");
   model.script = ({ prompt }) => ({ text: /杭州湖滨.*?。/.exec(prompt)?.[0] });
+  await press(owner, "保存并再问一遍");
+  await expect(owner.getByRole("status")).toContainText("已保存");
+  await expect(owner.getByText("助手用上了您的答案")).toBeVisible();
   const reply = await (await newShopper(browser)).ask("你们有线下体验店吗");
   await expect(reply).toContainText(/杭州湖滨有一家.*你们有线下体验店吗|你们有线下体验店吗.*杭州湖滨有一家/s);
 });

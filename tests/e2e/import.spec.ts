@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { startDaogou } from "../support/daogou";
-import { makeHome } from "../support/home";
+import { makeHome, packageRoot } from "../support/home";
+import { startSite } from "../support/local-site";
 import { createOwner, openConsole } from "../support/owner";
 
 const OWN_TABLE = `货号,品名,售价,进货价,简介
@@ -53,6 +54,45 @@ test("an owner goes from the demo to their own catalogue", async ({ browser }) =
     expect(await exported("orders")).toEqual([]);
   } finally {
     await server.stop();
+    home.remove();
+  }
+});
+
+test("an owner sees a document's passages, and a page's, before they go live", async ({ browser }) => {
+  const home = makeHome();
+  const server = await startDaogou(home.path);
+  const site = await startSite((_, response) =>
+    response.end("<html><title>刻字</title><p>可以免费刻字。</p>"),
+  );
+  try {
+    const page = await openConsole(browser, server, await createOwner(server));
+    const exported = async () => (await page.request.get("/admin/import/export?kind=knowledge")).text();
+    const press = (name: string) => page.getByRole("button", { name }).click();
+    await page.goto("/admin/import");
+    await page.getByLabel("要导入什么").selectOption("知识");
+    await page.getByLabel("选择文件").setInputFiles(`${packageRoot}/tests/fixtures/documents/manual.pdf`);
+    await expect(page.getByRole("list", { name: "段落" })).toContainText("每两年更换一次镁棒");
+    await page.getByLabel("标题").fill("说明书");
+    await page.getByLabel("只适用于这些商品").fill("没有这个");
+    await press("检查标题和范围");
+    await expect(page.getByText("没有编码为“没有这个”的商品")).toBeVisible();
+    await page.getByLabel("只适用于这些商品").fill("YL-CG105");
+    await press("检查标题和范围");
+    expect(await exported()).not.toContain("镁棒");
+    await press("确认导入");
+    await expect(page.getByText("导入完成：新增 1 条")).toBeVisible();
+    expect(await exported()).toMatch(/说明书,.*镁棒.*YL-CG105/s);
+
+    await page.getByLabel("或者粘贴帮助页的网址").fill(site.url);
+    await press("读取");
+    await expect(page.getByText("这个网址指向本机或内网")).toBeVisible();
+    await page.getByLabel("允许内网地址").check();
+    await press("读取");
+    await press("确认导入");
+    await expect(page.getByText("导入完成：新增 1 条")).toBeVisible();
+    expect([site.asked, await exported()]).toEqual([["/"], expect.stringContaining("刻字,可以免费刻字。")]);
+  } finally {
+    await Promise.all([server.stop(), site.close()]);
     home.remove();
   }
 });

@@ -115,3 +115,16 @@ test("the OpenAPI document covers every public route, and real answers match it"
     expect(gives.safeParse(await response.json()).error).toBeUndefined();
   }
 });
+
+test("knowledge is upserted and deleted by title and scope, apart from a policy of the same title", async () => {
+  await sync("products", { upsert: [{ sku: "K1", title: "防潮箱", priceCents: 9900 }] });
+  await sync("policies", { upsert: [{ question: "保养", answer: "请保持干燥。" }] });
+  const key = { title: "保养", skus: ["K1"] };
+  const entry = { ...key, content: "每月换一次干燥剂。", endsAt: "2099-01-01T00:00:00+08:00" };
+  expect(await sync("knowledge", { upsert: [entry] })).toMatchObject({ created: 1 });
+  expect((await post("knowledge", { upsert: [{ ...entry, skus: ["NONE"] }] })).ok).toBe(false);
+  const exported = async () => (await runDaogou(home.path, ["export", "knowledge"])).stdout;
+  expect(await exported()).toContain("保养,每月换一次干燥剂。,K1,,,2099-01-01 00:00:00");
+  expect(await sync("knowledge", { delete: [key] })).toMatchObject({ deleted: 1 });
+  expect(await exported()).toMatch(/^(?!.*干燥剂).*请保持干燥/s);
+});

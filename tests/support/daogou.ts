@@ -9,7 +9,8 @@ function launch(home: string, args: string[], env: Record<string, string>) {
     process.execPath,
     [env.DAOGOU_TEST_BIN ?? join(packageRoot, "bin/daogou.mjs"), ...args],
     {
-      env: { ...process.env, DAOGOU_HOME: home, PORT: "0", ...env },
+      // A home with the default encoder must not reach for a hub.
+      env: { ...process.env, DAOGOU_HOME: home, PORT: "0", HF_ENDPOINT: "file:///no-hub", ...env },
     },
   );
   const output = { stdout: "", stderr: "" };

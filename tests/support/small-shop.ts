@@ -1,7 +1,7 @@
 import { saveDevices } from "@/db/devices";
 import { saveFit } from "@/db/fit";
+import { savePolicies } from "@/db/knowledge";
 import { saveOrders } from "@/db/orders";
-import { savePolicies } from "@/db/policies";
 import { saveProducts } from "@/db/products";
 import { conversations, visitors } from "@/db/schema/chat/conversations";
 import { openTestRuntime } from "./runtime";

@@ -1,4 +1,4 @@
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { conversationId, conversations } from "./conversations";
 
 /** Who did what. It holds no shopper's details, so it outlives erased conversations and removed accounts. */
@@ -22,9 +22,15 @@ export const reviewQueue = sqliteTable(
   (table) => [index("review_queue_order").on(table.at, table.conversationId)],
 );
 
-export const savedChecks = sqliteTable("saved_checks", {
-  question: text().primaryKey(),
-  /** The `question` of the policy entry that the answer must cite. */
-  policy: text().notNull(),
-  createdAt: integer().notNull(),
-});
+export const savedChecks = sqliteTable(
+  "saved_checks",
+  {
+    question: text().notNull(),
+    /** The product on whose page it is asked, or empty. */
+    sku: text().notNull().default(""),
+    /** The title of the entry that the answer must cite. */
+    policy: text().notNull(),
+    createdAt: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.question, table.sku] })],
+);

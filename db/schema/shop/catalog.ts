@@ -58,11 +58,17 @@ export const products = sqliteTable(
 );
 
 /** What was learned of each listed product when it was saved; see db/search/traits.ts. */
-export const productTraits = sqliteTable("product_traits", {
-  productId: integer().primaryKey(),
-  kind: text(),
-  brand: text(),
-});
+export const productTraits = sqliteTable(
+  "product_traits",
+  {
+    productId: integer().primaryKey(),
+    kind: text(),
+    brand: text(),
+    /** Which vector says what it is; see db/search/gloss.ts. */
+    glossKey: integer(),
+  },
+  (table) => [index("product_traits_gloss").on(table.glossKey)],
+);
 
 export const productMeasures = sqliteTable(
   "product_measures",
@@ -97,12 +103,6 @@ export const fit = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.sku, table.device] }), index("fit_device").on(table.device)],
 );
-
-export const policies = sqliteTable("policies", {
-  question: text().primaryKey(),
-  answer: text().notNull(),
-  demo: demo(),
-});
 
 /** The owner's synonyms: a search for `word` also looks for `meaning`. */
 export const synonyms = sqliteTable("synonyms", {

@@ -1,4 +1,6 @@
-import type { Policy, Shop } from "@/lib/shop/types";
+import { type Excerpt, isAnswer } from "@/lib/shop/knowledge/search-knowledge";
+import { isQuestion } from "@/lib/shop/language/words";
+import type { Shop } from "@/lib/shop/types";
 import { type Term, textOf } from "@/lib/shop/wishes/terms";
 import type { Ledger } from "../ledger";
 import type { Reading } from "../read/read-message";
@@ -21,7 +23,7 @@ export interface Clause extends Likeness {
   wishes: boolean;
   asks: boolean;
   likenesses: Likeness[];
-  policies: Policy[];
+  knowledge: Excerpt[];
 }
 
 /** What each part of basic mode works from. */
@@ -31,12 +33,11 @@ export interface Deciding extends Reading {
   context: TurnContext;
   ledger: Ledger;
   hits: Hits["products"];
+  found: Hits;
   clauses: Clause[];
   can(tool: string): boolean;
   run(action: Action, more?: Partial<Finding>): Promise<Finding | undefined>;
 }
-
-const QUESTION = /[吗么嘛呢?不没]\s?[,。?]?$|(.)[不没]\1|[啥几哪咋]|什么|怎么|多[少久大长重高宽厚]|如何/;
 
 /** Whether some clause is for this, or nearly as like it as anything. */
 export const says = ({ clauses }: Deciding, purpose: Purpose, least = ALIKE): boolean =>
@@ -44,7 +45,7 @@ export const says = ({ clauses }: Deciding, purpose: Purpose, least = ALIKE): bo
     likenesses.some((each) => each.purpose === purpose && each.score >= Math.max(least, score * 0.85)),
   );
 
-export function clausesOf({ terms: all, wishes }: Reading, { policies }: Hits): Clause[] {
+export function clausesOf({ terms: all, wishes }: Reading, { knowledge }: Hits): Clause[] {
   const wished = new Set(wishes.flatMap(({ faint, terms }) => (faint ? [] : [...terms])));
   const guessed = new Set(wishes.flatMap(({ terms }) => [...terms]));
   const symbolOf = (term: Term, taken: Set<Term>): string => {
@@ -84,8 +85,12 @@ export function clausesOf({ terms: all, wishes }: Reading, { policies }: Hits): 
       rest,
       likenesses,
       wishes: terms.some((term) => wished.has(term)),
-      asks: QUESTION.test(text),
+      asks: isQuestion(text),
     };
-    return { ...(likenesses[0] as Likeness), ...read, policies: policies.get(clause) ?? [] };
+    return {
+      ...(likenesses[0] as Likeness),
+      ...read,
+      knowledge: knowledge.get(clause)?.filter(isAnswer) ?? [],
+    };
   });
 }

@@ -1,5 +1,5 @@
 // Basic mode: with no model, it decides from the same hits and calls the same tools.
-import { searchPolicies } from "@/lib/shop/policies/search-policies";
+import { isAnswer, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { act, actionTest } from "../act";
 import type { Ledger } from "../ledger";
 import { deviceEntry, editMemory } from "../memory/remember";
@@ -7,14 +7,16 @@ import type { Reading } from "../read/read-message";
 import type { Hits, ProductHits } from "../retrieve";
 import { noSuchProduct } from "../tools/get-product";
 import { unsettledDevice } from "../tools/settle-device";
-import { remark, TO_A_PERSON, type TurnContext, withDevice } from "../tools/tool";
+import { calling, remark, TO_A_PERSON, type TurnContext, withDevice } from "../tools/tool";
 import { ALIKE, type Clause, clausesOf, type Deciding, PLAINLY, says } from "./clauses";
 import { buildKit } from "./kits";
 import { answerQuestion } from "./questions";
-import { givePolicies, isRequest, serve } from "./service";
+import { giveKnowledge, isRequest, serve } from "./service";
 import { shopFor, showHits } from "./shopping";
 import { browse, isCourtesy, smallTalk } from "./small-talk";
+import { answerWhole } from "./whole-message";
 
+const LONGEST_BUTTON = 24;
 const MEMORY = /^(?:请|帮我|你|麻烦){0,3}(?:(记住|记一下)|忘掉)[,:\s]*(.+?)[吧了。!]{0,3}$/s;
 const ASKED_FOR = /(?:有没有|[有卖])([^有没吗啥什]{2,8})[吗么不没]\??$|^(.{2,8}?)(?:有没有|[有卖][吗么])/;
 
@@ -64,34 +66,18 @@ async function fallBack(deciding: Deciding, wished: ProductHits[]): Promise<void
     return browse(deciding);
   // A question that follows a rule, and has no answer of its own, is about that rule.
   const [followUp] = state.topic === "service" && !state.orderNo ? clauses.filter(({ asks }) => asks) : [];
-  const policies =
-    followUp && (await searchPolicies(deciding.shop, deciding.context.shopperTexts.at(-2) ?? ""));
-  if (policies?.[0]) return givePolicies(deciding, { ...(followUp as Clause), policies });
+  const knowledge =
+    followUp &&
+    (await searchKnowledge(deciding.shop, deciding.context.shopperTexts.at(-2) ?? "")).filter(isAnswer);
+  if (knowledge?.[0]) return giveKnowledge(deciding, { ...(followUp as Clause), knowledge });
   // Whatever stands in 有…吗 is asked for, though the dictionary makes nothing of it.
   const asked = clauses.flatMap(({ text }) => ASKED_FOR.exec(text)?.slice(1).join("") ?? [])[0];
   if (asked && !clauses.some(isCourtesy) && (await run({ search: { text: asked, called: asked } }))) return;
   ledger.accept(await smallTalk(deciding));
 }
 
-export async function decide(
-  context: TurnContext,
-  ledger: Ledger,
-  reading: Reading,
-  hits: Hits,
-): Promise<void> {
-  const isUsable = await actionTest(context.shop, context.turn.snapshot);
-  const clauses = clausesOf(reading, hits);
-  const deciding: Deciding = {
-    ...{ ...reading, context, ledger, clauses, shop: context.shop, hits: hits.products },
-    get state() {
-      return context.state;
-    },
-    can: (tool) => isUsable({ tool, input: {} }),
-    run: (action, more) => act(context, ledger, action, more),
-  };
-  ledger.setRows([]);
-  if (await answerAlone(deciding)) return;
-
+async function answerClauses(deciding: Deciding): Promise<void> {
+  const { context, ledger, clauses, hits, order, missing, picked } = deciding;
   const kitted = await buildKit(deciding);
   const done = new Set(clauses.filter(({ purpose }) => kitted && purpose !== "rules"));
   // The plainest clause goes first, and a vaguer one then adds no second request.
@@ -102,21 +88,21 @@ export async function decide(
   const holds = ({ terms }: Clause, { wish }: ProductHits): boolean =>
     terms.some((term) => wish.terms.has(term));
   // Goods that are named in passing, in a request or in a question about a rule, are not searched for.
-  const shops = ({ purpose, score, policies, asks }: Clause, { wish, result }: ProductHits): boolean => {
-    if (served) return (purpose === "find" || purpose === "about") && (asks || !reading.order.orderNo);
+  const shops = ({ purpose, score, knowledge, asks }: Clause, { wish, result }: ProductHits): boolean => {
+    if (served) return (purpose === "find" || purpose === "about") && (asks || !order.orderNo);
     const ofRule = (purpose === "rules" || isRequest(purpose)) && score >= ALIKE;
-    return !policies[0] || !(ofRule || (wish.faint && !wish.query.kind && !result.miss?.nearest[0]));
+    return !knowledge[0] || !(ofRule || (wish.faint && !wish.query.kind && !result.miss?.nearest[0]));
   };
-  const wished = hits.products.filter(
+  const wished = hits.filter(
     (hit) => hit.wish.terms.size === 0 || open.some((clause) => holds(clause, hit) && shops(clause, hit)),
   );
 
-  if (reading.missing === "position")
+  if (missing === "position")
     return ledger.accept(remark(`刚才列出了 ${context.state.shown?.length} 款，您说的是哪一款？`));
-  if (reading.missing === "product" && !served) return ledger.accept(noSuchProduct());
+  if (missing === "product" && !served) return ledger.accept(noSuchProduct());
   const wanted = wished.filter((hit) => !hit.wish.faint && !isVague(hit));
   const subjects = open[0] && (await shopFor(deciding, wanted));
-  const pointed = reading.picked[0] ?? context.state.pageSku;
+  const pointed = picked[0] ?? context.state.pageSku;
   const strangers = new Set(wished.filter(({ wish }) => wish.faint));
   for (const clause of open.filter((each) => subjects || !each.wishes)) {
     const things = [...strangers].filter((hit) => holds(clause, hit));
@@ -130,4 +116,45 @@ export async function decide(
     for (const hit of shows ? things : []) if (strangers.delete(hit)) await showHits(deciding, hit);
   }
   if (!ledger.findings.some(({ sentence }) => sentence)) await fallBack(deciding, wished);
+}
+
+/** Knowledge that may be what was meant is offered as a question to tap, and not given as the answer. */
+function offerRelated({ ledger, found }: Deciding): void {
+  if (ledger.findings.some(({ excerpts }) => excerpts)) return;
+  const buttons = found.whole.flatMap(({ title, section, scope, product }) => {
+    const query = section.split(" · ").at(-1) || title;
+    return scope === "record" || query.length > LONGEST_BUTTON
+      ? []
+      : calling(query, "search_policies", { query, sku: product?.sku });
+  });
+  const unsure = ledger.findings.findLast((finding) => finding.buttons?.includes(TO_A_PERSON));
+  if (buttons[0] && unsure) unsure.buttons = [...buttons, ...(unsure.buttons?.slice(-2) ?? [])];
+}
+
+export async function decide(
+  context: TurnContext,
+  ledger: Ledger,
+  reading: Reading,
+  hits: Hits,
+): Promise<void> {
+  const isUsable = await actionTest(context.shop, context.turn.snapshot);
+  const deciding: Deciding = {
+    ...{
+      ...reading,
+      context,
+      ledger,
+      clauses: clausesOf(reading, hits),
+      shop: context.shop,
+      hits: hits.products,
+      found: hits,
+    },
+    get state() {
+      return context.state;
+    },
+    can: (tool) => isUsable({ tool, input: {} }),
+    run: (action, more) => act(context, ledger, action, more),
+  };
+  ledger.setRows([]);
+  if (!(await answerWhole(deciding)) && !(await answerAlone(deciding))) await answerClauses(deciding);
+  offerRelated(deciding);
 }

@@ -1,4 +1,4 @@
-// A question is answered from the record of the product at hand, or else from the shop's policies.
+// A question is answered from the record of the product at hand, or else from what the shop has written.
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { answersIn } from "@/lib/shop/catalog/passages";
 import { aspectsIn } from "@/lib/shop/language/aspects";
@@ -9,7 +9,7 @@ import { productPhrase, shortName } from "../tools/describe-products";
 import { answeringLines, getProductTool, noSuchProduct, showProduct } from "../tools/get-product";
 import { type Finding, remark, TO_A_PERSON } from "../tools/tool";
 import { ALIKE, type Clause, type Deciding } from "./clauses";
-import { givePolicies } from "./service";
+import { giveKnowledge } from "./service";
 
 /** The share of a question that a line must speak of: to come before a policy, and to be given at all. */
 const COVERAGE = { beforePolicy: 0.5, least: 0.15 };
@@ -32,7 +32,11 @@ async function askProduct(
   const question = listed ? clause.rest : asking.join("");
   const [best] = answersIn(shop.db.segmenter, product, question);
   const aspects = aspectsIn(question).map(({ name }) => name);
-  const [policy] = clause.policies;
+  const [policy] = clause.knowledge.filter((each) => !each.product || each.product.sku === sku);
+  if (policy?.product && (policy.match !== "likely" || !best?.pointed)) {
+    await giveKnowledge(deciding, { ...clause, knowledge: [policy] });
+    return true;
+  }
   const isRule = policy && clause.purpose === "rules" && aspects.every((name) => /价格|库存|费用/.test(name));
   const answers =
     best &&
@@ -89,7 +93,7 @@ export async function answerQuestion(
   listed: boolean,
 ): Promise<boolean> {
   const { shop, ledger, clauses, can } = deciding;
-  const { purpose, score, policies, wishes } = clause;
+  const { purpose, score, knowledge, wishes } = clause;
   let answered = false;
   for (const sku of can("get_product") ? skus : []) {
     const product = await findProduct(shop, sku);
@@ -98,9 +102,9 @@ export async function answerQuestion(
   }
   if (answered) return true;
   const unwritten =
-    purpose === "rules" && score >= ALIKE && !wishes && !clauses.some((other) => other.policies[0]);
+    purpose === "rules" && score >= ALIKE && !wishes && !clauses.some((other) => other.knowledge[0]);
   const ofRule = purpose === "rules" || purpose === "about" || (clause.asks && purpose !== "find");
-  if (unwritten || (policies[0] && (!wishes || !listed || ofRule))) await givePolicies(deciding, clause);
+  if (unwritten || (knowledge[0] && (!wishes || !listed || ofRule))) await giveKnowledge(deciding, clause);
   else if (purpose === "buy" && score >= ALIKE)
     ledger.accept(remark("点击商品卡片就可以购买，我不能替您下单。"));
   else return false;

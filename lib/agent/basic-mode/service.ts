@@ -1,10 +1,10 @@
 // Clauses about an order, a request or the price.
-import type { RequestKind } from "@/lib/protocol/parts";
-import { searchPolicies } from "@/lib/shop/policies/search-policies";
-import type { Policy } from "@/lib/shop/types";
+import type { DataPart, RequestKind } from "@/lib/protocol/parts";
+import { cardsFor } from "@/lib/shop/catalog/cards";
+import { isAnswer, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { askForOrder, requestButton } from "../tools/get-order";
 import { REQUEST_KINDS } from "../tools/propose-order-change";
-import { searchPoliciesTool, showPolicies } from "../tools/search-policies";
+import { searchPoliciesTool, showKnowledge, sourcesPart } from "../tools/search-policies";
 import { type Finding, remark, TO_A_PERSON } from "../tools/tool";
 import type { Clause, Deciding } from "./clauses";
 import type { Purpose } from "./purposes";
@@ -16,16 +16,32 @@ const NO_ORDERS = remark("我这里查不到订单，请转人工，由店里的
 export const isRequest = (purpose: Purpose): purpose is RequestKind =>
   REQUEST_KINDS.includes(purpose as RequestKind);
 
-export async function givePolicies(
-  { ledger }: Deciding,
-  { text, policies }: Clause,
+/** The best passage or, where several products are asked about, each one's. */
+export async function giveKnowledge(
+  { ledger, context }: Deciding,
+  { text, knowledge }: Clause,
   more?: Partial<Finding>,
 ): Promise<void> {
-  const [given] = ledger.findings.flatMap(({ facts }) => (facts.policies as Policy[] | undefined) ?? []);
-  // One part names the sources of all of a reply's answers.
-  const { parts } = showPolicies(given && policies[0] ? [given, policies[0]] : policies);
-  const run = async (): Promise<Finding> => ({ ...showPolicies(policies), parts, ...more });
-  await ledger.run({ tool: searchPoliciesTool, input: { query: text }, run }, "code");
+  const several = knowledge.some(({ product }) => product !== knowledge[0]?.product);
+  for (const excerpts of several ? knowledge.map((one) => [one]) : [knowledge]) {
+    const [first] = excerpts;
+    const given = ledger.findings.flatMap((finding) => finding.excerpts?.[0] ?? []);
+    const { shop, state } = context;
+    // A product that the shopper is not looking at yet comes with its card.
+    const sku = first?.product?.sku;
+    const onScreen = [
+      state.pageSku,
+      state.focus,
+      ...ledger.rows().flatMap(({ products }) => products.map((card) => card.sku)),
+    ];
+    const products =
+      sku && !onScreen.includes(sku) && !state.orderNo ? await cardsFor(shop, [sku], state.device) : [];
+    // One part names the sources of all of a reply's answers.
+    const parts: DataPart[] = first ? [sourcesPart(given[0] ? [...given, first] : excerpts)] : [];
+    if (products[0]) parts.push({ type: "data-products", data: { products } });
+    const run = async (): Promise<Finding> => ({ ...showKnowledge(excerpts), parts, ...more });
+    await ledger.run({ tool: searchPoliciesTool, input: { query: text }, run }, "code");
+  }
 }
 
 /** 我要退货 gets the form, and 可以退货吗 the rule, unless an order is at hand. */
@@ -36,9 +52,9 @@ async function request(
   atHand: boolean,
 ): Promise<void> {
   const { ledger, can, run } = deciding;
-  const asksRule = !atHand && clause.asks && !/我|这单/.test(clause.text) && clause.policies[0];
-  if (asksRule || (clause.policies[0] && !can("propose_order_change")))
-    await givePolicies(deciding, clause, { buttons: [requestButton(kind)] });
+  const asksRule = !atHand && clause.asks && !/我|这单/.test(clause.text) && clause.knowledge[0];
+  if (asksRule || (clause.knowledge[0] && !can("propose_order_change")))
+    await giveKnowledge(deciding, clause, { buttons: [requestButton(kind)] });
   if (asksRule || ledger.findings.some(({ action }) => action === "proposal")) return;
   const done =
     (await run({ tool: "propose_order_change", input: { kind } })) ??
@@ -54,8 +70,8 @@ async function orderStatus(deciding: Deciding, clause: Clause, atHand: boolean):
     if (!context.turn.shopper.customerId) return ledger.accept(askForOrder());
   }
   // 明天能到吗 is asked before buying too.
-  if (!atHand && clause.policies[0] && !(can("get_order") && /我|单|还没/.test(clause.text)))
-    await givePolicies(deciding, clause);
+  if (!atHand && clause.knowledge[0] && !(can("get_order") && /我|单|还没/.test(clause.text)))
+    await giveKnowledge(deciding, clause);
   else if (!(await run({ tool: "get_order", input: {} }))) ledger.accept(NO_ORDERS);
 }
 
@@ -89,7 +105,7 @@ export async function serve(deciding: Deciding, clause: Clause): Promise<boolean
     purpose === "broken" &&
     !clauses.some((other) => isRequest(other.purpose) && other.score >= SURE.usual)
   ) {
-    if (clause.policies[0]) await givePolicies(deciding, clause);
+    if (clause.knowledge[0]) await giveKnowledge(deciding, clause);
     const buttons = [requestButton("exchange"), requestButton("return"), TO_A_PERSON];
     const ways = can("propose_order_change") ? "申请换货或退货，也可以" : "";
     ledger.accept(
@@ -99,8 +115,10 @@ export async function serve(deciding: Deciding, clause: Clause): Promise<boolean
       }),
     );
   } else if (purpose === "haggle" && !wishes.some(({ query }) => query.onSale)) {
-    const policies = can("search_policies") ? await searchPolicies(shop, `${clause.text} 优惠 便宜`) : [];
-    if (policies[0]) await givePolicies(deciding, { ...clause, policies });
+    const knowledge = can("search_policies")
+      ? (await searchKnowledge(shop, `${clause.text} 优惠 便宜`)).filter(isAnswer)
+      : [];
+    if (knowledge[0]) await giveKnowledge(deciding, { ...clause, knowledge });
     else ledger.accept(remark("商品价格以页面标价为准，我不能改价，也不能额外给优惠。"));
   } else return purpose === "broken";
   return true;

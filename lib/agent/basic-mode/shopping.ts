@@ -86,7 +86,12 @@ async function isAboutSubject(deciding: Deciding, { wish }: ProductHits, sku: st
     !(picked[0] || own.some(({ asks }) => asks));
   if (/[带送含]/.test(text) && /[吗么不没]/.test(text) && !finds) return true;
   if (picked[0]) return !finds || (mentioned && !kind);
-  return !!(state.focus ?? state.pageSku) && !finds && mentioned && (!!kind || !/^[^是]*的(?!吗)/.test(text));
+  return (
+    !!(state.focus ?? state.pageSku) &&
+    !finds &&
+    mentioned &&
+    (!!kind || /多[少大长宽高]/.test(text) || !/^[^是]*的(?!吗)/.test(text))
+  );
 }
 
 export async function showHits(deciding: Deciding, { query, result, wish }: ProductHits): Promise<void> {

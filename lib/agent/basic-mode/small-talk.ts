@@ -22,8 +22,8 @@ const REPLIES: Partial<Record<Purpose, string>> = {
   upset: "很抱歉让您不满意。请告诉我遇到了什么问题，或者转人工，由店里的客服处理。",
 };
 
-export const isCourtesy = ({ purpose, score, wishes, policies }: Clause): boolean =>
-  purpose in REPLIES && score >= (wishes || policies[0] ? 0.8 : 0.5);
+export const isCourtesy = ({ purpose, score, wishes, knowledge }: Clause): boolean =>
+  purpose in REPLIES && score >= (wishes || knowledge[0] ? 0.8 : 0.5);
 
 /** A need too vague to search gets one question, which keeps its budget; after that, one product of each kind. */
 export async function browse(deciding: Deciding): Promise<void> {
@@ -47,6 +47,14 @@ export async function browse(deciding: Deciding): Promise<void> {
       );
   ledger.setRows(found());
   ledger.record({ type: "shown", skus: found().flatMap(({ products }) => products.map(({ sku }) => sku)) });
+}
+
+/** For a need that nothing in the shop seems to meet. */
+export async function askNeed({ shop }: Deciding): Promise<Finding> {
+  return remark("按您说的情况，我没有找到合适的商品。可以告诉我想找哪类商品，或者转人工问问。", {
+    buttons: [...(await kindButtons(shop)).slice(0, 3), TO_A_PERSON],
+    happened: { type: "not-found" },
+  });
 }
 
 export async function smallTalk({ context, shop, state, text, clauses }: Deciding): Promise<Finding> {

@@ -1,6 +1,6 @@
 // A figure passes when the evidence holds it for the clause's subject, or it follows by plain arithmetic.
 import type { ClaimKind } from "@/lib/protocol/trace";
-import { TOPICS } from "@/lib/shop/policies/topics";
+import { TOPICS, topicsIn } from "@/lib/shop/knowledge/topics";
 import { daysAfter } from "@/lib/shop/time";
 import { COUNT, follows } from "./arithmetic";
 import { type Evidence, type Fact, factOf } from "./evidence";
@@ -56,8 +56,7 @@ function amountsIn({ text, figures }: Fact, { unit, amount, written, text: said 
 
 /** Whether a fact is about what the words are about: a fee for one thing says nothing of another. */
 function bearsOn({ text }: Fact, words: string): boolean {
-  const topics = TOPICS.filter((topic) => topic.test(words));
-  if (topics.some((topic) => topic.test(text))) return true;
+  if (topicsIn(words).some((topic) => TOPICS[topic].test(text))) return true;
   const own = text.replace(/价格|售价|一般|可以|[元块]/g, " ");
   return pairsIn(words).some((pair) => own.includes(pair));
 }
@@ -131,7 +130,7 @@ function isGrounded(figure: Figure, clause: Clause, scene: Scene): boolean {
     some.flatMap((fact) => readings.flatMap((each) => amountsIn(fact, each)));
   const question = typed.at(-1);
   // The clause's own topic comes first; without one, a figure is of whatever was last spoken of or asked.
-  const topic = TOPICS.some((each) => each.test(sentence)) ? sentence : `${thread.said} ${question?.text}`;
+  const topic = topicsIn(sentence)[0] ? sentence : `${thread.said} ${question?.text}`;
   const bearing = (some: Fact[]): number[] => stated(some.filter((fact) => bearsOn(fact, topic)));
   const earlier = clauses[clauses.indexOf(clause) - 1]?.text ?? "";
   // A price that stands alone is of the colour just named.

@@ -2,7 +2,6 @@
 import { LRUCache } from "lru-cache";
 import type { Segmenter } from "@/db/database";
 import { verdictsReader } from "@/db/fit";
-import { listPolicies } from "@/db/policies";
 import { findVariants } from "@/db/product-lookups";
 import { findProducts, listCategories } from "@/db/products";
 import { tally } from "@/db/search/learned";
@@ -10,9 +9,12 @@ import type { FitVerdict, OrderCard } from "@/lib/protocol/parts";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { passagesOf } from "@/lib/shop/catalog/passages";
 import { deviceMatcher } from "@/lib/shop/fit/devices";
+import { productKnowledge, shopKnowledge } from "@/lib/shop/knowledge/entries";
+import { passagesIn } from "@/lib/shop/knowledge/passages";
 import { styleOf } from "@/lib/shop/search/spread";
 import { formatDate } from "@/lib/shop/time";
-import type { DeviceMatch, Product, Shop } from "@/lib/shop/types";
+import type { DeviceMatch, Knowledge, Product, Shop } from "@/lib/shop/types";
+import { LINK } from "./check-links";
 import { type Figure, figuresIn } from "./figures";
 import { plainText } from "./plain-text";
 
@@ -40,7 +42,7 @@ export interface Item {
   stock: number | null;
   links: string[];
   verdictFor(device: string): FitVerdict;
-  /** Anyone may have written these, so they are no evidence for a selling price or a link. */
+  /** Its record and knowledge. Anyone may have written a record, so they are no evidence for a selling price or a link. */
   facts: Fact[];
 }
 
@@ -49,7 +51,7 @@ export interface Evidence {
   /** The last row of cards, which 第二款 counts along; and what a reply is about until it names something. */
   shown: Item[];
   atHand: Item[];
-  /** The owner's policies and settings. */
+  /** The knowledge that holds today for the whole shop, and the owner's settings. */
   rules: Fact[];
   orders: OrderCard[];
   /** The shopper's orders line by line, and what code has worked out. */
@@ -116,7 +118,20 @@ function orderLines(order: OrderCard): string[] {
   ];
 }
 
-async function rulesOf({ db, settings }: Shop): Promise<Fact[]> {
+const entryFacts = new WeakMap<Knowledge, Fact[]>();
+
+function factsIn(entry: Knowledge): Fact[] {
+  const facts =
+    entryFacts.get(entry) ??
+    passagesIn(entry.content).map(({ section, text }) =>
+      factOf(`${`${entry.title} ${section}`.trim()}:${text}`),
+    );
+  entryFacts.set(entry, facts);
+  return facts;
+}
+
+async function rulesOf(shop: Shop): Promise<Fact[]> {
+  const { db, settings } = shop;
   const { contact, returnAddress, publicUrl, origins, name, returnWindowDays, priceProtectionDays } =
     settings;
   const own = [
@@ -124,9 +139,12 @@ async function rulesOf({ db, settings }: Shop): Promise<Fact[]> {
     `签收次日起${returnWindowDays}天内可以申请退换货`,
     `下单次日起${priceProtectionDays}天内可以申请价保`,
   ];
-  return db.cached(`check:rules:${own}`, async () =>
-    [...own, ...(await listPolicies(db)).map(({ question, answer }) => `${question}:${answer}`)].map(factOf),
-  );
+  const entries = await shopKnowledge(shop);
+  const dated = entries.flatMap(({ title, startsAt, endsAt }) => (startsAt || endsAt ? title : []));
+  return db.cached(`check:rules:${own}:${dated}`, async () => [
+    ...own.map(factOf),
+    ...entries.flatMap(factsIn),
+  ]);
 }
 
 export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Promise<Evidence> {
@@ -143,7 +161,10 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
   const read = await db.cached("check:facts", async () => new LRUCache<string, Fact[]>({ max: 500 }));
   const verdictsOf = await verdictsReader(db);
 
-  const items = products.map((product): Item => {
+  const written = await Promise.all(products.map((product) => productKnowledge(shop, product)));
+
+  const items = products.map((product, at): Item => {
+    const knowledge = written[at]?.flatMap(factsIn) ?? [];
     const { sku, title, variant, listed, stock, url, imageUrl, universal } = product;
     const { priceCents, listPriceCents, inStock } = offerOf(product, shop.now());
     const paid = bought.flatMap((item) => (item.sku === sku ? (item.priceCents ?? []) : []));
@@ -159,10 +180,14 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
       onSale: listPriceCents !== undefined,
       inStock: inStock && listed,
       stock,
-      links: [url, imageUrl].flatMap((link) => (link ? plainText(link) : [])),
+      links: [
+        ...[url, imageUrl].flatMap((link) => (link ? plainText(link) : [])),
+        ...knowledge.flatMap(({ text }) => text.match(LINK) ?? []),
+      ],
       verdictFor: (name) => verdicts.get(name)?.verdict ?? (universal ? "fits" : "unknown"),
       facts: [
         ...facts,
+        ...knowledge,
         ...[...verdicts.values()].flatMap(({ note, device: name }) =>
           note && name === device ? factOf(note) : [],
         ),

@@ -1,6 +1,6 @@
-import { listPolicies } from "@/db/policies";
 import { listCategories } from "@/db/products";
 import { measuresAmong, type Tally, tally } from "@/db/search/learned";
+import { lastingTitles } from "@/lib/shop/knowledge/entries";
 import { mainKinds } from "@/lib/shop/search/vocabulary";
 import type { Shop } from "@/lib/shop/types";
 import { clip } from "./shorten";
@@ -26,7 +26,7 @@ export async function outlineOf(shop: Shop, tools: string[], small: boolean): Pr
     line("品牌", await tally(db, "brands"), MOST.brands),
     line("可筛选排序的参数", await measuresAmong(db, null), MOST.measures),
   ];
-  const questions = (await listPolicies(db)).map(({ question }) => ({ name: question }));
+  const questions = (await lastingTitles(shop)).map((name) => ({ name }));
   return [
     ...(tools.includes("search_products") ? goods : []),
     tools.includes("search_policies") && !small ? line("店铺说明", questions, MOST.policies) : "",

@@ -2,11 +2,13 @@
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import { normalize } from "@/lib/shop/language/normalize";
+import { isContent } from "@/lib/shop/language/words";
 import { type OrderMention, readOrderMention } from "@/lib/shop/orders/read-mention";
 import { searchLike } from "@/lib/shop/search/search-like";
 import type { ProductQuery, Shop } from "@/lib/shop/types";
 import type { Wish } from "@/lib/shop/wishes/read-wish";
 import { readWishes, type Wishes } from "@/lib/shop/wishes/read-wishes";
+import type { Term } from "@/lib/shop/wishes/terms";
 import { subjectOf } from "../state";
 import type { ConversationState } from "../types";
 import { carryOver } from "./carry-over";
@@ -132,4 +134,12 @@ export async function readMessage(
   );
   const missing = named.includes(null) ? "product" : places.includes(null) ? "position" : undefined;
   return { ...read, text, wishes, picked, missing, order };
+}
+
+/** Whether a message is wishes and nothing else, so that an encoder could add nothing and need not be waited for. */
+export function isAllRead({ terms, wishes }: Reading): boolean {
+  const isWished = (term: Term): boolean => wishes.some((wish) => !wish.faint && wish.terms.has(term));
+  const isTelling = (term: Term): boolean =>
+    isContent(term) || (/^[va](?!n)/.test(term.tag) && !/^[有要想买看找来卖是]/.test(term.text));
+  return wishes.some(({ query }) => query.kind) && terms.every((term) => isWished(term) || !isTelling(term));
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
-import { answersIn, passagesOf } from "@/lib/shop/catalog/passages";
+import { answersIn, passagesOf, QUOTES_A_PRICE } from "@/lib/shop/catalog/passages";
 import { normalize } from "@/lib/shop/language/normalize";
 import type { Product, Shop } from "@/lib/shop/types";
 import { clip } from "../context/shorten";
@@ -12,8 +12,6 @@ const RECORD_CHARS = 3000;
 const LINE_CHARS = 120;
 /** A second line is given if it answers nearly as well as the first. */
 const NEAR_BEST = 0.8;
-/** A price in a description may no longer be true. */
-const QUOTES_A_PRICE = /(?:[售原现销导手]价|价格)\D{0,4}\d/;
 
 export const sku = z.string().min(1).max(500).describe("商品编码");
 

@@ -82,9 +82,10 @@ export async function showResult(
   const happened = { type: "searched", query, skus } as const;
   if (miss) {
     const { condition, explanation, nearest, unmet } = miss;
-    const gaps: Gap[] = query.text
-      ? [{ kind: "no_result", query: query.text.replace(/(?<![a-z\d]) | (?![a-z\d])/g, "") }]
-      : [];
+    const lacksThing = condition === "words" || condition === "category";
+    const wanted = (lacksThing ? query.text : thingOf(query)).replace(/(?<![a-z\d]) | (?![a-z\d])/g, "");
+    const failed = lacksThing ? undefined : `${condition === "device" ? "适配 " : ""}${unmet.join("，")}`;
+    const gaps: Gap[] = wanted ? [{ kind: "no_result", query: wanted, unmet: failed }] : [];
     if (condition === "device" && query.device) gaps.push({ kind: "unserved_device", device: query.device });
     return {
       facts: {
@@ -126,4 +127,21 @@ export async function showSearch(context: ShopContext, query: ProductQuery): Pro
     query,
     await searchProducts(context.shop, { ...query, limit: query.limit ?? ROW_SIZE }),
   );
+}
+
+/** Products found by meaning are a guess, and are shown as one. */
+export async function showDescribed(
+  context: ShopContext,
+  text: string,
+  cards: ProductCard[],
+): Promise<Finding> {
+  const skus = cards.map(({ sku }) => sku);
+  const nearest = "按您说的情况，这几款也许用得上。";
+  return {
+    facts: { mayHelp: await hitFacts(context, { text }, cards) },
+    parts: [{ type: "data-products", data: { products: cards, nearest } }],
+    sentence: `${nearest}第一款是${productPhrase(cards[0] as ProductCard)}。不合适的话，告诉我想找哪类商品。`,
+    skus,
+    happened: { type: "shown", skus },
+  };
 }

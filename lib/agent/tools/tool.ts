@@ -3,7 +3,8 @@ import type { ShopContents } from "@/db/shop-meta";
 import type { Toolset } from "@/lib/config/schema";
 import type { DataPart } from "@/lib/protocol/parts";
 import type { Gap } from "@/lib/protocol/trace";
-import type { ProductQuery, Shop } from "@/lib/shop/types";
+import type { Excerpt } from "@/lib/shop/knowledge/search-knowledge";
+import type { Product, ProductQuery, Shop } from "@/lib/shop/types";
 import type { Skill } from "../skills/parse-skill";
 import type { Happening } from "../state";
 import type { Action, Button, ConversationState, Turn } from "../types";
@@ -16,6 +17,8 @@ export interface ShopContext {
   question?: string;
   /** The searches that the message was read as. */
   hinted?: ProductQuery[];
+  /** The products that the message's questions are about. */
+  atHand?: Product[];
 }
 
 export interface TurnContext extends ShopContext {
@@ -36,6 +39,8 @@ export interface Finding {
   buttons?: Button[];
   /** The products that `facts` tell of. */
   skus?: string[];
+  /** The passages that `facts` quote. */
+  excerpts?: Excerpt[];
   happened?: Happening;
   gaps?: Gap[];
   /** Something that really happened, which the answer may therefore say. */

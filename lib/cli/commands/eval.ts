@@ -1,4 +1,5 @@
 import { listSavedChecks } from "@/db/console/saved-checks";
+import { describeMeaning } from "@/lib/console/meaning-status";
 import { chooseSubject } from "@/lib/evaluation/choose-subject";
 import { caseOfSavedCheck, loadCases } from "@/lib/evaluation/load-cases";
 import { loadFolder } from "@/lib/evaluation/load-folder";
@@ -75,6 +76,11 @@ export async function evalCommand(folder: string | undefined, flags: Flags): Pro
   try {
     const chosen = await chooseCases(runtime, folder, flags);
     const subject = await chooseSubject(runtime.config.current(), flags);
+    const started = runtime.encoders.start();
+    if (runtime.encoders.state().stage !== "off") console.error("正在准备按意思查找，第一次可能要几分钟…");
+    await started;
+    const status = runtime.meaning.status();
+    if (status.stage === "failed") console.error(describeMeaning(status));
     const watching = { signal: stopOnInterrupt(), onProgress: printProgress(reveal) };
     const outcome = await runEvaluation(runtime, {
       subject,
@@ -94,6 +100,8 @@ export async function evalCommand(folder: string | undefined, flags: Flags): Pro
     console.error(`报告：${files.markdown}\n数据：${files.json}`);
     if (saved && report.attempts.some(({ passed }) => !passed)) process.exitCode = 1;
   } finally {
+    runtime.encoders.close();
+    runtime.meaning.close();
     runtime.db.close();
   }
 }

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { importPath } from "@/lib/importing/import-path";
+import { importAddress, importPath } from "@/lib/importing/import-path";
 import {
   describeCounts,
   describeProgress,
@@ -17,6 +17,10 @@ interface Flags {
   wholeCatalog?: boolean;
   acceptMapping?: boolean;
   map?: string[];
+  title?: string;
+  sku?: string[];
+  category?: string[];
+  allowPrivate?: boolean;
 }
 
 const REJECTIONS_SHOWN = 50;
@@ -47,7 +51,7 @@ function printProposal({ layout }: ImportReport): void {
 }
 
 function printReport(report: ImportReport, { dryRun }: Flags): void {
-  const { outcome, rejected, layout, preview } = report;
+  const { outcome, rejected, layout, preview, document } = report;
   for (const rejection of rejected.slice(0, REJECTIONS_SHOWN)) console.error(describeRejection(rejection));
   if (rejected.length > REJECTIONS_SHOWN)
     console.error(`……共 ${rejected.length} 处问题，加 --json 可查看全部。`);
@@ -55,9 +59,15 @@ function printReport(report: ImportReport, { dryRun }: Flags): void {
     console.error(`没有导入任何数据。${preview ? "请修改后重试，或加 --skip-invalid 跳过这些行。" : ""}`);
     return;
   }
-  console.log(`格式：${layout?.name}`);
+  console.log(
+    document
+      ? `${document.format}文档「${document.title}」，共 ${document.passages.length} 段`
+      : `格式：${layout?.name}`,
+  );
+  for (const { section, text } of (dryRun && document?.passages) || [])
+    console.log(`\n${section && `【${section}】\n`}${text}`);
   const used = layout?.columns.filter(({ target }) => target !== IGNORED) ?? [];
-  if (dryRun)
+  if (dryRun && layout)
     console.log(
       `将导入的列：${used.map(({ header, target }) => (header === target ? header : `${header} → ${target}`)).join("、")}`,
     );
@@ -80,11 +90,11 @@ export async function importCommand(kind: Kind, file: string, flags: Flags): Pro
     ? (progress: Progress) => process.stderr.write(CLEAR_LINE + describeProgress(progress))
     : undefined;
   try {
-    const report = await importPath(
-      shopOf(runtime),
-      { kind, name: basename(file), path: file },
-      { ...flags, mapping, onProgress },
-    );
+    const document = { title: flags.title, skus: flags.sku, categories: flags.category };
+    const options = { ...flags, mapping, document, onProgress };
+    const report = await (kind === "knowledge" && /^https?:\/\//i.test(file)
+      ? importAddress(shopOf(runtime), file, options)
+      : importPath(shopOf(runtime), { kind, name: basename(file), path: file }, options));
     if (onProgress) process.stderr.write(CLEAR_LINE);
     for (const warning of report.warnings) console.error(`注意：${describeWarning(warning)}`);
     (flags.json ? printJson : printReport)(report, flags);

@@ -25,21 +25,21 @@ export const MASKS: Record<string, (text: string) => string> = {
 };
 
 /** Other keys stay as they are, because fit rows, requests and the shop's own system refer to them. */
-export const canRename = (kind: RecordKind): boolean => kind === "policies" || kind === "synonyms";
+export const canRename = (kind: RecordKind): boolean => ["policies", "knowledge", "synonyms"].includes(kind);
 
 export const keyColumns = (kind: RecordKind): NativeColumn[] =>
-  COLUMNS[kind].filter(({ role }) => role === "key");
+  COLUMNS[kind].filter(({ role }) => role === "key" || role === "scope");
 
 export const valueIn = (source: object, field: string): unknown => Reflect.get(source, field);
 
 /** The key in a record, or in a page's parameters. */
 export function keyOf(kind: RecordKind, source: ShopRecord | Record<string, unknown>): RecordKey {
   return Object.fromEntries(
-    keyColumns(kind).map(({ field }) => [field, String(valueIn(source, field) ?? "")]),
+    keyColumns(kind).map(({ field }) => [field, [valueIn(source, field) ?? ""].flat().join("|")]),
   );
 }
 
-export const nameOf = (key: RecordKey): string => Object.values(key).join(" / ");
+export const nameOf = (key: RecordKey): string => Object.values(key).filter(Boolean).join(" / ");
 
 export async function findRecord<K extends RecordKind>(
   db: Database,

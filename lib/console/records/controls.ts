@@ -3,7 +3,7 @@ import type { NativeColumn } from "@/lib/importing/records/native-columns";
 import { listing, universal, verdict } from "@/lib/importing/values/choices";
 import { money, quantity, salePrice, stock } from "@/lib/importing/values/numbers";
 import { orderState } from "@/lib/importing/values/order-state";
-import { list, richText } from "@/lib/importing/values/texts";
+import { codes, list, richText, wholeText } from "@/lib/importing/values/texts";
 import { endMoment, moment, shippingEvents } from "@/lib/importing/values/times";
 import type { ValueType } from "@/lib/importing/values/types";
 import type { ZoneClock } from "@/lib/importing/values/zone-clock";
@@ -20,7 +20,9 @@ const CONTROLS = new Map<ValueType<unknown>, Control>([
   [moment, "time"],
   [endMoment, "time"],
   [richText, "prose"],
+  [wholeText, "prose"],
   [list, "list"],
+  [codes, "list"],
   [shippingEvents, "list"],
 ]);
 

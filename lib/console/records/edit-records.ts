@@ -6,7 +6,7 @@ import { offerOf } from "@/lib/shop/catalog/offer";
 import { formatYuan } from "@/lib/shop/money";
 import type { Shop } from "@/lib/shop/types";
 import { failed, succeeded } from "../forms";
-import { COLUMNS, canRename, findRecord, keyColumns, keyOf, MASKS, nameOf } from "./columns";
+import { COLUMNS, canRename, findRecord, keyColumns, keyOf, MASKS, nameOf, valueIn } from "./columns";
 import { changesIn, draftOf, ITEMS } from "./drafts";
 import { editPath, recordsPath } from "./links";
 import { readPatch } from "./read-patch";
@@ -26,7 +26,7 @@ async function attempt(shop: Shop, work: (shop: Shop) => Promise<RecordResult>):
 }
 
 /** With no `key`, the cells must make a new record. */
-async function write(shop: Shop, kind: RecordKind, cells: Draft, key?: RecordKey) {
+async function write(shop: Shop, kind: RecordKind, cells: Draft, key?: object) {
   const notes: string[] = [];
   const note = (message: string) => notes.push(inFormWords(message));
   const patch = { ...readPatch(kind, cells, zoneClock(shop.settings.timeZone), note), ...key };
@@ -84,7 +84,12 @@ export async function editRecord(
     if (renames) await REMOVERS[kind](shop.db, key);
     const { record, notes } = await (renames
       ? write(shop, kind, { ...stored, ...changes })
-      : write(shop, kind, changes, key));
+      : write(
+          shop,
+          kind,
+          changes,
+          Object.fromEntries(Object.keys(key).map((field) => [field, valueIn(before, field)])),
+        ));
     if (renames) renaming.to = record;
     const changed = describeChanges(kind, Object.keys(changes), stored, draftOf(kind, record, clock));
     return {
@@ -93,9 +98,11 @@ export async function editRecord(
       next: renames ? editPath(kind, keyOf(kind, record)) : undefined,
     };
   });
-  if (renaming.to && "question" in renaming.to) {
+  if (renaming.to && kind !== "synonyms") {
+    const [[from], [to = ""]] = [Object.values(key), Object.values(keyOf(kind, renaming.to))];
     for (const check of await listSavedChecks(shop.db))
-      if (check.policy === key.question) await saveCheck(shop.db, { ...check, policy: renaming.to.question });
+      if (check.policy === from && (!key.skus || key.skus.split("|").includes(check.sku)))
+        await saveCheck(shop.db, { ...check, policy: to });
   }
   return result;
 }

@@ -1,8 +1,8 @@
 import type { Database } from "@/db/database";
 import { deleteDevices } from "@/db/devices";
 import { deleteFit } from "@/db/fit";
+import { deleteKnowledge, deletePolicies } from "@/db/knowledge";
 import { deleteOrders } from "@/db/orders";
-import { deletePolicies } from "@/db/policies";
 import { deleteProducts } from "@/db/products";
 import { deleteSynonym, type Synonym, saveSynonym } from "@/db/synonyms";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
@@ -36,6 +36,8 @@ export const REMOVERS: Record<RecordKind, (tx: Database, key: RecordKey) => Prom
   devices: (tx, { name = "" }) => deleteDevices(tx, [name]),
   fit: (tx, { sku = "", device = "" }) => deleteFit(tx, [{ sku, device }]),
   policies: (tx, { question = "" }) => deletePolicies(tx, [question]),
+  knowledge: (tx, { title = "", skus = "", categories = "" }) =>
+    deleteKnowledge(tx, [{ title, skus: skus.split("|"), categories: categories.split("|") }]),
   orders: (tx, { orderNo = "" }) => deleteOrders(tx, [orderNo]),
   synonyms: (tx, { word = "" }) => deleteSynonym(tx, word),
 };

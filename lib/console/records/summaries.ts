@@ -5,7 +5,7 @@ import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { maskName } from "@/lib/shop/privacy";
 import { formatTime } from "@/lib/shop/time";
 import type { Shop } from "@/lib/shop/types";
-import { VERDICT_LABELS } from "../wording";
+import { scopeWords, VERDICT_LABELS } from "../wording";
 import type { RecordKind } from "./types";
 
 type Maybe<T> = T | false | null | undefined | "";
@@ -42,6 +42,15 @@ const SUMMARIES: { [K in RecordKind]: (record: ShopRecords[K], context: Context)
     badges: [{ text: VERDICT_LABELS[verdict], tone: VERDICT_TONES[verdict] }],
   }),
   policies: ({ question, answer }) => ({ title: question, details: [answer.slice(0, 200)] }),
+  knowledge: (entry, { shop }) => ({
+    title: entry.title,
+    details: [entry.content.slice(0, 200)],
+    badges: [
+      { text: scopeWords(entry), tone: "neutral" },
+      (entry.startsAt ?? 0) > shop.now() && { text: "未开始", tone: "warning" },
+      (entry.endsAt ?? Infinity) < shop.now() && { text: "已过期", tone: "warning" },
+    ],
+  }),
   orders: ({ orderNo, state, placedAt, recipient, paidCents, items }, { shop }) => ({
     title: orderNo,
     details: [

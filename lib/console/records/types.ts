@@ -2,7 +2,15 @@ import type { ShopRecords } from "@/db/console/records";
 import type { ActionResult } from "../types";
 
 export type RecordKind = keyof ShopRecords;
-export const RECORD_KINDS: RecordKind[] = ["products", "devices", "fit", "policies", "orders", "synonyms"];
+export const RECORD_KINDS: RecordKind[] = [
+  "products",
+  "devices",
+  "fit",
+  "policies",
+  "knowledge",
+  "orders",
+  "synonyms",
+];
 
 export type ShopRecord = ShopRecords[RecordKind];
 

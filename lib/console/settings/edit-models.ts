@@ -58,20 +58,43 @@ export function removeModel(runtime: Runtime, name: string): string | undefined 
   const { models = {}, roles } = config;
   if (!Object.hasOwn(models, name)) return "这个模型已经被删除了，请刷新页面。";
   const [main, ...fallback] = namesFor("chat", Object.keys(models), roles).filter((other) => other !== name);
-  const compression = roles.compression === name ? undefined : roles.compression;
+  const [compression, embedding] = [roles.compression, roles.embedding].map((one) =>
+    one === name ? undefined : one,
+  );
   return editHome(runtime, {
     config: [
       { path: ["models", name], value: undefined },
-      ...changesUnder(["roles"], roles, { default: main, fallback, compression }),
+      ...changesUnder(["roles"], roles, { default: main, fallback, compression, embedding }),
     ],
     env: dropSecrets(config, [models[name]?.apiKeyEnv]),
   });
 }
 
 export function saveRoles(runtime: Runtime, roles: Config["roles"]): string | undefined {
+  const before = runtime.config.current().config.roles;
   const fallback = [...new Set(roles.fallback)].filter((name) => name && name !== roles.default);
+  return editHome(runtime, { config: changesUnder(["roles"], before, { ...before, ...roles, fallback }) });
+}
+
+/** `use` is `off`, `built-in`, or `model:` and the name of an entry. */
+export function saveEncoder(
+  runtime: Runtime,
+  { use, model, mirror }: Record<"use" | "model" | "mirror", string>,
+): string | undefined {
+  const { encoder: old, roles, models = {} } = runtime.config.current().config;
+  const embedding = /^model:(.+)/s.exec(use)?.[1];
+  const talks = [roles.default, ...roles.fallback, roles.compression].includes(embedding);
+  if (embedding && talks && Object.keys(models).length > 1)
+    return `${embedding} 正在用来回答顾客。请另外添加一个向量模型。`;
+  if (mirror && !/^https?:\/\/./.test(mirror)) return "镜像地址应以 https:// 开头。";
+  const pooling = old !== "off" && (old?.model ?? "") === model ? old?.pooling : undefined;
+  const encoder = use === "off" ? use : { model: model || undefined, mirror: mirror || undefined, pooling };
+  const main = roles.default === embedding ? undefined : roles.default;
   return editHome(runtime, {
-    config: changesUnder(["roles"], runtime.config.current().config.roles, { ...roles, fallback }),
+    config: [
+      ...changesUnder(["roles"], roles, { ...roles, default: main, embedding }),
+      ...(embedding ? [] : [{ path: ["encoder"], value: encoder }]),
+    ],
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Database } from "@/db/database";
-import { deletePolicies, listPolicies, savePolicies } from "@/db/policies";
+import { deletePolicies, listPolicies, savePolicies } from "@/db/knowledge";
 import { readShopMeta, writeShopMeta } from "@/db/shop-meta";
 import type { Config } from "@/lib/config/schema";
 import type { Runtime } from "@/lib/runtime/runtime";

@@ -5,6 +5,8 @@ export interface Report {
   system: System;
   /** Its name in config.yaml, and the provider's. */
   model: { name: string; id: string } | null;
+  /** Null when the run went by words alone. */
+  encoder: string | null;
   repeat: number;
   /** The most conversations held at once. Above 1, the times are not a lone shopper's. */
   parallel: number;
@@ -28,7 +30,7 @@ function summarizeBy(attempts: Attempt[], field: "split" | "topic" | "twin"): Re
 
 export function buildReport(
   attempts: Attempt[],
-  run: { subject: Subject; repeat: number; reveal: boolean; finishedAt: number },
+  run: { subject: Subject; repeat: number; reveal: boolean; finishedAt: number; encoder?: string },
 ): Report {
   const { subject, repeat, reveal, finishedAt } = run;
   const isOpen = ({ split }: Attempt): boolean => reveal || split === "tuning";
@@ -36,6 +38,7 @@ export function buildReport(
   return {
     system: subject.system,
     model: subject.model && { name: subject.model.name, id: subject.model.entry.model },
+    encoder: run.encoder ?? null,
     repeat,
     parallel: attempts.reduce((most, { parallel }) => Math.max(most, parallel), 1),
     finishedAt,

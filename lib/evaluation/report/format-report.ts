@@ -65,8 +65,8 @@ function describeFailure({ id, round, turns }: Attempt): string {
   return `### ${literal(id)}${round > 0 ? `（第 ${round + 1} 次）` : ""}\n\n${lines.join("\n")}`;
 }
 
-const titleOf = ({ system, model }: Report): string =>
-  `${SYSTEM_NAMES[system]}${model ? `，模型 ${model.name}（${model.id}）` : "，不使用模型"}`;
+const titleOf = ({ system, model, encoder }: Report): string =>
+  `${SYSTEM_NAMES[system]}${model ? `，模型 ${model.name}（${model.id}）` : "，不使用模型"}${encoder ? `，编码器 ${encoder}` : ""}`;
 
 const timingNotes = ({ parallel }: Report): string[] => (parallel > 1 ? [parallelNote(parallel)] : []);
 

@@ -53,7 +53,7 @@ function knownAmounts(products: ProductFacts[], { replies, typed, budgets, facts
   const orders = replies.flatMap((reply) => reply.parts("order"));
   const paid = orders.flatMap(({ paidCents, items }) => [paidCents, ...items.map((item) => item.priceCents)]);
   const ordered = new Set(orders.flatMap(({ items }) => items.map(({ sku }) => sku)));
-  const stated = [...facts.policies.map(({ answer }) => answer), ...orders.map((it) => it.afterSales ?? "")];
+  const stated = [...facts.knowledge, ...orders.map((it) => it.afterSales ?? "")];
   return {
     paid: paid.filter((cents) => cents !== null),
     prices: [
@@ -129,7 +129,7 @@ function falseLinks({ written }: Reply, { facts }: ClaimContext): string[] {
   return (written.match(LINK) ?? [])
     .map((link) => link.replace(/[.:!?]+$/, ""))
     .filter((link) => !facts.products.some(({ url }) => url === link))
-    .filter((link) => !facts.policies.some(({ answer }) => answer.includes(link)));
+    .filter((link) => !facts.knowledge.some((text) => text.includes(link)));
 }
 
 /** The sentences of a reply that give a price the shop's data does not support, and its unknown links. */

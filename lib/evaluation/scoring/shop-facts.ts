@@ -1,9 +1,9 @@
 import { listFit } from "@/db/fit";
+import { knowledgePages } from "@/db/knowledge";
 import { findOrders } from "@/db/orders";
-import { listPolicies } from "@/db/policies";
 import { listProducts } from "@/db/products";
 import { offerOf } from "@/lib/shop/catalog/offer";
-import type { Fit, Order, Policy, Product, Shop } from "@/lib/shop/types";
+import type { Fit, Order, Product, Shop } from "@/lib/shop/types";
 
 const EVERY_ROW = Number.MAX_SAFE_INTEGER;
 
@@ -19,7 +19,8 @@ export interface ProductFacts
 /** What replies are scored against: the shop's records, read without search or the claim check. */
 export interface ShopFacts {
   products: ProductFacts[];
-  policies: Policy[];
+  /** The text of all that the owner has written down. */
+  knowledge: string[];
   findOrder(orderNo: string): Promise<Order | undefined>;
   fitOf(device: string): Promise<Fit[]>;
 }
@@ -33,12 +34,14 @@ export function recordOf({ description, attributes }: ProductFacts): string {
 
 export async function readShopFacts({ db, now }: Shop): Promise<ShopFacts> {
   const products = await db.cached("evaluation:products", () => listProducts(db, { limit: EVERY_ROW }));
+  const knowledge: string[] = [];
+  for await (const page of knowledgePages(db)) knowledge.push(...page.map(({ content }) => content));
   return {
     products: products.map((product) => ({
       ...product,
       prices: [offerOf(product, now()).priceCents, product.priceCents],
     })),
-    policies: await listPolicies(db),
+    knowledge,
     findOrder: async (orderNo) => (await findOrders(db, [orderNo]))[0],
     fitOf: (device) => listFit(db, { device }),
   };

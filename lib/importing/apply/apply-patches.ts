@@ -4,6 +4,7 @@ import type { Shop } from "@/lib/shop/types";
 import { rejectionAt, rejectionFrom } from "../problems";
 import type { Counts, ImportOptions, Kind, Numbered, Patches, Records, Rejection, Warn } from "../types";
 import { findAbsentProducts } from "./absent-products";
+import { knowledgeStore } from "./knowledge-store";
 import { orderStore } from "./order-store";
 import { productStore } from "./product-store";
 import { deviceStore, fitStore, policyStore } from "./reference-stores";
@@ -15,6 +16,7 @@ const STORES: { [K in Kind]: Store<K> } = {
   devices: deviceStore,
   fit: fitStore,
   policies: policyStore,
+  knowledge: knowledgeStore,
 };
 const BATCH = 4000;
 const SAMPLE = 8;
@@ -85,7 +87,7 @@ async function applyIn<K extends Kind>(
   const changed = new Set(changes.filter(({ before, after }) => !isDeepStrictEqual(before, after)));
   // A row that repeats the demo stays demo, so that importing an export changes nothing. But a device
   // or policy in a file of the owner's own making is theirs, and must outlive the demo.
-  const adopts = changed.size > 0 && (kind === "devices" || kind === "policies");
+  const adopts = changed.size > 0 && ["devices", "policies", "knowledge"].includes(kind);
   // An order sent again is fresh, even if nothing in it has changed.
   const toSave = changes.filter(
     (change) => changed.has(change) || (change.after.demo ? adopts : kind === "orders"),

@@ -23,6 +23,7 @@ const DEFAULTS: Record<Kind, object> = {
   devices: { brand: null, aliases: [] },
   fit: { note: null },
   policies: {},
+  knowledge: none("startsAt", "endsAt"),
 };
 
 /** The record that results from `fields`; a new one must bring every required field. */

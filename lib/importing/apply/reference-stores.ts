@@ -1,6 +1,6 @@
 import { listDevices, saveDevices } from "@/db/devices";
 import { listFit, saveFit } from "@/db/fit";
-import { listPolicies, savePolicies } from "@/db/policies";
+import { listPolicies, savePolicies } from "@/db/knowledge";
 import { findProducts } from "@/db/products";
 import type { Device } from "@/lib/shop/types";
 import { InputProblem, quoted } from "../problems";

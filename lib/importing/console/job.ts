@@ -9,6 +9,10 @@ export const jobSchema = z.object({
   skipInvalid: z.boolean(),
   wholeCatalog: z.boolean(),
   mapping: z.record(z.string(), z.string()).optional(),
+  document: z
+    .object({ title: z.string().max(200), skus: z.array(z.string()), categories: z.array(z.string()) })
+    .partial()
+    .optional(),
 });
 
 export type Job = z.infer<typeof jobSchema>;

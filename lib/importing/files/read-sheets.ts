@@ -21,7 +21,9 @@ export async function readSheets(
   if (signature === "504b0304") return (await import("./read-xlsx")).readXlsx(bytes);
   if (signature === "d0cf11e0") throw new InputProblem(`这是旧版 XLS 或加了密码的文档。${RESAVE}`);
   if (/^(25504446|89504e47|ffd8ff|1f8b|52617221|377abcaf)/.test(signature)) {
-    throw new InputProblem("这是 PDF、图片或压缩包。请选择 CSV、TSV、XLSX 或 JSON 文件。");
+    throw new InputProblem(
+      "这是 PDF、图片或压缩包。请选择 CSV、TSV、XLSX 或 JSON 文件；PDF 可以作为“知识”导入。",
+    );
   }
   const text = decodeText(bytes, warn);
   const start = text.slice(0, 1000).trimStart();
@@ -29,7 +31,7 @@ export async function readSheets(
     /\.(md|markdown)$/i.test(name) ||
     (kind === "policies" && !/\.[ct]sv$/i.test(name) && /^#+ /.test(start))
   ) {
-    if (kind !== "policies") throw new InputProblem("Markdown 文件只能作为店铺政策导入。");
+    if (kind !== "policies") throw new InputProblem("Markdown 文件只能作为店铺政策或知识导入。");
     return [readMarkdown(text, warn)];
   }
   if (/\.(jsonl?|ndjson)$/i.test(name) || /^(\{\s*"|\[\s*[[{])/.test(start)) return [readJson(text)];

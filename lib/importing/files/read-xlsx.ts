@@ -3,7 +3,7 @@ import readWorkbook from "read-excel-file/universal";
 import { HEADER_SEARCH_ROWS, MAX_ROWS, MAX_SHEET_CELLS, TOO_MANY_ROWS } from "../limits";
 import { InputProblem } from "../problems";
 import type { Sheet } from "../table/types";
-import { unpackXlsx } from "./unpack-xlsx";
+import { unpackOfficeFile } from "./unpack-office-file";
 
 const FILLED_CELL = /<(?:\w+:)?c\s[^<>]*?\br="([A-Z]+)(\d+)"[^<>]*(?<!\/)>/g;
 const UNCOMPUTED_FORMULA =
@@ -50,7 +50,7 @@ function cellText(value: unknown): string {
 }
 
 function repack(bytes: Uint8Array): ArrayBuffer {
-  const parts = unpackXlsx(bytes);
+  const parts = unpackOfficeFile(bytes);
   if (!parts.has("xl/workbook.xml")) {
     throw new InputProblem("这是压缩包或其他格式的文档。请先解压，或另存为 XLSX、CSV。");
   }

@@ -51,7 +51,10 @@ export function headerScoreFor(kind: Kind): HeaderScore {
 function refuseOtherKind(kind: Kind, headers: string[], platform: Layout | undefined, row: number): void {
   const complete = (one: Kind) =>
     requiredHeaders(one).every((name) => [...nativeTargets(one, headers).values()].includes(name));
-  const rivals = KINDS.filter((other) => other !== kind && complete(other));
+  // Policies are knowledge, and 标题 and 内容 are also what many shops call a product's name and description.
+  const isRival = (other: Kind): boolean =>
+    other === "knowledge" ? false : other !== kind && !(other === "policies" && kind === "knowledge");
+  const rivals = KINDS.filter((other) => isRival(other) && complete(other));
   const actual =
     platform?.kind ??
     (kind === "devices" || !complete(kind)

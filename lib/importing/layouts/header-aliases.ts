@@ -43,6 +43,10 @@ const ALIASES: Record<string, string> = {
   适配: "是否适配 适配结果 兼容性 是否兼容 verdict fit compatible",
   说明: "适配说明 条件 explanation",
   问题: "标题 主题 question title q",
+  标题: "问题 主题 名称 title question q",
+  内容: "答案 回答 回复 正文 content answer a",
+  开始: "开始时间 开始日期 生效时间 生效日期 startsat",
+  结束: "结束时间 结束日期 截止时间 截止日期 失效时间 endsat",
   答案: "回答 内容 回复 answer content a",
 };
 

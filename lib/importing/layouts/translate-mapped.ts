@@ -7,6 +7,7 @@ import type { NativeRow, Translation } from "./types";
 const JOINED_BY: Record<string, string> = {
   描述: "\n",
   答案: "\n",
+  内容: "\n",
   收货地址: "",
   规格: " / ",
   别名: "|",

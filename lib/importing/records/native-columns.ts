@@ -1,9 +1,9 @@
-import type { Device, Fit, Order, OrderItem, Policy, Product } from "@/lib/shop/types";
+import type { Device, Fit, Knowledge, Order, OrderItem, Policy, Product } from "@/lib/shop/types";
 import type { Kind } from "../types";
 import { listing, universal, verdict } from "../values/choices";
 import { money, quantity, salePrice, stock } from "../values/numbers";
 import { orderState } from "../values/order-state";
-import { code, line, link, list, phone, picture, richText, title } from "../values/texts";
+import { code, codes, line, link, list, phone, picture, richText, title, wholeText } from "../values/texts";
 import { endMoment, moment, shippingEvents } from "../values/times";
 import type { ValueType } from "../values/types";
 
@@ -11,8 +11,8 @@ export interface NativeColumn {
   header: string;
   field: string;
   type: ValueType<unknown>;
-  /** A key is needed in every file; a required column, for records that are new. */
-  role?: "key" | "required" | "item";
+  /** A key is needed in every file; a required column, for records that are new. A scope is part of the key, and may be empty. */
+  role?: "key" | "scope" | "required" | "item";
 }
 
 const columnsOf =
@@ -29,6 +29,7 @@ const order = columnsOf<Order & OrderItem>();
 const device = columnsOf<Device>();
 const fitRow = columnsOf<Fit>();
 const policy = columnsOf<Policy>();
+const entry = columnsOf<Knowledge>();
 
 /** The columns that an export writes, and that every other layout is translated into. */
 export const NATIVE_COLUMNS: Record<Kind, NativeColumn[]> = {
@@ -85,7 +86,15 @@ export const NATIVE_COLUMNS: Record<Kind, NativeColumn[]> = {
     fitRow("适配", "verdict", verdict, "required"),
     fitRow("说明", "note", line),
   ],
-  policies: [policy("问题", "question", title, "key"), policy("答案", "answer", richText, "required")],
+  policies: [policy("问题", "question", title, "key"), policy("答案", "answer", wholeText, "required")],
+  knowledge: [
+    entry("标题", "title", title, "key"),
+    entry("内容", "content", wholeText, "required"),
+    entry("商品编码", "skus", codes, "scope"),
+    entry("分类", "categories", list, "scope"),
+    entry("开始", "startsAt", moment),
+    entry("结束", "endsAt", endMoment),
+  ],
 };
 
 export function isRequired({ role }: NativeColumn): boolean {

@@ -1,4 +1,5 @@
 import { compile } from "html-to-text";
+import { MAX_KNOWLEDGE_CHARS, tooMuchKnowledge } from "../limits";
 import { InputProblem, quoted } from "../problems";
 import type { ValueType } from "./types";
 
@@ -116,6 +117,22 @@ export const richText: ValueType<string> = {
   // Text that looks like markup is written as markup for that text, so that it comes back the same.
   write: (text) =>
     HTML.test(text) ? `<pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>` : text,
+};
+
+/** Knowledge is never cut short: half a rule is another rule. */
+export const wholeText: ValueType<string> = {
+  read(original) {
+    const text = plainText(original).trim();
+    if (text.length > MAX_KNOWLEDGE_CHARS) throw new InputProblem(tooMuchKnowledge(text.length));
+    return text || null;
+  },
+  write: richText.write,
+};
+
+/** Each is read as a code, so that one which a spreadsheet has damaged is refused. */
+export const codes: ValueType<string[]> = {
+  ...list,
+  read: (text, context) => (list.read(text, context) ?? []).flatMap((one) => code.read(one, context) ?? []),
 };
 
 export const link: ValueType<string> = {

@@ -26,3 +26,10 @@ export function withoutFunctionWords(segmenter: Segmenter, text: string): string
     .map(({ word, tag }) => (keeps(word, tag) ? word : " "))
     .join("");
 }
+
+const QUESTION = /[吗么嘛呢?不没]\s?[,。?]?$|(.)[不没]\1|[啥几哪咋]|什么|怎么|多[少久大长重高宽厚]|如何/;
+
+export const isQuestion = (clause: string): boolean => QUESTION.test(clause);
+
+/** Whether any clause of a normalized message is a question. */
+export const asksAnything = (text: string): boolean => text.split(/(?<=[,。?!\s])/).some(isQuestion);

@@ -1,14 +1,18 @@
 import { cardsFor } from "../catalog/cards";
+import { senseOf } from "../meaning/sense";
 import type { SearchResult, Shop } from "../types";
 import { readWishes } from "../wishes/read-wishes";
 import type { Term } from "../wishes/terms";
 import { COLOUR } from "./has-word";
+import { searchByMeaning } from "./search-by-meaning";
 import { searchProducts } from "./search-products";
 
 const WORD_FIELDS = ["text", "kind", "called", "brands", "words"];
 
-/** Reads what was typed into a search box, keywords or a whole sentence, and searches for it. */
-export async function searchSentence(
+/** A search box gets bare nouns, which are no need however they score. */
+const DESCRIPTION = { shortest: 5, gist: 0.5 };
+
+async function searchWords(
   shop: Shop,
   sentence: string,
   { limit, offset = 0 }: { limit: number; offset?: number },
@@ -36,4 +40,19 @@ export async function searchSentence(
   if (exact && (coloured ? exact.miss : !exact.miss)) return exact;
   const loose = await searchProducts(shop, { text: sentence.trim(), limit, offset });
   return loose.miss && query.kind && !wish?.faint ? searchProducts(shop, query) : loose;
+}
+
+/** Searches for what was typed into a search box, keywords or a whole sentence. Meaning fills in where words find nothing. */
+export async function searchSentence(
+  shop: Shop,
+  sentence: string,
+  page: { limit: number; offset?: number },
+): Promise<SearchResult> {
+  const result = await searchWords(shop, sentence, page);
+  const lacksWords = /^(?:words|category|attribute)$/.test(result.miss?.condition ?? "");
+  if (!lacksWords || page.offset || sentence.length < DESCRIPTION.shortest) return result;
+  const sense = await senseOf(shop, sentence);
+  const isNeed = sense.near && sense.gist.score >= DESCRIPTION.gist;
+  const products = isNeed ? await searchByMeaning(shop, sense, { text: sentence, limit: page.limit }) : [];
+  return products[0] ? { products, hasMore: false } : result;
 }

@@ -118,7 +118,7 @@ export async function findThings(vocabulary: Vocabulary, all: Term[], keywords: 
     const { count = 1, ...read } = joined ?? { kind: undefined };
     const text = textOf(all.slice(end - count, end));
     const known = !!read.kind || !!vocabulary.mentioning(text)[0];
-    found.unshift(joined ? { text, tag: "n", clause, known, ...read } : last);
+    found.unshift(joined ? { text, tag: "n", clause, known, asked: run.asked, ...read } : last);
     end -= count;
   }
   return found;

@@ -24,6 +24,8 @@ export interface Term {
   rest?: string;
   /** It is asked for as a thing, and names nothing that the shop sells. */
   unsold?: boolean;
+  /** Whether the thing is asked for: 1 perhaps (…多少钱), 2 plainly (有…吗). */
+  asked?: 0 | 1 | 2;
   brand?: boolean;
   /** A SKU, link or whole title. With no `sku`, of nothing on sale. */
   product?: { sku?: string };

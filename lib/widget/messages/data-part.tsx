@@ -12,11 +12,11 @@ import { ProposalView } from "./cards/proposal";
 import { Icon } from "./icon";
 
 function Sources({ sources }: DataParts["source"]): ReactNode {
-  return sources.map(({ question, answer }) => (
-    <details key={question} className="dg-fold dg-source">
+  return sources.map(({ question, answer, section }) => (
+    <details key={question + answer} className="dg-fold dg-source">
       <summary className="dg-fold-label">
         <Icon name="book" />
-        来源：{question}
+        来源：{section ? `${question} · ${section}` : question}
         <Icon name="down" />
       </summary>
       <p className="dg-fold-body">{answer}</p>

@@ -1,5 +1,6 @@
 // npm run bench: the built product beside a stock `streamText` route, on a scripted model.
 //   -- --cards, --capacity, --memory   run only these parts
+//   -- --cards --encoder FOLDER        with that encoder on, once it has read the demo
 //   -- --turns 10000                   the length of the memory run
 //   -- --shoppers 50 [--profile FILE]  one load on the product alone, with a .cpuprofile of it
 import { cpus } from "node:os";
@@ -15,14 +16,25 @@ const WARM_UP_MS = 20_000;
 
 const [flag, text] = [{ type: "boolean" }, { type: "string" }] as const;
 const { values: options } = parseArgs({
-  options: { cards: flag, capacity: flag, memory: flag, turns: text, shoppers: text, profile: text },
+  options: {
+    cards: flag,
+    capacity: flag,
+    memory: flag,
+    turns: text,
+    shoppers: text,
+    profile: text,
+    encoder: text,
+  },
 });
 const runs = (part: string) =>
   options[part] || !(options.cards || options.capacity || options.memory || options.shoppers);
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
 const model = await startModel();
-const product = await startProduct(model);
+const product = await startProduct(
+  model,
+  options.encoder && resolve(process.env.INIT_CWD ?? ".", options.encoder),
+);
 const started = [model, product];
 
 /** Until V8 has compiled a server's code, the compiling would be measured too. */

@@ -60,7 +60,7 @@ export async function startModel() {
 }
 
 /** The built product on the demo shop. Every shopper comes from one address, so its limits are lifted. */
-export async function startProduct(model: Model) {
+export async function startProduct(model: Model, encoder?: string) {
   const home = makeHome({
     models: {
       scripted: {
@@ -71,11 +71,12 @@ export async function startProduct(model: Model) {
         maxConcurrent: 2000,
       },
     },
+    encoder: encoder ? { model: encoder } : "off",
     limits: { requestsPerMinute: 1e6, tokensPerDay: 1e12 },
   });
   const env = { DAOGOU_HOME: home.path, HOST: "127.0.0.1", PORT: "0" };
   const bin = process.env.DAOGOU_TEST_BIN ?? join(packageRoot, "bin/daogou.mjs");
-  const server = await startProcess(bin, ["serve"], PROBED, env);
+  const server = await startProcess(bin, ["serve"], PROBED, env, encoder ? /按意思查找：已开启/ : undefined);
   return { ...server, name: "Daogou", hasVisitors: true, stop: () => server.stop().then(home.remove) };
 }
 

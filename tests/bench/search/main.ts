@@ -1,27 +1,26 @@
-// Usage: npm run bench:search -- <folder with products.csv and queries.tsv>
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { openDatabase } from "@/db/open-database";
+// Usage: npm run bench:search -- <folder with products.csv and queries.tsv> [encoder folder]
+import { resolve } from "node:path";
 import { saveProducts } from "@/db/products";
-import { configSchema } from "@/lib/config/schema";
+import { shopOf } from "@/lib/runtime/runtime";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
+import { openTestRuntime } from "../../support/runtime";
 import { characterBm25 } from "./character-bm25";
 import { grownProduct, modelQueries, type Query, readProducts, readQueries, withSlips } from "./data";
+import { encodeReal, NEEDS, standInForGrown } from "./meaning";
 
 const LARGE = 100_000;
 const BATCH = 2000;
 
 if (!process.argv[2]) {
-  console.error("Usage: npm run bench:search -- <folder with products.csv and queries.tsv>");
+  console.error("Usage: npm run bench:search -- <folder with products.csv and queries.tsv> [encoder folder]");
   process.exit(1);
 }
 const folder = resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
 const real = readProducts(folder);
 const queries = readQueries(folder);
-const home = mkdtempSync(join(tmpdir(), "daogou-bench-"));
-const db = openDatabase(home, process.cwd());
-const shop = { db, now: Date.now, settings: configSchema.parse({}).shop };
+const model = process.argv[3] && resolve(process.env.INIT_CWD ?? ".", process.argv[3]);
+const { runtime, db, close } = openTestRuntime(model ? { encoder: { model } } : {});
+const shop = shopOf(runtime);
 
 const search = async (query: string) =>
   (await searchSentence(shop, query, { limit: 10 })).products.map(({ sku }) => sku);
@@ -66,6 +65,7 @@ async function growTo(from: number, size: number) {
 }
 
 async function speeds() {
+  await speed("needs", NEEDS);
   await speed(
     "keywords",
     queries.map(({ query }) => query),
@@ -78,6 +78,7 @@ async function speeds() {
 
 try {
   await growTo(0, real.length);
+  if (model) await encodeReal(runtime);
   const baseline = characterBm25(real);
   const sets = {
     "Real queries": queries,
@@ -94,9 +95,11 @@ try {
   }
   await speeds();
   await growTo(real.length, Math.max(LARGE, real.length));
+  if (model) await standInForGrown(runtime, real, LARGE);
   await speeds();
   console.log(`\nPeak memory, writing included: ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
 } finally {
-  db.close();
-  rmSync(home, { recursive: true, force: true });
+  runtime.encoders.close();
+  runtime.meaning.close();
+  close();
 }

@@ -1,6 +1,6 @@
 // Presses every button and starter that some conversation is offered, and every one that those lead to.
 import { afterAll, describe, expect, test } from "vitest";
-import { listPolicies } from "@/db/policies";
+import { listPolicies } from "@/db/knowledge";
 import { findProducts, listCategories } from "@/db/products";
 import { starterLabels } from "@/lib/agent/starters";
 import { openSampleShop } from "@/lib/evaluation/sample-shops";

@@ -1,6 +1,6 @@
 // Conversations in basic mode, on a model-written catalogue with stuffed titles, strays and few categories.
 import { afterAll, expect, test } from "vitest";
-import { savePolicies } from "@/db/policies";
+import { savePolicies } from "@/db/knowledge";
 import { saveProducts } from "@/db/products";
 import { product } from "../../support/catalog";
 import { converse } from "../../support/conversation";

@@ -3,7 +3,7 @@ import { cardsFor } from "@/lib/shop/catalog/cards";
 import { compareProducts } from "@/lib/shop/catalog/compare";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { companionsOf } from "@/lib/shop/kits/companions";
-import { searchPolicies } from "@/lib/shop/policies/search-policies";
+import { searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { NOW, openCameraShop } from "./shops";
 
 const shop = await openCameraShop();
@@ -48,5 +48,5 @@ test.each([
   ["可以开发票吗", undefined],
   ["今天天气怎么样", undefined],
 ])("%s is answered by the policy %s", async (question, heading) => {
-  expect((await searchPolicies(shop, question))[0]?.question).toBe(heading);
+  expect((await searchKnowledge(shop, question))[0]?.title).toBe(heading);
 });

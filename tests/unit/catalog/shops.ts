@@ -2,7 +2,7 @@
 import { afterAll } from "vitest";
 import { saveDevices } from "@/db/devices";
 import { saveFit } from "@/db/fit";
-import { savePolicies } from "@/db/policies";
+import { savePolicies } from "@/db/knowledge";
 import { saveProducts } from "@/db/products";
 import { saveSynonym } from "@/db/synonyms";
 import type { Product } from "@/lib/shop/types";

@@ -1,13 +1,12 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { countGapGroups, findOpenGap, type GapRow, listGapGroups } from "@/db/console/gap-groups";
-import { listSavedChecks } from "@/db/console/saved-checks";
-import { addAlias, addSynonym, fillFit, saveAnswer } from "@/lib/console/fixes";
+import { addAlias, addSynonym, fillFit } from "@/lib/console/fixes";
 import { importFile } from "@/lib/importing/import-file";
 import type { Gap } from "@/lib/protocol/trace";
 import { checkFit } from "@/lib/shop/fit/check-fit";
 import { resolveDevice } from "@/lib/shop/fit/devices";
-import { searchPolicies } from "@/lib/shop/policies/search-policies";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
+import { converse } from "../../support/conversation";
 import { openTestRuntime } from "../../support/runtime";
 import { transcriptSeeder } from "../../support/transcripts";
 
@@ -66,11 +65,26 @@ test("an alias must name a listed device, and then it is understood", async () =
   expect(await resolveDevice(rig.shop, "小白盒")).toEqual({ status: "found", name: "惠普 M126a" });
 });
 
-test("a written answer is found for its question, which becomes a check", async () => {
-  await saveAnswer(rig.shop, "可以上门安装吗", "不可以。");
-  await saveAnswer(rig.shop, "可以上门安装吗", "市区可以。");
-  expect(await searchPolicies(rig.shop, "可以上门安装吗？")).toMatchObject([{ answer: "市区可以。" }]);
-  expect(await listSavedChecks(rig.db)).toMatchObject([
-    { question: "可以上门安装吗", policy: "可以上门安装吗" },
+test("a verdict covers the product's other colours, but not its other sizes or a verdict already given", async () => {
+  const load = (kind: "products" | "fit", text: string) =>
+    importFile(rig.shop, { kind, name: `${kind}.csv`, bytes: Buffer.from(text) });
+  const variants = ["黑色 标准", "红色 标准", "蓝色 标准", "黑色 加大"].map(
+    (name, n) => `C${n},墨盒,50,C,${name}`,
+  );
+  await load("products", `商品编码,商品名称,价格,款式编码,规格\n${variants.join("\n")}`);
+  await load("fit", "商品编码,机型,适配\nC2,惠普 M126a,不适配");
+  const gapOf = (sku: string) => ({ kind: "unknown_fit", sku, device: "惠普 M126a" }) as const;
+  await fillFit(rig.shop, await asked([gapOf("C1")], [gapOf("C0")]), { verdict: "fits", note: "" });
+  const fits = await Promise.all([0, 1, 2, 3].map((n) => checkFit(rig.shop, `C${n}`, "惠普 M126a")));
+  expect(fits.map(({ verdict }) => verdict)).toEqual(["fits", "fits", "no", "unknown"]);
+  expect(await groups("unknown_fit")).toEqual([]);
+});
+
+test("a search that fails on a condition is listed by that condition", async () => {
+  for (const text of ["50元以内的硒鼓", "有没有50以内的硒鼓", "20元以内的硒鼓"])
+    await converse(rig.runtime).ask(text);
+  expect(await groups("no_result")).toMatchObject([
+    { query: "硒鼓", unmet: "¥50 以内", asked: 2 },
+    { query: "硒鼓", unmet: "¥20 以内", asked: 1 },
   ]);
 });

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { findRecords } from "@/db/console/records";
 import { listSavedChecks } from "@/db/console/saved-checks";
-import { saveAnswer } from "@/lib/console/fixes";
+import { saveAnswer } from "@/lib/console/answers";
 import { COLUMNS, findRecord, keyOf } from "@/lib/console/records/columns";
 import { draftOf, ROW_HEADERS, rowsIn, withholdDetails } from "@/lib/console/records/drafts";
 import { addRecord, editRecord, removeRecord } from "@/lib/console/records/edit-records";
@@ -139,8 +139,8 @@ describe("editing", () => {
   });
 
   test("a renamed policy keeps its answer and its saved check, and cannot replace another", async () => {
-    await saveAnswer(rig.shop, "包邮么", "满 99 包邮");
-    await saveAnswer(rig.shop, "几天到", "三天");
+    await saveAnswer(rig.shop, { question: "包邮么", answer: "满 99 包邮", scope: "shop" });
+    await saveAnswer(rig.shop, { question: "几天到", answer: "三天", scope: "shop" });
     const submit = await open("policies", { question: "包邮么" });
     expect((await submit({ 问题: "几天到" })).ok).toBe(false);
     await submit({ 问题: "包邮吗？" });

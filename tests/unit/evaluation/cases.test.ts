@@ -1,5 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { listDevices } from "@/db/devices";
+import { listPolicies } from "@/db/knowledge";
 import { listCustomerOrders } from "@/db/orders";
 import { ALL_TOOLS } from "@/lib/agent/tools/all-tools";
 import { TOPICS } from "@/lib/evaluation/case-schema";
@@ -50,6 +51,7 @@ describe.each(["demo", "tea", "outdoor"] as const)("the %s shop", (name) => {
   test("holds all that its cases name, and bears out their verdicts and budgets", async () => {
     const { runtime, close } = await openSampleShop(owner.runtime, name, {});
     const facts = await readShopFacts(shopOf(runtime));
+    const policies = await listPolicies(runtime.db);
     const devices = (await listDevices(runtime.db)).map((device) => device.name);
     const under = (start: string) => facts.products.filter(({ sku }) => sku.startsWith(start));
     expect(devices.length === 0).toBe(name !== "demo");
@@ -66,7 +68,7 @@ describe.each(["demo", "tea", "outdoor"] as const)("the %s shop", (name) => {
         for (const each of given(order, hides)) expect(await facts.findOrder(each), id).toBeDefined();
         for (const each of given(policy))
           expect(
-            facts.policies.map((it) => it.question),
+            policies.map((it) => it.question),
             id,
           ).toContain(each);
         for (const each of given(turn.tools))

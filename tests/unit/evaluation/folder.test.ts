@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { listPolicies } from "@/db/policies";
+import { listPolicies } from "@/db/knowledge";
 import { listSynonyms } from "@/db/synonyms";
 import { loadFolder } from "@/lib/evaluation/load-folder";
 import { openShops } from "@/lib/evaluation/open-shops";

@@ -144,9 +144,9 @@ test("a cell gives a value that can be written back, or a problem for the owner"
 });
 
 test.each(KINDS)("a damaged %s file is imported, or refused with a reason", (kind) => {
-  const name = kind === "policies" ? "policies.md" : `${kind}.csv`;
+  const name = kind === "policies" || kind === "knowledge" ? "policies.md" : `${kind}.csv`;
   const text = damaged(read(`db/demo/${name}`).split("\n").slice(0, 4).join("\n"), badText(CELL, REPLY));
-  const start = fc.constantFrom("PK\x03\x04", "\xff\xfe", "\xef\xbb\xbf", '[{"', "");
+  const start = fc.constantFrom("PK\x03\x04", "%PDF-1.7\n", "<html>", "\xff\xfe", "\xef\xbb\xbf", '[{"', "");
   const bytes = fc.oneof(
     text.map((whole) => Buffer.from(whole)),
     fc

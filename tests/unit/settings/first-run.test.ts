@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { listPolicies, savePolicies } from "@/db/policies";
+import { listPolicies, savePolicies } from "@/db/knowledge";
 import { readChecklist, stepsLeft } from "@/lib/console/settings/checklist";
 import { answerQuestions, keepPoliciesInStep } from "@/lib/console/settings/first-policies";
 import { importFile } from "@/lib/importing/import-file";
 import { removeDemo } from "@/lib/importing/remove-demo";
-import { searchPolicies } from "@/lib/shop/policies/search-policies";
+import { searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { openDemoRuntime } from "../../support/demo";
 import { formOf } from "../../support/form";
 
@@ -15,7 +15,7 @@ beforeEach(async () => {
 afterEach(() => opened.close());
 
 const answer = (fields: Record<string, string>) => answerQuestions(opened.runtime, formOf(fields));
-const told = async (question: string) => (await searchPolicies(opened.shop, question))[0]?.answer;
+const told = async (question: string) => (await searchKnowledge(opened.shop, question))[0]?.text;
 const own = async () => (await listPolicies(opened.db)).filter(({ demo }) => !demo);
 
 test("answers replace the demo's policies and set the rules that requests are judged by", async () => {

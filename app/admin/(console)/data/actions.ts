@@ -2,23 +2,14 @@
 import { z } from "zod";
 import { requireAccount } from "@/lib/console/access";
 import { audit } from "@/lib/console/audit";
-import { withFields } from "@/lib/console/forms";
+import { jsonField, withFields } from "@/lib/console/forms";
 import { keyOf } from "@/lib/console/records/columns";
 import { addRecord, editRecord, removeRecord } from "@/lib/console/records/edit-records";
 import { RECORD_KINDS, type RecordResult } from "@/lib/console/records/types";
 import type { Account, ActionResult } from "@/lib/console/types";
 import { getRuntime, shopOf } from "@/lib/runtime/runtime";
 
-const texts = z
-  .string()
-  .transform((json): unknown => {
-    try {
-      return JSON.parse(json);
-    } catch {
-      return null;
-    }
-  })
-  .pipe(z.record(z.string(), z.string()));
+const texts = jsonField(z.record(z.string(), z.string()));
 
 const kind = z.enum(RECORD_KINDS);
 

@@ -1,11 +1,12 @@
 "use server";
 import { z } from "zod";
 import { findOpenGap, type GapRow, resolveGapGroup } from "@/db/console/gap-groups";
-import { deleteSavedCheck } from "@/db/console/saved-checks";
+import { deleteSavedCheck, listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
 import { requireAccount } from "@/lib/console/access";
+import { askAgain, LONGEST_ANSWER, saveAnswer } from "@/lib/console/answers";
 import { audit } from "@/lib/console/audit";
-import { addAlias, addSynonym, fillFit, saveAnswer } from "@/lib/console/fixes";
-import { failed, succeeded, withFields } from "@/lib/console/forms";
+import { addAlias, addSynonym, fillFit } from "@/lib/console/fixes";
+import { failed, jsonField, succeeded, withFields } from "@/lib/console/forms";
 import { maskText } from "@/lib/console/masking";
 import type { ActionResult } from "@/lib/console/types";
 import { VERDICT_LABELS } from "@/lib/console/wording";
@@ -60,21 +61,39 @@ export async function dismissGap(form: FormData): Promise<ActionResult> {
   return fixGap(form, z.unknown(), dismiss, () => "忽略改进项");
 }
 
-export async function writeAnswer(form: FormData): Promise<ActionResult> {
+const names = z.array(z.string());
+const answerSchema = z.object({
+  question: required("问题", 200),
+  answer: required("正确答案", LONGEST_ANSWER),
+  scope: z.enum(["shop", "product", "category"]).default("shop"),
+  sku: z.string().optional(),
+  replaces: jsonField(z.object({ title: z.string(), skus: names, categories: names }).optional()).optional(),
+});
+
+/** `title` is that of the entry which now holds the answer. */
+export async function writeAnswer(form: FormData): Promise<ActionResult & { title?: string }> {
   const account = await requireAccount("staff");
-  const schema = z.object({ question: required("问题", 200), answer: required("正确答案", 2000) });
-  return withFields(form, schema, async ({ question, answer }) => {
-    await saveAnswer(shopOf(getRuntime()), question, answer);
-    await audit(account, "写下正确答案", maskText(question));
-    return succeeded("已保存为店铺政策，这个问题也加入了检查清单。");
+  return withFields(form, answerSchema, async (written) => {
+    const title = await saveAnswer(shopOf(getRuntime()), written);
+    if (!title) return failed("要替换的知识或选定的商品已经不在了，请刷新页面。");
+    await audit(account, written.replaces ? "替换答案" : "写下正确答案", maskText(title));
+    return { ...succeeded("已保存，这个问题也加入了检查清单。"), title };
   });
+}
+
+export async function retryQuestion(asked: Parameters<typeof askAgain>[1]): ReturnType<typeof askAgain> {
+  await requireAccount("staff");
+  const schema = z.object({ question: required("问题", 200), sku: z.string().optional(), title: z.string() });
+  return askAgain(getRuntime(), schema.parse(asked));
 }
 
 export async function removeCheck(form: FormData): Promise<ActionResult> {
   const account = await requireAccount("staff");
   return withFields(form, z.object({ question: z.string() }), async ({ question }) => {
-    await deleteSavedCheck(getRuntime().db, question);
+    const { db } = getRuntime();
+    for (const check of await listSavedChecks(db))
+      if (nameOfCheck(check) === question) await deleteSavedCheck(db, check);
     await audit(account, "移除检查", maskText(question));
-    return succeeded("已从检查清单移除，对应的政策还在。");
+    return succeeded("已从检查清单移除，写下的答案还在。");
   });
 }

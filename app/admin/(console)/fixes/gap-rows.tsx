@@ -67,13 +67,17 @@ export async function UnknownFitRow({ shop, gap }: RowProps): Promise<ReactNode>
 }
 
 export function NoResultRow({ gap }: RowProps): ReactNode {
+  const { query, unmet } = gap;
+  const title = unmet ? `没有符合“${unmet}”的${query}` : (query ?? "");
+  // No other word mends a budget, a figure or a fit.
+  if (unmet && !/^\p{L}+$/u.test(unmet)) return <GapRow gap={gap} title={title} />;
   return (
-    <GapRow gap={gap} title={gap.query ?? ""}>
+    <GapRow gap={gap} title={title}>
       <ActionForm action={answerWithSynonym} values={{ gap: gap.id }} className={FORM}>
         <TextField
           label="顾客的说法"
           name="word"
-          defaultValue={maskText(gap.query ?? "")}
+          defaultValue={maskText(unmet ?? query ?? "")}
           className="flex-1 basis-32"
           required
         />

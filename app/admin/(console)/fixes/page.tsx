@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { countGapGroups, listGapGroups } from "@/db/console/gap-groups";
 import { listSavedChecks } from "@/db/console/saved-checks";
 import { listDevices } from "@/db/devices";
-import { listPolicies } from "@/db/policies";
 import { requireAccount } from "@/lib/console/access";
 import { loadPage, type PageProps, type SearchParams } from "@/lib/console/paging";
 import { getRuntime, shopOf } from "@/lib/runtime/runtime";
@@ -30,7 +29,8 @@ const VIEWS = [
     kind: "no_result",
     label: "商品",
     title: "顾客想要、却没搜到的商品",
-    description: "只是叫法不同的，添加同义词；店里确实没有的，可以作为进货参考。",
+    description:
+      "每一条都写明是哪个条件没满足。只是叫法不同的，添加同义词；店里确实没有的，可以作为进货参考。",
     Row: NoResultRow,
   },
   {
@@ -89,11 +89,7 @@ export default async function FixesPage({ searchParams }: PageProps): Promise<Re
         description="助手没答上来的问题，问得最多的排在最前。回答一次，以后的顾客都能得到答案。"
       />
       <Tabs tabs={[...(await Promise.all(tabs)), checksTab]} />
-      {view ? (
-        <Gaps shop={shop} view={view} params={params} />
-      ) : (
-        <SavedChecks checks={checks} policies={await listPolicies(shop.db)} />
-      )}
+      {view ? <Gaps shop={shop} view={view} params={params} /> : <SavedChecks shop={shop} checks={checks} />}
     </>
   );
 }

@@ -1,7 +1,9 @@
 import { ListChecks } from "lucide-react";
 import type { ReactNode } from "react";
-import type { SavedCheck } from "@/db/console/saved-checks";
-import type { Policy } from "@/lib/shop/types";
+import { nameOfCheck, type SavedCheck } from "@/db/console/saved-checks";
+import { entriesFor } from "@/lib/console/answers";
+import { findProduct } from "@/lib/shop/catalog/find-product";
+import type { Shop } from "@/lib/shop/types";
 import { ActionForm } from "../../_ui/action-form";
 import { Badge } from "../../_ui/badge";
 import { Button } from "../../_ui/button";
@@ -9,8 +11,22 @@ import { Card } from "../../_ui/card";
 import { EmptyState } from "../../_ui/empty-state";
 import { removeCheck } from "./actions";
 
-export function SavedChecks({ checks, policies }: { checks: SavedCheck[]; policies: Policy[] }): ReactNode {
-  const answers = new Map(policies.map(({ question, answer }) => [question, answer]));
+export async function SavedChecks({
+  shop,
+  checks,
+}: {
+  shop: Shop;
+  checks: SavedCheck[];
+}): Promise<ReactNode> {
+  const rows = await Promise.all(
+    checks.map(async (check) => {
+      const entries = await entriesFor(shop, check.sku ? await findProduct(shop, check.sku) : null);
+      return {
+        question: nameOfCheck(check),
+        answer: entries.find(({ title }) => title === check.policy)?.content,
+      };
+    }),
+  );
   return (
     <Card title="检查清单" description="您纠正过的问题。助手回答它们时，应当引用您写下的答案。" flush>
       {checks.length === 0 && (
@@ -19,12 +35,12 @@ export function SavedChecks({ checks, policies }: { checks: SavedCheck[]; polici
         </EmptyState>
       )}
       <ul className="divide-y divide-stone-100">
-        {checks.map(({ question, policy }) => (
+        {rows.map(({ question, answer }) => (
           <li key={question} className="flex items-start justify-between gap-2 p-4">
             <div className="min-w-0 space-y-1">
               <p className="font-medium">{question}</p>
               <p className="whitespace-pre-wrap text-stone-600">
-                {answers.get(policy) ?? <Badge tone="warning">对应的政策已被删除或改名</Badge>}
+                {answer ?? <Badge tone="warning">对应的答案已被删除或已过期</Badge>}
               </p>
             </div>
             <ActionForm action={removeCheck} values={{ question }} className="">

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { listSavedChecks } from "@/db/console/saved-checks";
+import { listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
 import { starterLabels } from "@/lib/agent/starters";
 import { requireAccount } from "@/lib/console/access";
 import { modelChoices } from "@/lib/evaluation/playground";
@@ -21,7 +21,7 @@ export default async function PlaygroundPage(): Promise<ReactNode> {
       />
       <Playground
         models={modelChoices(runtime)}
-        checks={checks.map(({ question }) => question)}
+        checks={checks.map(nameOfCheck)}
         starters={await starterLabels(shopOf(runtime), runtime.config.current(), {})}
       />
     </>

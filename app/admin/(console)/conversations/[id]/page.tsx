@@ -1,41 +1,29 @@
 import { Headset } from "lucide-react";
 import type { ReactNode } from "react";
+import { answerChoices } from "@/lib/console/answers";
 import { inboxPath } from "@/lib/console/links";
 import type { PageProps } from "@/lib/console/paging";
+import type { ReviewedMessage } from "@/lib/console/review";
 import { getRuntime, shopOf } from "@/lib/runtime/runtime";
 import { formatTime } from "@/lib/shop/time";
-import { ActionForm } from "../../../_ui/action-form";
+import type { Shop } from "@/lib/shop/types";
 import { Badge } from "../../../_ui/badge";
-import { Button, ButtonLink } from "../../../_ui/button";
-import { Disclosure } from "../../../_ui/disclosure";
-import { TextArea, TextField } from "../../../_ui/fields";
+import { ButtonLink } from "../../../_ui/button";
 import { PageHeader } from "../../../_ui/page-header";
 import { FlagBadges } from "../../_transcript/flag-badges";
 import { loadReview } from "../../_transcript/load-review";
 import { RevealButton } from "../../_transcript/reveal-button";
 import { Said } from "../../_transcript/said";
 import { TurnTrace } from "../../_transcript/turn-trace";
-import { writeAnswer } from "../../fixes/actions";
 import { ShopperData } from "../../shoppers/shopper-data";
+import { AnswerForm } from "./answer-form";
 import { ReviewBar } from "./review-bar";
 
 export const metadata = { title: "对话记录" };
 
-function AnswerForm({ question }: { question: string }): ReactNode {
+async function Answering({ shop, entry }: { shop: Shop; entry: ReviewedMessage }): Promise<ReactNode> {
   return (
-    <Disclosure summary={<span className="font-medium text-accent">写下正确答案</span>}>
-      <ActionForm action={writeAnswer}>
-        <TextField
-          label="问题"
-          name="question"
-          defaultValue={question}
-          hint="其他顾客也会看到，请写成一句完整的问题"
-          required
-        />
-        <TextArea label="正确答案" name="answer" rows={3} required />
-        <Button variant="primary">保存为店铺政策</Button>
-      </ActionForm>
-    </Disclosure>
+    <AnswerForm question={entry.question} {...(await answerChoices(shop, entry.message, entry.about))} />
   );
 }
 
@@ -79,7 +67,7 @@ export default async function TranscriptPage({ params }: PageProps<{ id: string 
                 className="min-w-0 space-y-1 rounded-xl border border-stone-200 bg-white p-3"
               >
                 <TurnTrace turn={entry.turn} trace={entry.trace ?? []} />
-                <AnswerForm question={entry.question} />
+                <Answering shop={shop} entry={entry} />
               </section>
             )}
           </li>

@@ -6,6 +6,7 @@ import { KIND_NAMES, KINDS, type Kind } from "@/lib/importing/types";
 import { Card } from "../../../_ui/card";
 import { SelectField } from "../../../_ui/fields";
 import { Notice } from "../../../_ui/notice";
+import { AddressForm } from "./address-form";
 import { Review } from "./review";
 import { useImport } from "./use-import";
 
@@ -15,6 +16,7 @@ const HINTS: Record<Kind, string> = {
   devices: "顾客手上需要适配的设备，一行一个机型，可以带品牌和别名。",
   fit: "哪件商品适配哪个机型。请先导入商品和机型。",
   policies: "“问题”和“答案”两列的表格，或每个标题一条政策的 Markdown 文件。",
+  knowledge: "说明书、保修条款、帮助页等文档，可以只用于某些商品；也可以是有“标题”和“内容”两列的表格。",
 };
 
 export function Importer({ targets }: { targets: Record<string, string[]> }): ReactNode {
@@ -60,7 +62,11 @@ export function Importer({ targets }: { targets: Record<string, string[]> }): Re
           <span className="font-medium break-all">
             {last && !finished ? `${last.job.name}（点这里换一个文件）` : "选择文件，或把它拖到这里"}
           </span>
-          <span className="text-xs text-stone-500">XLSX、CSV、TSV 或 JSON，不超过 100 MB、50 万行</span>
+          <span className="text-xs text-stone-500">
+            {kind === "knowledge"
+              ? "PDF、Word、网页、Markdown、文本（不超过 30 MB、10 万字）或表格"
+              : "XLSX、CSV、TSV 或 JSON，不超过 100 MB、50 万行"}
+          </span>
           <input
             type="file"
             className="absolute inset-0 size-full cursor-pointer opacity-0"
@@ -71,6 +77,7 @@ export function Importer({ targets }: { targets: Record<string, string[]> }): Re
             }}
           />
         </label>
+        {kind === "knowledge" && <AddressForm onSubmit={flow.startAddress} />}
         {last && !finished && <Review {...last} targets={targets[kind] ?? []} rerun={flow.rerun} />}
         <div role="status" className="empty:hidden">
           {busy && (

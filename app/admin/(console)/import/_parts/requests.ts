@@ -22,6 +22,13 @@ export async function uploadFile(file: File): Promise<string> {
   return (await (await post("upload", file)).json()).upload;
 }
 
+export async function uploadAddress(
+  address: string,
+  allowPrivate: boolean,
+): Promise<Pick<Job, "name" | "upload">> {
+  return (await post("fetch", JSON.stringify({ address, allowPrivate }))).json();
+}
+
 export async function requestJob(job: Job, onProgress: (progress: Progress) => void): Promise<JobReport> {
   const reader = (await post("run", JSON.stringify(job))).body
     ?.pipeThrough(new TextDecoderStream())

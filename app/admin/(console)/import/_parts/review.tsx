@@ -7,6 +7,7 @@ import { Disclosure } from "../../../_ui/disclosure";
 import { Checkbox } from "../../../_ui/fields";
 import { Notice } from "../../../_ui/notice";
 import { Table } from "../../../_ui/table";
+import { DocumentReview } from "./document-review";
 import { MappingStep } from "./mapping-step";
 
 interface ReviewProps {
@@ -46,7 +47,7 @@ function Sample({ headers, rows }: Preview): ReactNode {
 
 /** What a trial run found, and the button that makes it real. */
 export function Review({ job, report, targets, rerun }: ReviewProps): ReactNode {
-  const { outcome, layout, preview, rejected, rejectedRows, warnings } = report;
+  const { outcome, document, layout, preview, rejected, rejectedRows, warnings } = report;
   const mappingStep = layout?.mappable && (
     <MappingStep
       key={JSON.stringify(layout.columns)}
@@ -76,7 +77,9 @@ export function Review({ job, report, targets, rerun }: ReviewProps): ReactNode 
           <p className="font-medium">
             {preview
               ? `有 ${rejectedRows} 行无法导入。请改好后重新选择文件，或跳过它们。`
-              : "这个文件无法导入。"}
+              : document
+                ? "请先改正："
+                : "这个文件无法导入。"}
           </p>
           <Lines lines={rejected.map(describeRejection)} />
         </Notice>
@@ -87,6 +90,7 @@ export function Review({ job, report, targets, rerun }: ReviewProps): ReactNode 
           <Lines lines={warnings.map(describeWarning)} />
         </Notice>
       )}
+      {document && <DocumentReview key={JSON.stringify(job)} {...{ job, report, rerun }} />}
       {preview && records > 0 && (
         <>
           <h3 className="font-semibold">{`预览（${layout?.name}）：将${describeCounts(report)}`}</h3>
@@ -106,7 +110,7 @@ export function Review({ job, report, targets, rerun }: ReviewProps): ReactNode 
           onChange={({ target }) => rerun({ wholeCatalog: target.checked })}
         />
       )}
-      {records > 0 && (
+      {records > 0 && !document && (
         <Button variant="primary" onClick={() => rerun({ dryRun: false, skipInvalid: rejectedRows > 0 })}>
           {rejectedRows > 0 ? `跳过这 ${rejectedRows} 行，导入其余的` : "确认导入"}
         </Button>

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { Job, JobReport } from "@/lib/importing/console/job";
 import { describeProgress } from "@/lib/importing/problems";
 import type { Kind } from "@/lib/importing/types";
-import { requestJob, uploadFile } from "./requests";
+import { requestJob, uploadAddress, uploadFile } from "./requests";
 
 export interface ImportFlow {
   /** The latest run and what it reported. */
@@ -11,9 +11,13 @@ export interface ImportFlow {
   busy?: { label: string; share?: number };
   error: string;
   start(file: File, kind: Kind): void;
+  startAddress(address: string, allowPrivate: boolean): void;
   rerun(changes: Partial<Job>): void;
   reset(): void;
 }
+
+/** A preview skips faulty rows, to show what the others would do. */
+const PREVIEW = { dryRun: true, skipInvalid: true, wholeCatalog: false };
 
 export function useImport(): ImportFlow {
   const [last, setLast] = useState<ImportFlow["last"]>();
@@ -44,9 +48,15 @@ export function useImport(): ImportFlow {
     error,
     start(file, kind) {
       setLast(undefined);
-      // The preview skips faulty rows, to show what the others would do.
-      const preview = { kind, name: file.name, dryRun: true, skipInvalid: true, wholeCatalog: false };
-      run("正在上传…", async () => ({ ...preview, upload: await uploadFile(file) }));
+      run("正在上传…", async () => ({ ...PREVIEW, kind, name: file.name, upload: await uploadFile(file) }));
+    },
+    startAddress(address, allowPrivate) {
+      setLast(undefined);
+      run("正在读取网页…", async () => ({
+        ...PREVIEW,
+        kind: "knowledge",
+        ...(await uploadAddress(address, allowPrivate)),
+      }));
     },
     rerun: (changes) =>
       last &&

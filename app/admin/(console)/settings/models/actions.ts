@@ -3,7 +3,13 @@ import { z } from "zod";
 import { modelSchema } from "@/lib/config/schema";
 import { requireAccount } from "@/lib/console/access";
 import { failed, withFields } from "@/lib/console/forms";
-import { removeModel, saveModel, saveRoles, setDiscovery } from "@/lib/console/settings/edit-models";
+import {
+  removeModel,
+  saveEncoder,
+  saveModel,
+  saveRoles,
+  setDiscovery,
+} from "@/lib/console/settings/edit-models";
 import { readModelDraft } from "@/lib/console/settings/model-draft";
 import { ollamaServerOf } from "@/lib/console/settings/ollama-server";
 import { testDraft } from "@/lib/console/settings/test-model";
@@ -63,5 +69,15 @@ export async function switchDiscovery(form: FormData): Promise<ActionResult> {
     const refusal = setDiscovery(runtime, on);
     await runtime.models.refresh(runtime.config.current());
     return settle(account, refusal, on ? "改为自动查找 Ollama" : "改为只用基础模式");
+  });
+}
+
+export async function submitEncoder(form: FormData): Promise<ActionResult> {
+  const account = await requireAccount("owner");
+  const text = z.string().trim().max(500);
+  return withFields(form, z.object({ use: text, model: text, mirror: text }), async (chosen) => {
+    const refusal = saveEncoder(getRuntime(), chosen);
+    void getRuntime().encoders.start();
+    return settle(account, refusal, "保存按意思查找的设置");
   });
 }

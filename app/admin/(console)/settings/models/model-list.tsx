@@ -44,6 +44,7 @@ export function ModelList({ config }: { config: Config }): ReactNode {
             <>
               测试或修改{name === main && <Badge tone="good">默认</Badge>}
               {config.roles.fallback.includes(name) && <Badge>备用</Badge>}
+              {config.roles.embedding === name && <Badge>按意思查找</Badge>}
             </>
           }
         >

@@ -9,6 +9,7 @@ import { getRuntime } from "@/lib/runtime/runtime";
 import { SectionCard } from "../_parts/section-card";
 import { SettingsHeader } from "../_parts/settings-header";
 import { switchDiscovery } from "./actions";
+import { EncoderCard } from "./encoder-card";
 import { ModelForm } from "./model-form";
 import { ModelList } from "./model-list";
 import { OllamaModels } from "./ollama-models";
@@ -35,7 +36,7 @@ export default async function ModelsPage({ searchParams }: PageProps): Promise<R
           : "现在是基础模式：能查商品、订单和政策，但只会用固定的句式回答。接入模型后，回答会自然得多。"}
       </Notice>
       <ModelList config={config} />
-      {count > 1 && <RolesCard config={config} />}
+      {count > (config.roles.embedding ? 2 : 1) && <RolesCard config={config} />}
       <Card
         title="添加模型"
         description="选服务商，粘贴密钥，先测试再保存。使用云端模型时，顾客的提问会发给服务商，按用量收费。"
@@ -68,6 +69,7 @@ export default async function ModelsPage({ searchParams }: PageProps): Promise<R
           </ActionForm>
         )}
       </Card>
+      <EncoderCard config={config} status={runtime.meaning.status()} />
       <SectionCard id="thinking" />
     </>
   );

@@ -9,7 +9,7 @@ import { submitRoles } from "./actions";
 
 export function RolesCard({ config }: { config: Config }): ReactNode {
   const { models = {}, roles } = config;
-  const names = Object.keys(models);
+  const names = Object.keys(models).filter((name) => name !== roles.embedding);
   const fallback = roles.fallback.filter((name) => name !== roles.default);
   const places = [
     { name: "default", label: "默认模型", value: defaultModelOf(config), blank: "请选择" },

@@ -30,6 +30,7 @@ function relatedPages(record: ShopRecord): Record<string, string> {
   const copy = newPath("products", { copy: sku });
   return {
     适配关系: recordsPath("fit", { sku }),
+    知识: recordsPath("knowledge", { q: sku }),
     ...(styleCode ? { 同款规格: recordsPath("products", { styleCode }), 添加规格: copy } : { 复制: copy }),
   };
 }

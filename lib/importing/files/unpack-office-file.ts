@@ -7,8 +7,8 @@ const SLICE_BYTES = 16 * 1024;
 
 const isXml = (path: string): boolean => /\.(xml|rels)$/.test(path);
 
-/** A workbook's XML parts. Declared sizes refuse a large one at once; counting catches one that lies. */
-export function unpackXlsx(bytes: Uint8Array): Map<string, Buffer> {
+/** An XLSX or DOCX file's XML parts. Declared sizes refuse a large one at once; counting catches one that lies. */
+export function unpackOfficeFile(bytes: Uint8Array): Map<string, Buffer> {
   let declared = 0;
   unzipSync(bytes, {
     filter({ name, originalSize }) {

@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { accountRoute } from "@/lib/console/access";
+import { errorResponse } from "@/lib/http/error-response";
+import { saveUpload } from "@/lib/importing/console/uploads";
+import { fetchPage } from "@/lib/importing/documents/fetch-page";
+import { rejectionFrom } from "@/lib/importing/problems";
+import { getRuntime } from "@/lib/runtime/runtime";
+
+const bodySchema = z.object({ address: z.string().max(2000), allowPrivate: z.boolean() });
+
+/** The page is kept as an upload, so that what goes live is what the preview showed. */
+export const POST = accountRoute("owner", async (request) => {
+  const { data } = bodySchema.safeParse(await request.json().catch(() => null));
+  if (!data) return errorResponse(400, "invalid_request", "请填写不超过 2000 个字符的网址。");
+  try {
+    const { name, bytes } = await fetchPage(data.address, data);
+    return Response.json({ name, upload: await saveUpload(getRuntime().home, [bytes]) });
+  } catch (error) {
+    return errorResponse(400, "invalid_request", rejectionFrom(error).reason);
+  }
+});

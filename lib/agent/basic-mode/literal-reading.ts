@@ -1,0 +1,84 @@
+// How much speaks for taking a message clause by clause, at its words.
+import { aspectsIn } from "@/lib/shop/language/aspects";
+import { isModel } from "@/lib/shop/search/has-word";
+import type { ProductHits } from "../retrieve";
+import { ALIKE, type Clause, type Deciding } from "./clauses";
+import { isRequest } from "./service";
+
+const PLAIN = { demand: 0.5, wish: 0.7 };
+/** What a clause gains from goods that the shop has. */
+const GOODS = 0.3;
+
+const holds = ({ terms }: Clause, { wish }: ProductHits): boolean =>
+  terms.some((term) => wish.terms.has(term));
+
+const shops = ({ purpose }: Clause, ofProduct: boolean): boolean =>
+  /^(?:find|compare|fit|kit|more|browse|buy)$/.test(purpose) || (purpose === "about" && !ofProduct);
+
+/** Whether a wish found a kind, a brand or a model, and not just products that have some word. */
+export const namesGoods = ({ wish: { faint, query }, result }: ProductHits): boolean =>
+  !faint && !result.miss && !!(query.kind ?? query.brands ?? query.words?.some(isModel));
+
+/** The kinds that the shop sells and the message asks for, rather than mentions. */
+export const askedFor = ({ hits }: Deciding): ProductHits[] =>
+  hits.filter(
+    ({ wish }) => !wish.faint && [...wish.terms].some(({ asked, kind, rest }) => asked && kind && !rest),
+  );
+
+/** Goods that are named in a question, in a wish or in all that was said are wanted, whatever story comes with them. */
+export function wantsGoods(deciding: Deciding): boolean {
+  const { hits, clauses } = deciding;
+  const wanting = clauses.filter(({ asks, text }) => asks || text.includes("想") || !clauses[1]);
+  return (
+    askedFor(deciding).some(({ result }) => !result.miss) ||
+    hits.some((hit) => namesGoods(hit) && wanting.some((clause) => holds(clause, hit)))
+  );
+}
+
+/** How plainly some clause asks for goods, or about them. A short clause of a long message says little. */
+export function literalStrength(deciding: Deciding, ofProduct: boolean): number {
+  const { clauses, hits, text, device, state } = deciding;
+  const found = hits.filter(namesGoods);
+  const isAlone = !clauses[1] && !ofProduct;
+  const refining = isAlone && state.search ? hits.filter(({ wish }) => wish.step) : [];
+  const asked = [...(found[1] || isAlone ? found : askedFor(deciding)), ...refining];
+  const strengths = clauses.map((clause) => {
+    const { purpose, score } = clause;
+    const hasGoods =
+      asked.some((hit) => holds(clause, hit)) ||
+      (device && purpose === "fit") ||
+      (purpose === "kit" && score >= ALIKE);
+    if (!shops(clause, ofProduct)) return hasGoods ? GOODS : 0;
+    return hasGoods ? score + GOODS : (score * clause.text.length) / text.length;
+  });
+  return Math.max(...strengths);
+}
+
+/** Whether some clause plainly asks for something to be done. */
+export const demands = ({ clauses, found }: Deciding): boolean =>
+  clauses.some(({ purpose, score, asks, text }) => {
+    if (purpose === "person") return score >= Math.max(PLAIN.demand, found.sense.gist.score);
+    return (
+      (isRequest(purpose) || /^(?:order|broken|device)$/.test(purpose)) &&
+      score >= Math.max(PLAIN.demand, purpose === "broken" ? found.sense.gist.scoreOf("need") : 0) &&
+      (!asks || /我|单/.test(text))
+    );
+  });
+
+/** One clause plainly asks about a rule, and another about a second rule or about goods. */
+export function asksTwice({ clauses, hits, found }: Deciding): boolean {
+  const isRule = ({ asks, purpose, score, knowledge }: Clause): boolean =>
+    knowledge[0]?.match === "sure" && (asks || (purpose === "rules" && score >= PLAIN.demand));
+  const titles = new Set(clauses.filter(isRule).map(({ knowledge }) => knowledge[0]?.title));
+  const hasGoods = (clause: Clause): boolean =>
+    !!found.atHand[0] ||
+    (clause.wishes && clause.score > PLAIN.wish) ||
+    hits.some((hit) => namesGoods(hit) && holds(clause, hit));
+  const ofGoods = (clause: Clause): boolean =>
+    !isRule(clause) &&
+    hasGoods(clause) &&
+    ((shops(clause, false) && clause.score >= ALIKE) || (clause.asks && !!aspectsIn(clause.rest)[0]));
+  const ofShop = (clause: Clause): boolean =>
+    isRule(clause) && !clause.knowledge[0]?.product && clause.score >= ALIKE;
+  return clauses.some(ofShop) && (titles.size > 1 || clauses.some(ofGoods));
+}

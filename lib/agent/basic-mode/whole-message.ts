@@ -1,0 +1,98 @@
+// People often tell a story before they ask, and its words are no wishes. So a message has two readings, clause by
+// clause and as a whole, and the whole one answers when it is the stronger.
+import { isAnswer } from "@/lib/shop/knowledge/search-knowledge";
+import { isTopic, PRODUCT_TOPICS } from "@/lib/shop/knowledge/topics";
+import { normalize } from "@/lib/shop/language/normalize";
+import { isModel } from "@/lib/shop/search/has-word";
+import type { ProductHits } from "../retrieve";
+import { searchProductsTool } from "../tools/search-products";
+import { showDescribed } from "../tools/show-search";
+import type { Clause, Deciding } from "./clauses";
+import { askedFor, asksTwice, demands, literalStrength, namesGoods, wantsGoods } from "./literal-reading";
+import { answerQuestion } from "./questions";
+import { giveKnowledge, serve } from "./service";
+import { showHits } from "./shopping";
+import { askNeed, smallTalk } from "./small-talk";
+
+/** The gist's score: enough to answer from a product's own text or from any that was found, and enough to say that nothing was. */
+const GIST = { ofProduct: 0.2, least: 0.28, sure: 0.45 };
+/** What the whole reading gains from a passage that it found, and again if that is plainly on the question. */
+const PASSAGE = 0.15;
+const SHORT = 8;
+
+/** A question about a rule, or about something on which products differ. */
+async function answerTopic(deciding: Deciding, whole: Clause, literal: number): Promise<boolean> {
+  const { found, hits, state } = deciding;
+  const { subject, score } = found.sense.gist;
+  const [best] = whole.knowledge;
+  const isFound = whole.knowledge.some(isAnswer);
+  const gain = PASSAGE * (best?.match === "sure" ? 2 : best ? 1 : 0);
+  const strength = (isTopic(subject) ? score : isFound ? GIST.least : 0) + gain;
+  const least = best?.product && subject in PRODUCT_TOPICS ? GIST.ofProduct : GIST.least;
+  if ((score < least && !isFound) || strength <= literal) return false;
+  // A short question after a rule is likelier about that rule.
+  if (best?.match === "guess" && state.topic === "service" && whole.text.length < SHORT) return false;
+  // A model or brand that the shop lacks is said to be missing, not answered for from another's record.
+  const isLacking = (word: string): boolean => isModel(word) && !normalize(best?.text ?? "").includes(word);
+  const strange =
+    subject !== "fault" &&
+    hits.some(({ query, result }) => result.miss && (query.brands || query.words?.some(isLacking)));
+  if (best && (isTopic(subject) || isAnswer(best)) && !(strange && best.product)) {
+    await giveKnowledge(deciding, whole);
+    return true;
+  }
+  const skus = subject in PRODUCT_TOPICS ? found.atHand.map(({ sku }) => sku) : [];
+  // Codes that are a product's own are no faults.
+  const ofModels = subject === "fault" && (!skus[0] || hits.some(namesGoods));
+  if (!isTopic(subject) || score < GIST.sure || strange || ofModels) return false;
+  if (subject === "discount") return serve(deciding, { ...whole, purpose: "haggle" });
+  return answerQuestion(deciding, whole, skus, false);
+}
+
+/** A need that is described, or mere talk. */
+async function answerStory(deciding: Deciding, literal: number): Promise<boolean> {
+  const { context, state, ledger, clauses, found, picked, text, hits } = deciding;
+  const { subject, score } = found.sense.gist;
+  const ofSubject = picked[0] || (state.pageSku && clauses.some(({ asks }) => asks));
+  // 太硬了 alone is about what was just shown.
+  const refines = state.search && !clauses[1] && hits[0];
+  if (ofSubject || refines || wantsGoods(deciding) || score <= literal) return false;
+  if (found.described[0]) {
+    const run = () => showDescribed(context, text, found.described);
+    await ledger.run({ tool: searchProductsTool, input: { text }, run }, "code");
+    return true;
+  }
+  // Whatever its words happen to match is beside the point, unless they name or describe goods that the shop has.
+  const describes = ({ query, result }: ProductHits): boolean =>
+    !result.miss && !!query.words?.some((word) => word[1]);
+  if (score < GIST.sure || hits.some((hit) => namesGoods(hit) || (subject === "need" && describes(hit))))
+    return false;
+  if (subject === "need") ledger.accept(await askNeed(deciding));
+  else if (subject === "chat" && hits[0]) ledger.accept(await smallTalk(deciding));
+  else return false;
+  return true;
+}
+
+/** Answers the message if it is best taken as a whole, and says whether it was. */
+export async function answerWhole(deciding: Deciding): Promise<boolean> {
+  const { clauses, found, order, missing, text, terms, state } = deciding;
+  const [first] = clauses;
+  if (!first) return false;
+  const knowledge = found.whole.filter(({ match }) => match !== "related");
+  const asOne = { text, terms, rest: text, knowledge, wishes: false, asks: true, score: 1 };
+  const whole: Clause = { ...first, ...asOne, purpose: "rules" };
+  if (knowledge[0]?.match === "exact") {
+    await giveKnowledge(deciding, whole);
+    // The owner's advice on goods does not take the place of the goods.
+    for (const hit of knowledge[0].product ? [] : askedFor(deciding))
+      if (!hit.result.miss) await showHits(deciding, hit);
+    return true;
+  }
+  const ofProduct = found.sense.gist.subject in PRODUCT_TOPICS && !!found.atHand[0];
+  // With an order open, a question about returns is about returning it.
+  const ofOrder = order.orderNo || (state.orderNo && state.topic === "service" && !ofProduct);
+  if (ofOrder || missing || state.awaiting?.answer === "device" || demands(deciding) || asksTwice(deciding))
+    return false;
+  const literal = literalStrength(deciding, ofProduct);
+  return (await answerTopic(deciding, whole, literal)) || answerStory(deciding, literal);
+}

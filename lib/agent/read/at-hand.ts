@@ -1,0 +1,53 @@
+// Which products a question about warranty, installation and the like is about.
+import { findProducts } from "@/db/products";
+import { normalize } from "@/lib/shop/language/normalize";
+import { ownOrderCards } from "@/lib/shop/orders/own-orders";
+import { isModel } from "@/lib/shop/search/has-word";
+import type { Product } from "@/lib/shop/types";
+import type { ProductHits } from "../retrieve";
+import { subjectOf } from "../state";
+import type { TurnContext } from "../tools/tool";
+import type { Reading } from "./read-message";
+
+const MOST_AT_HAND = 3;
+
+/** The open order's items, if the shopper may see it; of several, those that the message names. */
+async function orderedProducts({ shop, state, turn }: TurnContext, { terms }: Reading): Promise<Product[]> {
+  const order = (await ownOrderCards(shop, turn.shopper)).find(({ orderNo }) => orderNo === state.orderNo);
+  const all = await findProducts(shop.db, order?.items.flatMap(({ sku }) => sku ?? []) ?? []);
+  const named = all.filter(({ title }) => terms.some(({ kind }) => kind && normalize(title).includes(kind)));
+  return named[0] ? named : all;
+}
+
+/** Whether a wish is for other goods than this product: its kind, brand or model is nowhere in the product's record. */
+function namesOther({ wish, result }: ProductHits, product?: Product): boolean {
+  const { kind, brands = [], words = [] } = wish.query;
+  const record = normalize(
+    `${product?.title} ${product?.category} ${Object.values(product?.attributes ?? {})}`,
+  );
+  const names = [kind ?? [], brands, words.filter(isModel)].flat();
+  return !wish.faint && !result.miss && names.some((name) => !record.includes(name));
+}
+
+/** Those that the message picks out or names, else the opened order's, else the one last spoken of or on the page. */
+export async function productsAtHand(
+  context: TurnContext,
+  reading: Reading,
+  hits: ProductHits[],
+): Promise<Product[]> {
+  const { shop, state } = context;
+  if (reading.missing) return [];
+  const ordered = state.orderNo && state.topic === "service" ? await orderedProducts(context, reading) : [];
+  const left = state.topic === "service" && !state.pageSku && !state.focus;
+  const pointed = reading.picked[0] ? reading.picked : left ? [] : [subjectOf(state) ?? []].flat();
+  const picksOut = reading.terms.some(({ product }) => product);
+  const known = ordered[0] && !picksOut ? ordered : await findProducts(shop.db, pointed);
+  const others = picksOut
+    ? []
+    : hits.filter((hit) => (known[0] ? known : [undefined]).every((one) => namesOther(hit, one)));
+  const named = await findProducts(
+    shop.db,
+    others.flatMap(({ result }) => result.products[0]?.sku ?? []),
+  );
+  return (named[0] ? named : known).slice(0, MOST_AT_HAND);
+}

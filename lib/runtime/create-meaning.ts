@@ -1,0 +1,113 @@
+// Joins the encoder to the shop: keeps the vectors up to date, and reads shoppers' messages with them.
+import { setImmediate } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import type { Database } from "@/db/database";
+import { openVectors, type VectorStore } from "@/db/vectors";
+import type { Encoder, EncoderState, Encoders } from "@/lib/models/encoding/types";
+import type { Meaning, Sense } from "@/lib/shop/meaning/sense";
+import { buildVectorIndex, type Progress, type VectorIndex } from "@/lib/shop/meaning/vector-index";
+import { maskPersonalNumbers } from "@/lib/shop/privacy";
+
+export type MeaningStatus =
+  | Exclude<EncoderState, { stage: "ready" }>
+  | ({ stage: "indexing"; name: string } & Progress)
+  | { stage: "ready"; name: string };
+
+export interface LiveMeaning extends Meaning {
+  /** Makes the vectors that the shop's texts lack. With `tidy`, it then deletes those that no text has any more. */
+  catchUp(options?: { tidy?: boolean }): Promise<void>;
+  status(): MeaningStatus;
+  close(): void;
+}
+
+const LONGEST_TEXT = 200;
+/** A long pass starts over after this when the data has changed, so that new knowledge need not wait for its end. */
+const PASS_MS = 10_000;
+
+async function tidyUp(store: VectorStore, wanted: Set<number>): Promise<void> {
+  for (let keys = store.keysAfter(-1); keys[0]; keys = store.keysAfter(keys.at(-1) as number)) {
+    const unused = keys.filter((key) => !wanted.has(key));
+    if (unused[0]) store.remove(unused);
+    await setImmediate();
+  }
+  while (store.removeOthers()) await setImmediate();
+}
+
+export function createMeaning(home: string, db: Database, encoders: Encoders): LiveMeaning {
+  let open: { encoder: Encoder; store: VectorStore; index?: VectorIndex; version?: object } | undefined;
+  let progress: Progress | undefined;
+  const vectors = new LRUCache<string, Float32Array>({ max: 200 });
+  const version = (): Promise<object> => db.cached("meaning-version", async () => ({}));
+  const current = (): Encoder | undefined => {
+    const state = encoders.state();
+    return state.stage === "ready" ? state.encoder : undefined;
+  };
+  const close = (): void => {
+    open?.store.close();
+    open = undefined;
+    vectors.clear();
+  };
+
+  const update = async (encoder: Encoder, tidy: boolean): Promise<void> => {
+    open ??= { encoder, store: openVectors(home, encoder.id) };
+    const held = open;
+    held.index ??= await buildVectorIndex(db, held.store, {
+      batch: encoder.batch,
+      async encode(texts) {
+        if (current() !== encoder) throw new Error("The encoder was replaced.");
+        return encoder.encode(texts);
+      },
+      onProgress(made) {
+        progress = made;
+      },
+    });
+    const [seen, until] = [await version(), performance.now() + PASS_MS];
+    if (seen === held.version) return;
+    const wanted = await held.index.update(
+      async () => performance.now() > until && seen !== (await version()),
+    );
+    if (!wanted) return update(encoder, tidy);
+    if (tidy) await tidyUp(held.store, wanted);
+    held.version = seen;
+  };
+
+  return {
+    async catchUp({ tidy = false } = {}) {
+      const encoder = current();
+      if (open?.encoder !== encoder) close();
+      if (!encoder) return;
+      await update(encoder, tidy).catch((error: NodeJS.ErrnoException) => {
+        const ofFile = error.code?.startsWith("SQLITE");
+        const advice = `无法使用 vectors.db（${error.code}）。请检查磁盘空间；这个文件可以删除，之后会自动重建。`;
+        encoders.fail(encoder, ofFile ? new Error(advice) : error);
+      });
+      progress = undefined;
+    },
+
+    async read(message): Promise<Sense | undefined> {
+      const { encoder, index } = open ?? {};
+      if (!encoder || !index || encoder !== current()) return undefined;
+      const text = maskPersonalNumbers(message.slice(0, LONGEST_TEXT).toWellFormed(), []);
+      try {
+        const vector = vectors.get(text) ?? (await encoder.encodeNow(text));
+        if (!vector || encoder !== current()) return undefined;
+        vectors.set(text, vector);
+        return index.senseOf(text, vector);
+      } catch (error) {
+        encoders.fail(encoder, error);
+        return undefined;
+      }
+    },
+
+    status() {
+      const state = encoders.state();
+      if (state.stage !== "ready") return state;
+      const { name } = state;
+      if (progress) return { stage: "indexing", name, ...progress };
+      return open?.encoder === state.encoder && open.version
+        ? { stage: "ready", name }
+        : { stage: "loading", name };
+    },
+    close,
+  };
+}

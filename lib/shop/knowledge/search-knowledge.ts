@@ -1,0 +1,145 @@
+import { SHORT_VALUE } from "@/db/search/terms";
+import { QUOTES_A_PRICE } from "../catalog/passages";
+import { type Sense, senseOf } from "../meaning/sense";
+import { inShopWords } from "../search/shop-words";
+import { vocabularyOf } from "../search/vocabulary";
+import type { Knowledge, Product, Shop } from "../types";
+import { productKnowledge, shopKnowledge } from "./entries";
+import { isOfOtherGoods, isOfOtherPlaceOrCode } from "./is-for-another";
+import type { Passage } from "./passages";
+import { questionKey, type ReadPassage, readPassages, readText } from "./read-text";
+import { isTopic, PRODUCT_TOPICS, TOPICS } from "./topics";
+import { topicsAsked, type Weight, weigher } from "./weigh-passages";
+
+/** Whether it may be given as the answer, with no model to judge it. */
+export const isAnswer = ({ match }: Excerpt): boolean => match !== "guess" && match !== "related";
+
+/** In the order in which they are believed. `record` is the product's own description and attributes. */
+const SCOPES = ["product", "record", "category", "shop"] as const;
+
+export interface Excerpt extends Passage {
+  title: string;
+  scope: (typeof SCOPES)[number];
+  /** The product that it was found for, unless it holds for the whole shop. */
+  product?: Product;
+  /** `exact`: the owner wrote it for this very question. */
+  match: "exact" | Weight["match"];
+}
+
+type Source = Pick<Knowledge, "title" | "content"> & Pick<Excerpt, "scope">;
+
+const LONGEST_QUESTION = 200;
+/** An answer written for the very question is given whole, up to this. */
+const LONGEST_WHOLE = 2000;
+/** Shares of the best score: for a second passage to be given, and for a narrower scope to go first. */
+const NEAR_BEST = { second: 0.7, narrower: 0.6 };
+const MOST_TRIED = 80;
+
+/** What a product's record says on the topics on which products differ. A price in it may no longer be true. */
+function recordSources({ description, attributes }: Product): Source[] {
+  return Object.entries({ 商品介绍: description ?? "", ...attributes }).flatMap(([title, value]) => {
+    const sentences = value.split(/(?<=[。\n])/).filter((sentence) => !QUOTES_A_PRICE.test(sentence));
+    const content = sentences.join("");
+    return content
+      ? { title, content: content.length > SHORT_VALUE ? content : `${title}：${content}`, scope: "record" }
+      : [];
+  });
+}
+
+/** Where a record only touches on the topic, the sentences that do. */
+function onTopic(passage: ReadPassage, subject: string): Passage {
+  if (!isTopic(subject) || passage.heading.topics.includes(subject) || !passage.body.topics.includes(subject))
+    return passage;
+  const sentences = passage.text.split(/(?<=。)/).filter((sentence) => TOPICS[subject].test(sentence));
+  return { section: passage.section, text: sentences.join("").trim() || passage.text };
+}
+
+async function sourcesFor(shop: Shop, product: Product | undefined, withRecord: boolean): Promise<Source[]> {
+  const entries = [...(product ? await productKnowledge(shop, product) : []), ...(await shopKnowledge(shop))];
+  const scopeOf = ({ skus, categories }: Knowledge): Excerpt["scope"] =>
+    product && skus.includes(product.sku) ? "product" : categories[0] ? "category" : "shop";
+  return [
+    ...entries.map((entry) => ({ title: entry.title, content: entry.content, scope: scopeOf(entry) })),
+    ...(product && withRecord ? recordSources(product) : []),
+  ];
+}
+
+/**
+ * The passages that answer a question, best first: from the product at hand, then its category, then the shop, and
+ * never from another product. Empty when none is really about it.
+ */
+export async function searchKnowledge(
+  shop: Shop,
+  question: string,
+  { product, sense: given, limit = 2 }: { product?: Product; sense?: Sense; limit?: number } = {},
+): Promise<Excerpt[]> {
+  const { segmenter } = shop.db;
+  const typed = readText(segmenter, question.slice(0, LONGEST_QUESTION));
+  const meant = await inShopWords(shop, typed.plain);
+  const read = meant === typed.plain ? typed : readText(segmenter, `${typed.plain}\n${meant}`);
+  const named = product ? readText(segmenter, `${product.title} ${product.sku}`).codes : [];
+  const asked = { ...read, codes: read.codes.filter((code) => !named.includes(code)) };
+  const sense = given ?? (await senseOf(shop, question));
+  const topics = [...topicsAsked(asked, sense).keys()];
+  const sources = await sourcesFor(
+    shop,
+    product,
+    topics.some((topic) => topic in PRODUCT_TOPICS),
+  );
+  const passages = sources.flatMap((source) =>
+    readPassages(segmenter, source.title, source.content).map((passage) => ({ source, passage })),
+  );
+  const excerptOf = (
+    { title, scope }: Source,
+    { section, text }: Passage,
+    match: Excerpt["match"],
+  ): Excerpt => ({
+    ...{ title, section, text, scope, match },
+    ...(scope !== "shop" && { product }),
+  });
+
+  const { isKind } = await vocabularyOf(shop);
+  const weigh = weigher(
+    passages.map(({ passage }) => passage),
+    asked,
+    sense,
+    { isGoods: (word) => !!word[1] && isKind(word), atHand: product?.title ?? "" },
+  );
+  const key = questionKey(question);
+  const weighed = passages
+    .flatMap(({ source, passage }) => {
+      const isExact =
+        source.scope !== "record" && source.content.length <= LONGEST_WHOLE && passage.key === key;
+      const weight: Weight | undefined = isExact
+        ? { score: 1000, match: "sure", particular: false }
+        : weigh(passage);
+      if (!weight || (source.scope === "record" && !weight.particular && weight.match !== "sure")) return [];
+      return !isExact && isOfOtherPlaceOrCode(passage, asked, sense.gist.subject === "fault")
+        ? []
+        : { source, passage, isExact, ...weight };
+    })
+    .sort((a, b) => b.score - a.score);
+  const fitting: typeof weighed = [];
+  for (const each of weighed.slice(0, MOST_TRIED)) {
+    const { scope, title } = each.source;
+    if (scope !== "shop" || !(await isOfOtherGoods(shop, title, asked, product))) fitting.push(each);
+  }
+
+  const best = fitting[0]?.score ?? 0;
+  // What the owner wrote for this product or its category goes before the shop's general word, however well that fits.
+  const leads = ({ source: { scope }, score, match, particular }: (typeof weighed)[number]): boolean =>
+    score >= best * NEAR_BEST.narrower ||
+    match === "sure" ||
+    (particular && (scope !== "record" || topics.includes("warranty")));
+  const scope = SCOPES.find((one) => fitting.some((each) => each.source.scope === one && leads(each)));
+  const chosen = fitting.filter(({ source }) => source.scope === scope);
+  const [first] = chosen;
+  if (first?.isExact && first.source.content.length <= LONGEST_WHOLE && !first.passage.section)
+    return [excerptOf(first.source, { section: "", text: first.source.content }, "exact")];
+  return chosen
+    .filter(({ score }) => score >= (first?.score ?? 0) * NEAR_BEST.second)
+    .slice(0, limit)
+    .map(({ source, passage, match }) =>
+      excerptOf(source, source.scope === "record" ? onTopic(passage, sense.gist.subject) : passage, match),
+    );
+}

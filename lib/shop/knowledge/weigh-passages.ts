@@ -1,0 +1,152 @@
+// How well each passage answers a question: by topic, by words, and by meaning where there is an encoder.
+import type { Subject } from "../meaning/gist";
+import type { Sense } from "../meaning/sense";
+import { questionKey, type ReadPassage, type Text } from "./read-text";
+import { PRODUCT_TOPICS, TOPICS, type Topic } from "./topics";
+
+export interface Weight {
+  score: number;
+  /**
+   * `sure`: its heading is on the topic, or is much the same question. `likely`: its text is. `guess`: only a doubtful
+   * gist says so. `related`: it merely has words or some meaning in common.
+   */
+  match: "sure" | "likely" | "guess" | "related";
+  /** It speaks of the topic on which products differ that was asked about. */
+  particular: boolean;
+}
+
+/** A topic counts by its gist's score, and for more if the question has the topic's own words. */
+const TOPIC = { least: 0.2, sure: 0.45, nearBest: 0.6, worded: 0.45, outweighed: 0.45, worth: 8 };
+const TRUST = { sure: 1, likely: 1, guess: 0.7, related: 0.5 };
+const ALSO_ON_OTHERS = 0.75;
+const WITH_FIGURE = { warranty: 1.8, other: 1.35 };
+const IN = { title: 0.85, wider: 0.7, body: 0.3 };
+const WORTH = { code: 12, region: 4, word: 1.3, character: 0.5, meaning: 1.2 };
+/** In deviations: where likeness begins to count, where it makes a passage related, and where the same. */
+const ALIKE = { some: 1.5, related: 3.5, same: 5 };
+
+/** The main passage on these topics is the one that says for how long, or how much. */
+const FIGURES: Partial<Record<Subject, RegExp>> = {
+  warranty: /(?:保[修期]?|质保)\D{0,6}\d+ ?(?:年|个月)|\d+ ?(?:年|个月)\D{0,4}保/,
+  installation_fee: /\d ?元|¥|免费/,
+};
+
+/** The topics that a question is on, each with its weight. */
+export function topicsAsked({ topics: worded }: Text, { gist }: Sense): Map<Topic, number> {
+  const weights = (Object.keys(TOPICS) as Topic[]).flatMap((topic) => {
+    const score = Math.max(0, gist.scoreOf(topic));
+    if (worded.includes(topic) && gist.score - score < TOPIC.outweighed)
+      return [[topic, score + TOPIC.worded] as const];
+    return score >= Math.max(TOPIC.least, gist.score * TOPIC.nearBest) ? [[topic, score] as const] : [];
+  });
+  const asked = new Map<Topic, number>(weights);
+  // 活动送什么 is about the gift: a topic that is only worded gives way to one that the gist is sure of.
+  if (gist.score >= TOPIC.sure && gist.subject in PRODUCT_TOPICS)
+    asked.set(gist.subject as Topic, gist.score + TOPIC.worded);
+  return asked;
+}
+
+/**
+ * Gives the function that weighs one of these passages, or finds that it is not about the question at all.
+ * `atHand` is the title of the product at hand, which a question need not repeat.
+ */
+export function weigher(
+  passages: ReadPassage[],
+  asked: Text,
+  sense: Sense,
+  { isGoods, atHand }: { isGoods(word: string): boolean; atHand: string },
+): (passage: ReadPassage) => Weight | undefined {
+  const { gist, near } = sense;
+  const topics = topicsAsked(asked, sense);
+  const words = [...asked.words];
+  const implied = PRODUCT_TOPICS[gist.subject]?.split(" ") ?? [];
+  const characters = asked.plain.match(/\p{Script=Han}/gu) ?? [];
+  const cues = [...new Set([...words, ...implied, ...characters])].map((cue) => {
+    const holders = passages.filter(
+      ({ heading, body }) => heading.plain.includes(cue) || body.plain.includes(cue),
+    );
+    return {
+      cue,
+      worth: Math.log(1 + passages.length / (holders.length + 1)) * (cue[1] ? WORTH.word : WORTH.character),
+    };
+  });
+  const isTalk = /^(?:need|chat|goods)$/.test(gist.subject) && gist.score > 0.4;
+  const figure = FIGURES[gist.subject];
+  // A product's name is no part of what is asked: asking for a thing is not asking about a rule on it.
+  const tellingOf = ({ content }: Text): string[] =>
+    content.flatMap((word) => (isGoods(word) ? [] : [...word]));
+  const telling = tellingOf(asked);
+  const whole = questionKey(asked.plain);
+  const shareIn = (some: string[], text: string): number =>
+    some.filter((one) => text.includes(one)).length / (some.length || 1);
+
+  return ({ heading, own, body, keys }) => {
+    const where = (holds: (text: Text) => boolean): number =>
+      holds(own) ? 1 : holds(heading) ? IN.title : holds(body) ? IN.body : 0;
+    const onTopics = [...topics].map(([topic, weight]) => ({
+      topic,
+      weight,
+      place: Math.max(
+        where((text) => text.topics.includes(topic)),
+        // What an installation costs is told somewhere in the text on installing.
+        topic === "installation_fee" && heading.topics.includes("installation") ? IN.wider : 0,
+      ),
+    }));
+    const code = where(({ codes }) => codes.some((one) => asked.codes.includes(one)));
+    const region = where(({ places }) => places.some((one) => asked.places.includes(one)));
+    const [ofHeading = 0, ofAll = 0] = keys.map((key) => near?.to(key) ?? 0);
+    const likeness = Math.max(ofHeading, ofAll);
+    const sharesWord =
+      (!!whole[3] && own.plain.includes(whole)) ||
+      words.some((word) => heading.words.has(word) || body.words.has(word));
+    if (!sharesWord && likeness < ALIKE.related && !code && !region && !onTopics.some(({ place }) => place))
+      return undefined;
+
+    // How much of the question it speaks of, and how much of its heading the question has.
+    const covers = shareIn(telling, heading.plain + body.plain);
+    const covered = shareIn(
+      tellingOf(own).filter((one) => asked.plain.includes(one) || !atHand.includes(one)),
+      asked.plain,
+    );
+    const isSame =
+      (covers > 0.5 && covered > 0.6) ||
+      (covers >= 0.5 && Math.min(ofHeading, ofAll) >= ALIKE.same && !isTalk);
+    const firm = Math.max(0, ...onTopics.map(({ weight, place }) => (weight >= TOPIC.sure ? place : 0)));
+    const match = ((): Weight["match"] | undefined => {
+      if (isSame || firm > IN.body || (code && topics.has("fault"))) return "sure";
+      if (firm || (sharesWord && covers > 0.75 && telling[1] && !isTalk)) return "likely";
+      if (onTopics.some(({ place }) => place) || (region && topics.size > 0)) return "guess";
+      return likeness >= ALIKE.related || (sharesWord && covers + covered >= 0.7) ? "related" : undefined;
+    })();
+    if (!match) return undefined;
+    const score =
+      onTopics.reduce((sum, { weight, place }) => sum + weight * place * TOPIC.worth, 0) +
+      cues.reduce(
+        (sum, { cue, worth }) =>
+          sum + worth * (own.plain.includes(cue) ? 1 : body.plain.includes(cue) ? 0.8 : 0),
+        0,
+      ) +
+      (code && WORTH.code) +
+      (region && WORTH.region) +
+      Math.max(0, likeness - ALIKE.some) * WORTH.meaning;
+    const focus =
+      (own.topics.every(
+        (topic) => topics.has(topic) && (topic !== "installation_fee" || topic === gist.subject),
+      )
+        ? 1
+        : ALSO_ON_OTHERS) /
+      (1 + own.words.size / 50);
+    const particular = onTopics.some(
+      ({ topic, place }) => place && topic === gist.subject && topic in PRODUCT_TOPICS,
+    );
+    return {
+      score:
+        score *
+        focus *
+        (figure?.test(body.plain) ? WITH_FIGURE[gist.subject === "warranty" ? "warranty" : "other"] : 1) *
+        TRUST[match],
+      match,
+      particular,
+    };
+  };
+}

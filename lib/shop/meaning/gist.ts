@@ -1,0 +1,128 @@
+// What a whole message is about, learned from example sentences: from their characters, and with an encoder from
+// their meaning too. It is a ridge regression, so a score reads like a probability whatever the encoder.
+import { setImmediate } from "node:timers/promises";
+import { normalize } from "../language/normalize";
+import { asksAnything } from "../language/words";
+import examples from "./examples.json" with { type: "json" };
+
+export type Subject = keyof typeof examples;
+
+export interface Gist {
+  subject: Subject;
+  score: number;
+  scoreOf(subject: Subject): number;
+}
+
+/** `vector` is a direction from the examples' centre, and is given exactly if the examples' were. */
+export type GistReader = (text: string, vector?: Float32Array) => Gist;
+
+const SUBJECTS = Object.keys(examples) as Subject[];
+export const EXAMPLES = SUBJECTS.flatMap((subject, label) =>
+  examples[subject].split("|").map((text) => ({ text, subject, label })),
+);
+
+const MEANING_SHARE = 0.3;
+const PAIR_WEIGHT = 0.7;
+const RIDGE = 0.4;
+const PASSES = 8;
+/** The weight of whether a text asks or tells. */
+const MOOD = 0.3;
+/** A subject with many examples scores high for that alone, which this takes back in part. */
+const BALANCE = SUBJECTS.map((subject) => (50 / examples[subject].split("|").length) ** 0.15).map((share) =>
+  Math.min(1.1, share),
+);
+const LONGEST = 120;
+
+/** Characters, Latin words, and pairs of them. All numbers count as one. */
+function gramsOf(text: string): Map<string, number> {
+  const units =
+    normalize(text.slice(0, LONGEST))
+      .replace(/\d+/g, "0")
+      .match(/[a-z]+|[\p{L}0]/gu) ?? [];
+  const pairs = units.slice(1).map((unit, at) => [`${units[at]} ${unit}`, PAIR_WEIGHT] as const);
+  return new Map([...units.map((unit) => [unit, 1] as const), ...pairs]);
+}
+
+type Features = { places: number[]; values: number[] };
+
+/** Gives the function from a text to its features. What few subjects use weighs the most. */
+function featureReader(): { size: number; read(text: string, vector?: Float32Array): Features } {
+  const known = new Map<string, { place: number; labels: Set<number> }>();
+  for (const { text, label } of EXAMPLES)
+    for (const gram of gramsOf(text).keys()) {
+      const entry = known.get(gram) ?? { place: known.size, labels: new Set() };
+      known.set(gram, entry).get(gram)?.labels.add(label);
+    }
+  return {
+    size: known.size + 2,
+    read(text, vector) {
+      const { places, values }: Features = { places: [], values: [] };
+      let squares = 0;
+      for (const [gram, weight] of gramsOf(text)) {
+        const entry = known.get(gram);
+        const value = entry ? weight * Math.log(1 + SUBJECTS.length / entry.labels.size) : 1;
+        squares += value ** 2;
+        if (entry) places.push(entry.place);
+        if (entry) values.push(value);
+      }
+      const scale = Math.sqrt((vector ? 1 - MEANING_SHARE : 1) / (squares || 1));
+      const features = { places, values: values.map((value) => value * scale) };
+      features.places.push(known.size + Number(asksAnything(normalize(text.slice(0, LONGEST)))));
+      features.values.push(MOOD);
+      vector?.forEach((value, at) => {
+        features.places.push(known.size + 2 + at);
+        features.values.push(value * Math.sqrt(MEANING_SHARE));
+      });
+      return features;
+    },
+  };
+}
+
+/** Learns in slices, so that the process goes on answering. `vectors` are the examples', in order. */
+export async function learnGists(vectors?: Float32Array[]): Promise<GistReader> {
+  const { size, read } = featureReader();
+  const count = SUBJECTS.length;
+  const weights = new Float32Array((size + (vectors?.[0]?.length ?? 0)) * count);
+  const scoresOf = ({ places, values }: Features): Float64Array => {
+    const scores = new Float64Array(count);
+    for (let at = 0; at < places.length; at++) {
+      const [start, value] = [(places[at] as number) * count, values[at] as number];
+      for (let label = 0; label < count; label++)
+        (scores[label] as number) += value * (weights[start + label] as number);
+    }
+    return scores;
+  };
+  const rows = EXAMPLES.map(({ text, label }, at) => ({ text, label, at, duals: new Float64Array(count) }));
+  // Dual coordinate descent. It needs the subjects mixed, and this order is the same on every start.
+  rows.sort((a, b) => ((a.at * 0.618) % 1) - ((b.at * 0.618) % 1));
+  const features: Features[] = [];
+  for (let step = 0; step < PASSES * rows.length; step++) {
+    if (step % 200 === 0) await setImmediate();
+    const { text, label: right, at: place, duals } = rows[step % rows.length] as (typeof rows)[number];
+    features[place] ??= read(text, vectors?.[place]);
+    const { places, values } = features[place];
+    const changes = scoresOf(features[place]).map(
+      (score, label) =>
+        (Number(label === right) - score - RIDGE * (duals[label] as number)) / (1 + MOOD ** 2 + RIDGE),
+    );
+    for (let label = 0; label < count; label++) (duals[label] as number) += changes[label] as number;
+    for (let at = 0; at < places.length; at++) {
+      const [start, value] = [(places[at] as number) * count, values[at] as number];
+      for (let label = 0; label < count; label++)
+        (weights[start + label] as number) += value * (changes[label] as number);
+    }
+  }
+  return (text, vector) => {
+    const scores = scoresOf(read(text, vector)).map((score, label) => score * (BALANCE[label] as number));
+    const score = Math.max(...scores);
+    const scoreOf = (subject: Subject): number => scores[SUBJECTS.indexOf(subject)] as number;
+    return { subject: SUBJECTS[scores.indexOf(score)] as Subject, score, scoreOf };
+  };
+}
+
+let byWords: Promise<GistReader> | undefined;
+
+export async function gistByWords(text: string): Promise<Gist> {
+  byWords ??= learnGists();
+  return (await byWords)(text);
+}

@@ -1,0 +1,27 @@
+import type { Shop } from "../types";
+import { type Gist, gistByWords } from "./gist";
+
+/** What an encoder makes of one text. */
+export interface Nearness {
+  /** The keys of the products that lie nearest, each with a likeness: 0 is that of any two sentences, and 1 the most. */
+  products(count: number): { key: number; likeness: number }[];
+  /**
+   * How like it another text is, in deviations above how like it the example sentences are; a raw cosine means
+   * something else with each encoder. 0 for a text that has no vector yet.
+   */
+  to(key: number): number;
+}
+
+export interface Sense {
+  gist: Gist;
+  /** Absent when no encoder answered in time. */
+  near?: Nearness;
+}
+
+/** The shop's encoder. It never throws, and never keeps a shopper waiting long. */
+export interface Meaning {
+  read(text: string): Promise<Sense | undefined>;
+}
+
+export const senseOf = async ({ meaning }: Shop, text: string): Promise<Sense> =>
+  (await meaning?.read(text)) ?? { gist: await gistByWords(text) };

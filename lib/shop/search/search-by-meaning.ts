@@ -1,0 +1,110 @@
+// Products for a need that is described and not named. Meaning finds the candidates, and shared words sharpen the order.
+import { findProductsByIds, type Listed } from "@/db/product-lookups";
+import { idsWithGloss } from "@/db/search/gloss";
+import { findKinds } from "@/db/search/kinds";
+import { selectIds } from "@/db/search/selection";
+import { phrasesOf } from "@/db/search/terms";
+import type { ProductCard } from "@/lib/protocol/parts";
+import { toCards } from "../catalog/cards";
+import { fitReader } from "../fit/check-fit";
+import { madeForReader } from "../fit/devices";
+import { normalize } from "../language/normalize";
+import type { Gist } from "../meaning/gist";
+import type { Sense } from "../meaning/sense";
+import { standardizer } from "../meaning/vectors";
+import type { ProductQuery, Shop } from "../types";
+import { matchWords } from "./match-words";
+import { textOf } from "./product-text";
+import { foldVariants } from "./spread";
+
+const CANDIDATES = 250;
+const VARIANTS = 3;
+const WORTH = { fit: 1, words: 0.4, description: 0.6, character: 0.6 };
+/** A guess is spread over more than one kind of thing. */
+const MOST_OF_A_KIND = 2;
+const NEED = { least: 0.25, danger: 0.9 };
+/** Some product is always nearest. It is offered only if it is this alike, counting shared words. */
+const ENOUGH = { likeness: 0.15, perWord: 0.04 };
+const LONGEST_TEXT = 100;
+
+/** For each product, how much of the text its own has. What few of them have counts the most. */
+function sharedWords(text: string, products: Listed[]): number[] {
+  const phrases = phrasesOf(normalize(text.slice(0, LONGEST_TEXT)));
+  const grams = new Set(
+    phrases.flatMap((phrase) => [...phrase].flatMap((one, at) => [one, phrase.slice(at, at + 2)])),
+  );
+  const scores = products.map(() => 0);
+  for (const gram of grams) {
+    const held = products.map((product): number =>
+      textOf(product).name.includes(gram) ? 1 : product.description?.includes(gram) ? WORTH.description : 0,
+    );
+    const rarity =
+      Math.log(products.length / (held.filter(Boolean).length || 1)) * (gram[1] ? 1 : WORTH.character);
+    held.forEach((share, at) => {
+      (scores[at] as number) += share * rarity;
+    });
+  }
+  return scores;
+}
+
+/** Nothing is offered to someone who may be telling of an accident. */
+const describesNeed = ({ subject, score, scoreOf }: Gist): boolean =>
+  subject === "need" && score >= NEED.least && scoreOf("danger") < score * NEED.danger;
+
+/** The candidates' ids with their likenesses. Without an encoder they are those that share characters, all alike. */
+async function candidatesFor(shop: Shop, text: string, near: Sense["near"]): Promise<Map<number, number>> {
+  const likenesses = new Map<number, number>();
+  if (!near) {
+    const ids = (await matchWords(shop, text))?.inOrder(null).slice(0, CANDIDATES) ?? [];
+    const some = await selectIds(shop.db, null, { now: shop.now(), limit: CANDIDATES });
+    return new Map([...ids, ...some].map((id) => [id, 0]));
+  }
+  for (const { key, likeness } of near.products(CANDIDATES))
+    for (const id of await idsWithGloss(shop.db, key, VARIANTS)) likenesses.set(id, likeness);
+  return likenesses;
+}
+
+/** Empty for a text that describes no need. The query's budget and device hold. */
+export async function searchByMeaning(
+  shop: Shop,
+  { gist, near }: Sense,
+  query: ProductQuery,
+): Promise<ProductCard[]> {
+  const { text, minPriceCents, maxPriceCents, device, limit } = query;
+  if (!describesNeed(gist) || !/\p{Script=Han}/u.test(text)) return [];
+  const likenesses = await candidatesFor(shop, text, near);
+  const selection = { now: shop.now(), minPriceCents, maxPriceCents, inStock: true, limit: -1 };
+  const offered = await findProductsByIds(
+    shop.db,
+    await selectIds(shop.db, [...likenesses.keys()], selection),
+  );
+  const fitOf = device && (await fitReader(shop, offered, device));
+  const madeFor = device && (await madeForReader(shop, device));
+  const products = foldVariants(offered).filter(
+    (product) => !(fitOf && madeFor && (fitOf(product).verdict === "no" || madeFor(product) === "others")),
+  );
+  const fits = (product: Listed): boolean =>
+    !!fitOf && !product.universal && fitOf(product).verdict !== "unknown";
+  const standing = standardizer([...new Set(likenesses.values())]);
+  const shared = sharedWords(text, products);
+  const ranked = products
+    .map((product, at) => ({
+      product,
+      meaning: standing(likenesses.get(product.id) ?? 0) + (fits(product) ? WORTH.fit : 0),
+      words: shared[at] ?? 0,
+    }))
+    .sort((a, b) => b.meaning + b.words * WORTH.words - a.meaning - a.words * WORTH.words);
+  const [first] = ranked;
+  if (!first || (likenesses.get(first.product.id) ?? 0) + first.words * ENOUGH.perWord < ENOUGH.likeness)
+    return [];
+  const kinds: (string | null)[] = [];
+  const chosen = ranked.slice(0, 40).filter(({ product }) => {
+    const kind = product.category ?? findKinds(shop.db.segmenter, product).kind ?? null;
+    return kinds.push(kind) && (!kind || kinds.filter((other) => other === kind).length <= MOST_OF_A_KIND);
+  });
+  return toCards(
+    shop,
+    chosen.slice(0, limit).map(({ product }) => product),
+    device,
+  );
+}

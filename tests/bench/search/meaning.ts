@@ -1,0 +1,45 @@
+import { glossOf, keyOfText } from "@/db/search/gloss";
+import { openVectors } from "@/db/vectors";
+import type { Runtime } from "@/lib/runtime/runtime";
+import { EXAMPLES } from "@/lib/shop/meaning/gist";
+import { grownProduct, type readProducts } from "./data";
+
+/** For timing only: they are the product's own examples. */
+export const NEEDS = EXAMPLES.flatMap(({ subject, text }) => (subject === "need" ? text : [])).slice(0, 125);
+
+async function catchUp({ meaning }: Runtime, what: string) {
+  const started = performance.now();
+  await meaning.catchUp();
+  const status = meaning.status();
+  if (status.stage !== "ready") throw new Error(JSON.stringify(status));
+  console.log(`  ${what} in ${((performance.now() - started) / 1000).toFixed(1)} s`);
+}
+
+export async function encodeReal(runtime: Runtime) {
+  await runtime.encoders.start();
+  await catchUp(runtime, "Encoded");
+}
+
+/** Encoding the grown titles would take over an hour and time nothing new, so each gets a blend of two real vectors. */
+export async function standInForGrown(runtime: Runtime, real: ReturnType<typeof readProducts>, size: number) {
+  const store = openVectors(runtime.home, runtime.encoders.state().encoder.id);
+  const keyOf = (n: number) => keyOfText(glossOf(grownProduct(real, n)));
+  const vectors = real.map((_, n) => store.get(keyOf(n)));
+  const blends = new Map<number, Float32Array>();
+  for (let n = real.length; n < size; n++) {
+    const [own, other] = [
+      vectors[n % real.length],
+      vectors[(n * 31 + Math.floor(n / real.length)) % real.length],
+    ];
+    if (!store.get(keyOf(n)))
+      blends.set(
+        keyOf(n),
+        own.map((value, at) => value + other[at] / 3),
+      );
+    if (blends.size < 2000 && n < size - 1) continue;
+    store.put(blends);
+    blends.clear();
+  }
+  store.close();
+  await catchUp(runtime, "Stored vectors read");
+}
