@@ -45,13 +45,13 @@ export const isThingLike = ({ endShare }: Segmenter, { word, tag }: Word, share 
   endShare(word.slice(-1)) >= share &&
   !(word[1] ? /^(?:[abdfmqrst]|ns)$/ : /^(?:[dfmrt]|ns)$/).test(tag);
 
-/** A title's runs of Chinese, in the chunks that spaces and stops make of it, without its brand and its brackets. */
+/** A title's runs of Chinese, in the chunks that spaces and stops make of it, without its brand, brackets and terms of sale. */
 function chunksOf({ title, brand }: Described): string[][] {
   const whole = normalize(title.slice(0, LONGEST_TITLE));
   const bare = (normalize(brand ?? "").match(/\p{Script=Han}{2,}/gu) ?? [])
     .reduce((rest, name) => rest.replace(name, " "), whole)
     .replace(
-      /^(?:【[^】]*】\s?)?\p{Script=Han}{2,4} ?\([a-z ]+\)|【[^】]*】|\([^)]*\)|\[[^\]]*\]|包邮/gu,
+      /^(?:【[^】]*】\s?)?\p{Script=Han}{2,4} ?\([a-z ]+\)|【[^】]*】|\([^)]*\)|\[[^\]]*\]|包邮|\p{Script=Han}{0,2}补贴/gu,
       " ",
     )
     // A quantity follows a name, and so ends a chunk. The end of a model's number, as in L330W, is none.

@@ -81,7 +81,7 @@ export async function retrieve(
   };
   const described = searches ? await searchByMeaning(shop, sense, need) : [];
 
-  const atHand = await productsAtHand(context, reading, products);
+  const atHand = await productsAtHand(context, reading, products, sense.gist.subject);
   const hits: Hits = { products, described, atHand, sense, whole: [], knowledge: new Map() };
   // A product's own record can be read in a shop that has written nothing else.
   if (

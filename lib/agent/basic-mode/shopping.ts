@@ -70,7 +70,11 @@ async function compare(deciding: Deciding): Promise<boolean> {
 }
 
 /** Whether a wish is really a question about the product at hand: 是甲的吗, 带乙吗. */
-async function isAboutSubject(deciding: Deciding, { wish }: ProductHits, sku: string): Promise<boolean> {
+async function isAboutSubject(
+  deciding: Deciding,
+  { wish, result }: ProductHits,
+  sku: string,
+): Promise<boolean> {
   const { shop, state, picked, clauses } = deciding;
   const { kind, brands = [], words = [], maxPriceCents, sort, exclude, order } = wish.query;
   const own = clauses.filter(({ terms }) => terms.some((term) => wish.terms.has(term)));
@@ -80,6 +84,9 @@ async function isAboutSubject(deciding: Deciding, { wish }: ProductHits, sku: st
   if (!product || ranks || maxPriceCents !== undefined || exclude) return false;
   const record = normalize(`${product.title} ${product.description} ${Object.entries(product.attributes)}`);
   const mentioned = [kind ?? [], brands, words.filter(isModel)].flat().every((word) => record.includes(word));
+  // No product is called that, and this one's record speaks of it: a part, say, or a service.
+  const isDetail = result.miss && words[0] && words.every((word) => record.includes(word));
+  if (isDetail && mentioned && own.some(({ asks }) => asks) && (state.focus ?? state.pageSku)) return true;
   const finds =
     own.some(({ purpose, score }) => purpose === "find" && score >= ALIKE) ||
     /有没有|推荐|[想要]买|卖|看/.test(text) ||

@@ -1,9 +1,12 @@
 // Which products a question about warranty, installation and the like is about.
 import { findProducts } from "@/db/products";
+import { isTopic, TOPICS } from "@/lib/shop/knowledge/topics";
 import { normalize } from "@/lib/shop/language/normalize";
+import type { Subject } from "@/lib/shop/meaning/gist";
 import { ownOrderCards } from "@/lib/shop/orders/own-orders";
 import { isModel } from "@/lib/shop/search/has-word";
 import type { Product } from "@/lib/shop/types";
+import { around } from "@/lib/shop/wishes/terms";
 import type { ProductHits } from "../retrieve";
 import { subjectOf } from "../state";
 import type { TurnContext } from "../tools/tool";
@@ -19,21 +22,30 @@ async function orderedProducts({ shop, state, turn }: TurnContext, { terms }: Re
   return named[0] ? named : all;
 }
 
-/** Whether a wish is for other goods than this product: its kind, brand or model is nowhere in the product's record. */
-function namesOther({ wish, result }: ProductHits, product?: Product): boolean {
+/** Whether a wish is for other goods: a brand or model that this record lacks, or a kind that its words on the topic do. */
+function namesOther({ wish, result }: ProductHits, topic: Subject, product?: Product): boolean {
   const { kind, brands = [], words = [] } = wish.query;
-  const record = normalize(
-    `${product?.title} ${product?.category} ${Object.values(product?.attributes ?? {})}`,
-  );
-  const names = [kind ?? [], brands, words.filter(isModel)].flat();
-  return !wish.faint && !result.miss && names.some((name) => !record.includes(name));
+  const lines = Object.entries(product?.attributes ?? {}).map((line) => line.join(" "));
+  const lacks = (name: string, some: string[]): boolean =>
+    !normalize(`${product?.title} ${product?.category} ${some}`).includes(name);
+  const onTopic = lines.filter((line) => !isTopic(topic) || TOPICS[topic].test(line));
+  const isOther =
+    (!!kind && lacks(kind, onTopic)) ||
+    [...brands, ...words.filter(isModel)].some((name) => lacks(name, lines));
+  return !wish.faint && !result.miss && isOther;
 }
+
+/** A kind that follows a preposition, as in 离灶台多远, only places the product that is asked about. */
+const isLandmark = ({ wish }: ProductHits, { terms }: Reading): boolean =>
+  !wish.query.brands &&
+  [...wish.terms].some((term) => term.kind && /[跟和与离距在到靠挨]近?着?$/.test(around(terms, term)[0]));
 
 /** Those that the message picks out or names, else the opened order's, else the one last spoken of or on the page. */
 export async function productsAtHand(
   context: TurnContext,
   reading: Reading,
   hits: ProductHits[],
+  topic: Subject,
 ): Promise<Product[]> {
   const { shop, state } = context;
   if (reading.missing) return [];
@@ -44,7 +56,9 @@ export async function productsAtHand(
   const known = ordered[0] && !picksOut ? ordered : await findProducts(shop.db, pointed);
   const others = picksOut
     ? []
-    : hits.filter((hit) => (known[0] ? known : [undefined]).every((one) => namesOther(hit, one)));
+    : hits
+        .filter((hit) => !(known[0] && isLandmark(hit, reading)))
+        .filter((hit) => (known[0] ? known : [undefined]).every((one) => namesOther(hit, topic, one)));
   const named = await findProducts(
     shop.db,
     others.flatMap(({ result }) => result.products[0]?.sku ?? []),

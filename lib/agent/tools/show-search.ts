@@ -20,11 +20,14 @@ const labelsOf = (query: ProductQuery): string[] =>
     .map(({ label }) => label)
     .reverse();
 
-function describeMatches(query: ProductQuery, { products, hasMore }: SearchResult): string {
+function describeMatches(query: ProductQuery, { products, hasMore }: SearchResult, question = ""): string {
   const [first] = products;
   if (!first) return "符合条件的商品都在上面了。";
   if (query.after) return `这是另外 ${products.length} 款，详情见卡片。`;
-  const labels = labelsOf(query);
+  // Records word a safeguard in many ways, so only the hazard is searched for; but nobody asked for the hazard.
+  const labels = labelsOf(query).map(
+    (label) => [`防${label}`, `抗${label}`].find((asked) => question.includes(asked)) ?? label,
+  );
   const scope = `${labels[0] ? `符合「${labels.join("，")}」的` : ""}${thingOf(query)}`;
   const about = `${productPhrase(first)}${first.fit ? `，${fitPhrase(first.fit)}` : ""}。`;
   const { order, sort } = query;
@@ -114,7 +117,9 @@ export async function showResult(
       note: particular ? "这类商品分机型" : undefined,
     },
     parts: [{ type: "data-products", data: { products, hasMore } }],
-    sentence: describeMatches(query, result) + (particular ? "告诉我您的机型，我可以只列出适配的。" : ""),
+    sentence:
+      describeMatches(query, result, context.question) +
+      (particular ? "告诉我您的机型，我可以只列出适配的。" : ""),
     skus,
     happened,
   };

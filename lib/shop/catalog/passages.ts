@@ -44,7 +44,8 @@ const ASKS_FIGURE = /多[少大久长重高宽厚]|几|[要收加]钱|收费|费
 /** An attribute as it is read out, with the header's unit after the value: 重量（g） and 165 give 重量 and 165g. */
 export function attributeText(header: string, value: string): [name: string, value: string] {
   const { name, unit } = splitHeader(header);
-  const text = value.replaceAll("|", "、");
+  // Some exports spell a line break as \n.
+  const text = value.replaceAll("|", "、").replace(/(?<=\P{ASCII})\\n/gu, "\n");
   return unit && /^[\d.]+$/.test(text) ? [name, text + unit] : [header, text];
 }
 

@@ -1,5 +1,5 @@
 import { SHORT_VALUE } from "@/db/search/terms";
-import { QUOTES_A_PRICE } from "../catalog/passages";
+import { attributeText, QUOTES_A_PRICE } from "../catalog/passages";
 import { type Sense, senseOf } from "../meaning/sense";
 import { inShopWords } from "../search/shop-words";
 import { vocabularyOf } from "../search/vocabulary";
@@ -37,7 +37,8 @@ const MOST_TRIED = 80;
 
 /** What a product's record says on the topics on which products differ. A price in it may no longer be true. */
 function recordSources({ description, attributes }: Product): Source[] {
-  return Object.entries({ 商品介绍: description ?? "", ...attributes }).flatMap(([title, value]) => {
+  return Object.entries({ 商品介绍: description ?? "", ...attributes }).flatMap((column) => {
+    const [title, value] = attributeText(...column);
     const sentences = value.split(/(?<=[。\n])/).filter((sentence) => !QUOTES_A_PRICE.test(sentence));
     const content = sentences.join("");
     return content

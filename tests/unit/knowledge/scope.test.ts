@@ -52,6 +52,19 @@ test("a product that is named, or was last shown, goes before the page's", async
   expect(years(await shopper.ask("质保几年"))).toEqual(["保修8年"]);
 });
 
+test("goods that a record mentions are the subject only where the question is about them", async () => {
+  await rig.load(
+    "products",
+    `商品编码,商品名称,价格,安装说明,维修说明
+E,国家补贴20%松涛燃气热水器13升,1299,请装在通风良好的承重墙上，不要装在浴室里。安装位置距落地风扇至少40厘米。\\n,整机保修6年，自签收之日起算。温控器、加热管等核心部件3年免费换新，人为损坏除外。`,
+  );
+  const placed = await ask("安装位置跟风扇得隔多远", "E");
+  expect(placed.text).toContain("40厘米");
+  expect(placed.text).not.toContain("\\n");
+  expect((await ask("温控器免费换新的期限是多久", "E")).text).toContain("3年免费换新");
+  expect(years(await ask("风扇保修几年", "E"))).toEqual(["保修1年"]);
+});
+
 test("with an order open, the answer is for what was bought", async () => {
   await rig.load("orders", "订单号,订单状态,手机号,商品编码\n2030010100001,已签收,13800001234,A1");
   const shopper = converse(rig.runtime);
