@@ -141,11 +141,10 @@ export async function showDescribed(
   cards: ProductCard[],
 ): Promise<Finding> {
   const skus = cards.map(({ sku }) => sku);
-  const nearest = "按您说的情况，这几款也许用得上。";
   return {
     facts: { mayHelp: await hitFacts(context, { text }, cards) },
-    parts: [{ type: "data-products", data: { products: cards, nearest } }],
-    sentence: `${nearest}第一款是${productPhrase(cards[0] as ProductCard)}。不合适的话，告诉我想找哪类商品。`,
+    parts: [{ type: "data-products", data: { products: cards, nearest: "猜您可能需要" } }],
+    sentence: `按您说的情况，这几款也许用得上。第一款是${productPhrase(cards[0] as ProductCard)}。不合适的话，告诉我想找哪类商品。`,
     skus,
     happened: { type: "shown", skus },
   };

@@ -44,7 +44,7 @@ const SUMMARIES: { [K in RecordKind]: (record: ShopRecords[K], context: Context)
   policies: ({ question, answer }) => ({ title: question, details: [answer.slice(0, 200)] }),
   knowledge: (entry, { shop }) => ({
     title: entry.title,
-    details: [entry.content.slice(0, 200)],
+    details: [entry.content.slice(0, 200).replace(/^#+ /gm, "")],
     badges: [
       { text: scopeWords(entry), tone: "neutral" },
       (entry.startsAt ?? 0) > shop.now() && { text: "未开始", tone: "warning" },

@@ -40,6 +40,7 @@ const converter = (base: string) =>
       ...formatted("heading", "h1 h2 h3 h4 h5 h6 summary dt"),
       ...formatted("block", "table dd details"),
       ...formatted("row", "tr"),
+      ...formatted(base === "title" ? "inline" : "skip", "title"),
       ...formatted("skip", "head script style template noscript iframe img svg hr select textarea"),
       ...formatted("skip", "nav aside footer body>header [role=navigation] [role=banner] [role=contentinfo]"),
     ],
