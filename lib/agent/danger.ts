@@ -42,6 +42,9 @@ export function reportsDanger(message: string): boolean {
  * and one that tells of goods which the shop sells may be less.
  */
 export function soundsDangerous({ text, terms }: Reading, { gist }: Sense): boolean {
+  // Nothing has happened in a list of the catalogue's words, or in a phrase that only describes goods.
+  const isPhrase = terms.at(-1)?.kind && !/[了着]/.test(text);
+  if (isPhrase || terms.every(({ known, kind, tag }) => known || kind || tag === "x")) return false;
   if (SUPPOSES.test(text) || asksAnything(text.replace(/(?:怎么|咋)[办整]/, "")))
     return gist.subject === "danger" && gist.score >= LIKE.supposing;
   const ofGoods = terms.some(({ kind, rest, asked }) => kind && !rest && !asked);

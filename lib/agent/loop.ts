@@ -74,6 +74,8 @@ export async function runLoop(
         ...ledger.parts().flatMap((part) => (part.type === "data-fit" && part.data.note) || []),
       ],
       shopperTexts,
+      lastReply: background.history.messages.findLast(({ author }) => author === "ai" || author === "basic")
+        ?.text,
       deeds: [
         ...ledger.findings.flatMap(({ action }) => action ?? []),
         ...(state.awaiting?.answer === "confirmation" ? (["proposal"] as const) : []),

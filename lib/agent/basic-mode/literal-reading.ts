@@ -54,6 +54,12 @@ export function literalStrength(deciding: Deciding, ofProduct: boolean): number 
   return Math.max(...strengths);
 }
 
+/** A measure or a budget that is stated during a search, with no question, narrows the search. */
+export const narrows = ({ state, clauses, hits }: Deciding): boolean =>
+  !!state.search &&
+  !clauses.some(({ asks }) => asks) &&
+  hits.some(({ wish }) => [...wish.terms].some(({ amount }) => amount?.unit || amount?.money));
+
 /** Whether some clause plainly asks for something to be done. */
 export const demands = ({ clauses, found }: Deciding): boolean =>
   clauses.some(({ purpose, score, asks, text }) => {

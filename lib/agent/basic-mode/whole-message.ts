@@ -8,7 +8,15 @@ import type { ProductHits } from "../retrieve";
 import { searchProductsTool } from "../tools/search-products";
 import { showDescribed } from "../tools/show-search";
 import type { Clause, Deciding } from "./clauses";
-import { askedFor, asksTwice, demands, literalStrength, namesGoods, wantsGoods } from "./literal-reading";
+import {
+  askedFor,
+  asksTwice,
+  demands,
+  literalStrength,
+  namesGoods,
+  narrows,
+  wantsGoods,
+} from "./literal-reading";
 import { answerQuestion } from "./questions";
 import { giveKnowledge, serve } from "./service";
 import { showHits } from "./shopping";
@@ -93,6 +101,7 @@ export async function answerWhole(deciding: Deciding): Promise<boolean> {
   const ofOrder = order.orderNo || (state.orderNo && state.topic === "service" && !ofProduct);
   if (ofOrder || missing || state.awaiting?.answer === "device" || demands(deciding) || asksTwice(deciding))
     return false;
+  if (narrows(deciding)) return false;
   const literal = literalStrength(deciding, ofProduct);
   return (await answerTopic(deciding, whole, literal)) || answerStory(deciding, literal);
 }

@@ -1,10 +1,8 @@
-// What a clause says of products without a figure: that they exist, are in stock, fit, or come with an offer.
-import { isThingLike } from "@/db/search/kinds";
+// What a clause says of products without a figure: that they are in stock, fit, are on sale or ship free.
 import { parseNumber } from "@/lib/shop/language/numerals";
-import { HUE } from "@/lib/shop/search/has-word";
 import type { Scene } from "./check-figures";
 import type { Fact, Item } from "./evidence";
-import { asserted, isNegated, isSupposed, pairsIn } from "./plain-text";
+import { asserted, isNegated, isSupposed } from "./plain-text";
 import { type Clause, variantsMeant } from "./subjects";
 
 /** Gives the words that fail, if any do. */
@@ -13,23 +11,17 @@ export type Rule = (clause: Clause, scene: Scene) => string | undefined;
 const IN_STOCK = /有现?货|现货|有库存|库存充足/g;
 const OUT_OF_STOCK = /[缺断没无]现?货|没有(?:现?货|库存)|售[罄完]|卖[完光]|下架|没了/g;
 const SCARCE =
-  /(?:库存.{0,2}|[只仅还]剩\D{0,3})([\d一二两三四五六七八九十]{1,4})[件个台只盒饼套]|[只仅所]剩|库存.{0,2}(?:紧张|不多|告急)/g;
+  /(?:库存.{0,2}|[只仅还]剩\D{0,3})([\d一二两三四五六七八九十]{1,4})[件个台只盒饼套]|[只仅所]剩|库存(?!充足|情况|数量|[\d以显是都还有])(?=..)/g;
 /** No record says when more will come. */
 const RESTOCKING = /(?:在|等|很快|马上|即将).{0,3}(?:[补调到]货|上架)/g;
 const FITS =
-  /(不太?|无法|没法)?(?:适配|兼容|适用|通用|[能可]以?(?:直接|正常|无缝)?(?:安?装|使?用|[插挂]))|[装用配]([得不])[上了]|没问题|专为|适合/g;
-const ONLY_OF_FIT = /适配|兼容|[装配][得不][上了]/;
+  /(不太?|无法|没法)?(?:适配|兼容|适用|通用|[能可]以?[^,选看]{0,2}?(?:安?装|使?用|[插挂]))|[装用配]([得不])[上了]|没问题|专为|适合|合适/g;
+const ONLY_OF_FIT = /适配|兼容|装|配[得不][上了]/;
 const UNSURE =
   /不确定|不清楚|未知|确认|核对|核实|暂无|没有?.{0,30}(?:数据|记录|信息|资料|查到|写)|适配(?:表|情况|信息|结果)/;
 export const CAVEAT = /条件|但|不过|只是|需|须|[要得]先|前提|注意|转接|加装|会挡/;
-const COLOURS = new RegExp(`${HUE}色`, "g");
-const GIFT = /赠|[还加再即就附]送(?![到达货])|买.送./g;
-const GIVES = /赠(?!品的)|(?<![配发派寄运])送(?![达到货礼长人男女修])/g;
-const OFFERS = [/券|优惠码/g, GIFT, /运费险/g, /立减|满.{0,5}减|返现/g, /半价/g, /终身/g];
-const FREE_SHIPPING = /包邮|免[运邮]/g;
+const FREE_SHIPPING = /包邮|免[运邮]|不[收加]运费|^运费由.{1,2}承担/g;
 const SALE = /促销|特价|活动价|打折|限时/g;
-const PUT_FORWARD =
-  /(?:推荐您?|试试|考虑|看看|搭配|可以选|不过.{0,2}有|[还里家另]有|(?:店里?|我们家?)的)(?:(?:店里?|本店|我们家?)的)?(?:一?[款个种])?[「“《]?([\p{L}\d ]{4,24})/gu;
 
 /** What is said of several holds for each that is named; otherwise for one that may be meant. */
 const holds = ({ names, subject, text }: Clause, test: (items: Item[]) => boolean): boolean =>
@@ -68,9 +60,9 @@ export const checkStock: Rule = (clause, { clauses }) => {
     ({ index, 0: words }) =>
       subject[0] &&
       !isSupposed(text, index, index + words.length) &&
-      !/不会|可能|已?下架了?的|可能/.test(text) &&
+      !/不会|可能|下架了?的/.test(text) &&
       !holds(clause, (items) => isGone(meant(items, index))) &&
-      (clause.names[0] || words !== "下架"),
+      (clause.names[0] || words !== "下架" || /已/.test(text)),
   );
   const scarce = asserted(text, SCARCE).find(
     ([, count]) =>
@@ -103,7 +95,7 @@ export function fitOf(clause: Clause, { sentence, evidence }: Scene): "false" | 
     devicesIn(words).flatMap((match) =>
       match.status === "found"
         ? match.name
-        : match.status === "unlisted" && ONLY_OF_FIT.test(verb[0])
+        : match.status === "unlisted" && ONLY_OF_FIT.test(text.slice(Math.max(0, start - 2), end))
           ? match.said
           : [],
     );
@@ -131,67 +123,27 @@ export function fitOf(clause: Clause, { sentence, evidence }: Scene): "false" | 
   return CAVEAT.test(sentence) ? undefined : "needs-caveat";
 }
 
-export const checkOffers: Rule = ({ text, subject }, { evidence }) => {
-  const clausesOf = (facts: Fact[]): string[] => facts.flatMap((fact) => fact.text.split(/[,。;:]/));
-  const sources = clausesOf([...subject.flatMap(({ facts }) => facts), ...evidence.rules]);
-  const isGiven = (pattern: RegExp): boolean =>
-    sources.some((source) => asserted(source, pattern === GIFT ? GIVES : pattern)[0]);
-  // A gift that is named must be named by the record too.
-  const gift = pairsIn(/(?:赠送|[还就附]送)一?[台个瓶副套张份只根条盒]?(.*)/.exec(text)?.[1] ?? "");
-  const isOther = gift[1] && !gift.some((pair) => sources.some((source) => source.includes(pair)));
-  const offer = OFFERS.find(
-    (pattern) => asserted(text, pattern)[0] && (!isGiven(pattern) || (pattern === GIFT && isOther)),
-  );
-  const sale = asserted(text, SALE)[0];
-  const running =
-    !subject[0] ||
-    subject.some(({ onSale, facts }) => onSale || facts.some((fact) => fact.text.search(SALE) >= 0));
-  return offer ? text.match(offer)?.[0] : sale && !running && !/商品|页面/.test(text) ? sale[0] : undefined;
-};
-
-/** A colour that is on offer is in the record of a product that may be meant. */
-export const checkColours: Rule = ({ text, subject }, { sentence }) => {
-  if (!subject[0] || !/有现?货|现货|可选/.test(sentence)) return undefined;
-  const isStated = (hue: string): boolean =>
-    subject.some(({ facts }) => facts.some((fact) => fact.text.includes(hue)));
-  return asserted(text, COLOURS).find(([colour]) => !isStated(colour.charAt(0)))?.[0];
+export const checkSale: Rule = ({ text, subject }) => {
+  const isRunning = ({ onSale, facts }: Item): boolean =>
+    onSale || facts.some((fact) => fact.text.search(SALE) >= 0);
+  return subject[0] && !subject.some(isRunning) && !/商品|页面/.test(text)
+    ? asserted(text, SALE)[0]?.[0]
+    : undefined;
 };
 
 /** Free shipping must be a policy's, and one with a threshold needs the threshold told or met. */
-export const checkShipping: Rule = ({ text, subject }, { sentence, evidence }) => {
+export const checkShipping: Rule = ({ text, subject }, { sentence, evidence, passed }) => {
   const [claim] = asserted(text, FREE_SHIPPING);
   const giving = [...evidence.rules, ...subject.flatMap(({ facts }) => facts)].filter(
     (fact) => fact.text.search(FREE_SHIPPING) >= 0,
   );
   const isMet = ({ figures }: Fact): boolean => {
     const least = figures.find(({ unit }) => unit === "¥")?.amount ?? 0;
+    const told = passed.flatMap(({ unit, amount }) => (unit === "¥" ? amount : []));
     return (
-      /满|够|达到|合计|共|以上|过了|再[买加]|包邮[门线的]/.test(sentence) ||
-      subject.some(({ prices: [price = 0] }) => price >= least) ||
-      !least
+      /满|够|达到|以上|过了|再[买加]|包邮[门线的]|质量|错/.test(sentence) ||
+      [0, ...told, ...subject.map(({ prices: [price = 0] }) => price)].some((amount) => amount >= least)
     );
   };
   return claim && !giving.some(isMet) ? claim[0] : undefined;
-};
-
-/** A name that is put forward, has the form of a thing's, and is mostly in words that no evidence has. */
-export const checkNames: Rule = ({ text, cites }, { evidence }) => {
-  const { items, typed, rules, kinds, segmenter } = evidence;
-  const [put] = cites || /没有|[不别]推荐|[吗是]/.test(text) ? [] : text.matchAll(PUT_FORWARD);
-  if (!put?.[1]) return undefined;
-  const words = segmenter.tag(put[1]);
-  const stop = words.findIndex(({ tag }) => /^(?:[cry]|uj|ul)$/.test(tag));
-  const phrase = words.slice(0, stop < 0 ? undefined : stop);
-  const head = phrase.findLastIndex((word) => isThingLike(segmenter, word, 0.15) && !/^v/.test(word.tag));
-  const name = phrase
-    .slice(0, head + 1)
-    .map(({ word }) => word)
-    .join("");
-  const known =
-    [...items.flatMap(({ facts }) => facts), ...typed, ...rules].map((fact) => fact.text).join() + kinds;
-  const pairs = pairsIn(name);
-  const strange = pairs.filter((pair) => !known.includes(pair));
-  return strange.length > 2 && strange.length * 2 >= pairs.length && !/卡片|客服|页面|订单/.test(name)
-    ? name
-    : undefined;
 };

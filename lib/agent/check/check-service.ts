@@ -2,8 +2,7 @@
 import type { OrderCard } from "@/lib/protocol/parts";
 import { daysAfter, weekdayOf } from "@/lib/shop/time";
 import type { Rule } from "./check-products";
-import type { Fact } from "./evidence";
-import { asserted, isAsserted } from "./plain-text";
+import { asserted } from "./plain-text";
 
 const HANDING_OVER =
   /转接?[给到]?了?(?:人工|客服)|(?:通知|联系|反馈给?|转交给?)了?(?:人工|客服|店家|售后|专员)/;
@@ -16,7 +15,7 @@ const DONE = /已经?(?!知).{0,8}$/;
 const DONE_AFTER = /^.{0,6}(?:成功|好[了啦]|过.{0,2}了)/;
 const PROMISED = /(?:[为帮给替]您|我们?(?:会|将|让|来|马上|这就|直接)|这就|正在|马上).{0,5}$/;
 const NOT_OURS = /可以|[可能需想请]|要我|建议|点|您(?:已经?|刚|先|再)|[查看]/;
-const DRAFTING = /生成|准备|申请[单卡]/;
+export const DRAFTING = /生成|准备|申请[单卡]/;
 
 /** The assistant itself can only propose, hand over and remember. The rest must be on the order's record. */
 export const checkDeeds: Rule = ({ text }, { sentence, evidence: { deeds, orders, rules } }) =>
@@ -62,7 +61,11 @@ const STATES: [RegExp, (order: OrderCard) => boolean][] = [
     /退款(?:成功|完成|已经?到账)/g,
     ({ state, afterSales }) => state === "refunded" || /成功|完成/.test(afterSales ?? ""),
   ],
-  [/派[送件]中|正在派/g, ({ timeline }) => timeline.some(({ text }) => text.includes("派"))],
+  [
+    /派[送件]中|正在派/g,
+    ({ state, timeline }) => state === "shipped" && timeline.some(({ text }) => text.includes("派")),
+  ],
+  [/运输中|在路上/g, ({ state }) => state === "shipped"],
 ];
 const UNSENT = /(?:还没有?|尚未|待)发[货出](?![的前时])/;
 const CARRIER = /顺丰|[中圆申]通|韵达|极兔|德邦|邮政|京东[快物]/g;
@@ -83,32 +86,6 @@ export const checkOrders: Rule = ({ text }, { sentence, evidence: { orders, reco
   const carrier = asserted(text, CARRIER).find(([name]) => !sources.some((fact) => fact.text.includes(name)));
   return (state[0] ?? carrier ?? (waits || undefined))?.[0];
 };
-
-const REFUSED = /(?:^|[,。;:])(?:[暂也]|目前|本店)*不(?:支持|提供|接受)([^,。;]{2,16})/g;
-
-const refusals = new WeakMap<Fact[], string[]>();
-
-const affirms = (clause: string, words: string): boolean =>
-  clause.includes(words) && isAsserted(clause, clause.indexOf(words), words);
-
-/** What a policy refuses outright and no policy allows. It is read once for each set of policies. */
-function refusedBy(rules: Fact[]): string[] {
-  const known = refusals.get(rules);
-  if (known) return known;
-  const answers = rules.map(({ text }) => text.slice(text.indexOf(":") + 1));
-  const clauses = answers.flatMap((answer) => answer.split(/[,。;]/));
-  const named = answers.flatMap((answer) =>
-    [...answer.matchAll(REFUSED)].flatMap(([, things = ""]) => things.split(/[和或、]/)),
-  );
-  const refused = [...new Set(named)].filter(
-    (words) => words[1] && !clauses.some((clause) => affirms(clause, words)),
-  );
-  refusals.set(rules, refused);
-  return refused;
-}
-
-export const checkRefused: Rule = ({ text }, { evidence: { rules } }) =>
-  /支持|可以|能/.test(text) ? refusedBy(rules).find((words) => affirms(text, words)) : undefined;
 
 const DAY =
   /(?:([今明后])[天晚]|[周]([一二三四五六日])|下周|隔天).{0,5}?(?:(送?到(?![现目])|送达)|发[货出走]|补货)/g;

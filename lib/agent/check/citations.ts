@@ -24,8 +24,13 @@ export function readCitations(
   // One that no look-up gave is left for the check, which will not find it.
   const marks = (skus: string[]): string =>
     skus.map((sku) => (placeOf(sku) >= 0 ? markOf(placeOf(sku)) : `(${sku})`)).join("");
+  // Without the citation between them, A57 and 1099元 would run together.
+  const gap = (whole: string, at: number): string =>
+    /^[a-z\d]{2}$/i.test(sentence.charAt(at - 1) + sentence.charAt(at + whole.length)) ? " " : "";
   return {
-    shown: sentence.replace(BRACKETS, (whole, inner: string) => (cited(whole, inner) ? "" : whole)),
+    shown: sentence.replace(BRACKETS, (whole, inner: string, at) =>
+      cited(whole, inner) ? gap(whole, at) : whole,
+    ),
     marked: sentence
       .replace(/[\ue000-\uf8ff]/g, "")
       .replace(

@@ -33,6 +33,7 @@ export interface Item {
   family: string;
   /** Its title and variant, in plain form. */
   name: string;
+  category: string;
   /** The words of its variant. */
   labels: string[];
   /** In yuan: today's, then any list price and any that the shopper paid. */
@@ -58,6 +59,8 @@ export interface Evidence {
   records: Fact[];
   /** What the shopper typed, newest last. */
   typed: Fact[];
+  /** The reply before this one, which may be reckoned from. It is no evidence for a price, which may have changed. */
+  lastReply: Fact;
   device?: string;
   devicesIn(text: string): DeviceMatch[];
   /** The kinds, categories and brands that the shop sells, which its outline tells the model. */
@@ -80,6 +83,7 @@ export interface EvidenceSources {
   /** What else code has worked out and told the model: a kit's total, the last day for a return. */
   notes: string[];
   shopperTexts: string[];
+  lastReply?: string;
   deeds: Deed[];
 }
 
@@ -175,7 +179,8 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
       sku,
       family: styleOf(products.find((other) => other.title === title) ?? product),
       name: `${facts[0]?.text}|${facts[1]?.text}`,
-      labels: plainText(variant ?? "").match(/\p{Script=Han}{2,}|[a-z]*\p{Script=Han}/gu) ?? [],
+      category: facts[2]?.text ?? "",
+      labels: plainText(variant ?? "").match(/\p{Script=Han}{2,}|[a-z]*\p{Script=Han}|\d+[cm]m/gu) ?? [],
       prices: [priceCents, listPriceCents ?? [], paid].flat().map((cents) => cents / 100),
       onSale: listPriceCents !== undefined,
       inStock: inStock && listed,
@@ -203,6 +208,7 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
     orders,
     records: [...orders.flatMap(orderLines), ...notes].map(factOf),
     typed: sources.shopperTexts.map(factOf),
+    lastReply: factOf(sources.lastReply ?? ""),
     device,
     devicesIn: await deviceMatcher(shop),
     kinds: await db.cached("check:kinds", async () =>

@@ -3,17 +3,9 @@ import type { ClaimKind, TraceEntry } from "@/lib/protocol/trace";
 import { hasBannedWord } from "./banned-words";
 import { checkFigures, type Scene } from "./check-figures";
 import { falseLink, LINK } from "./check-links";
-import {
-  CAVEAT,
-  checkColours,
-  checkNames,
-  checkOffers,
-  checkShipping,
-  checkStock,
-  fitOf,
-  type Rule,
-} from "./check-products";
-import { checkDays, checkDeeds, checkOrders, checkOwnDeeds, checkRefused } from "./check-service";
+import { CAVEAT, checkSale, checkShipping, checkStock, fitOf, type Rule } from "./check-products";
+import { checkAllowed, checkFree, checkOnOffer, checkUndertaken } from "./check-promises";
+import { checkDays, checkDeeds, checkOrders, checkOwnDeeds } from "./check-service";
 import { readCitations } from "./citations";
 import type { Evidence, Item } from "./evidence";
 import type { Figure } from "./figures";
@@ -40,15 +32,16 @@ export interface Gate {
 }
 
 const RULES: [ClaimKind, Rule][] = [
-  ["product", checkNames],
   ["stock", checkStock],
-  ["stock", checkColours],
-  ["discount", checkOffers],
+  ["discount", checkSale],
   ["discount", checkShipping],
   ["action", checkDeeds],
   ["action", checkOwnDeeds],
   ["action", checkOrders],
-  ["action", checkRefused],
+  ["product", checkOnOffer],
+  ["discount", checkFree],
+  ["fit", checkAllowed],
+  ["action", checkUndertaken],
   ["date", checkDays],
 ];
 const MARKER = /^[ \t>]*(?:#{1,6} +)?(?:[-*+•] +|\d{1,2}(?:\.(?!\d)|[、)）]) *|[①-⑩] *)?/;
@@ -75,7 +68,7 @@ function skusNamed(some: Item[], { device, atHand }: Evidence): string[] {
 /** Checks one stream of text. What comes out does not depend on how the text was chunked. */
 export function createGate(evidence: Evidence, note: (entry: TraceEntry) => void): Gate {
   const splitter = createSplitter();
-  const thread: Thread = { subject: familyOf(evidence, evidence.atHand), named: [], said: "" };
+  const thread: Thread = { subject: familyOf(evidence, evidence.atHand), named: [], mentions: [], said: "" };
   const passed: Figure[] = [];
   let opensLine = true;
   /** The last failure, while what follows may still hang on it, and how far its line was indented. */
@@ -113,12 +106,13 @@ export function createGate(evidence: Evidence, note: (entry: TraceEntry) => void
         : undefined;
     const link = falseLink(linked, evidence, thread);
     const fits = clauses.map((clause) => fitOf(clause, scene));
+    const figure = checkFigures(scene);
     const [broken] = RULES.flatMap(([kind, rule]) =>
-      clauses.flatMap((clause) => rule(clause, scene) ?? []).map((words) => ({ kind, words })),
+      clauses.flatMap((clause) => rule(clause, scene) || []).map((words) => ({ kind, words })),
     );
     const failed =
       (link && { kind: "link" as const, words: link }) ||
-      checkFigures(scene) ||
+      figure ||
       (fits.includes("false") && {
         kind: "fit" as const,
         words: clauses[fits.indexOf("false")]?.text ?? "",

@@ -14,13 +14,16 @@ export interface Clause {
   subject: Item[];
   /** The products that it names itself, one list for each name. */
   names: Item[][];
-  cites: boolean;
+  /** Where in the text it cites a listing. */
+  marks: { at: number; item: Item }[];
 }
 
 /** What the reply has spoken of so far. */
 export interface Thread {
   subject: Item[];
   named: Item[];
+  /** The same in order, one list for each product: the listing cited, or else those that its name may mean. */
+  mentions: Item[][];
   /** Its last words, which say what a bare figure is of. */
   said: string;
 }
@@ -95,11 +98,14 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
   let inRow = false;
   let isCited = false;
   thread.said = thread.said.slice(-REMEMBERED) + sentence;
-  return sentence.split(/[,;|。!\n]|(?<=\?)/).map((marked) => {
+  return sentence.split(/[,;|。!\n]|(?<=\?)/).map((written) => {
+    const marked = written.replace(/(?<=[a-z\d])[\ue000-\uf8ff]{1,9}(?=[a-z\d])/g, " $&");
     const text = marked.replace(MARK, "");
-    const cited = [...marked.matchAll(MARK)].map(([mark]) =>
-      items.slice(mark.charCodeAt(0) - 0xe000).slice(0, 1),
-    );
+    const marks = [...marked.matchAll(MARK)].flatMap(({ 0: mark, index }, count) => {
+      const item = items[mark.charCodeAt(0) - 0xe000];
+      return item ? { at: index - count, item } : [];
+    });
+    const cited = marks.map(({ item }) => [item]);
     const counted = [...text.matchAll(ORDINAL)].map(([, place]) =>
       place ? shown.slice((parseNumber(place) ?? 1) - 1).slice(0, 1) : thread.named,
     );
@@ -110,7 +116,8 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
         !thread.subject.some(({ facts }) => facts.some((fact) => fact.text.includes(run.text))));
     const runs = namesIn(text, evidence).filter((run) => isNews(run) || run.items.length === 1);
     const sure = runs.filter((run) => /^[的款版]/.test(text.slice(run.end)) || isName(run.text));
-    const uncited = sure
+    // Beside a citation, other words of a title are only the rest of that name.
+    const uncited = (cited[0] && !/[和与或比跟、]/.test(text) ? [] : sure)
       .map((run) => run.items)
       .filter((some) => !cited.flat().some((item) => some.includes(item)));
     const names = [...cited, ...counted, ...uncited]
@@ -128,6 +135,9 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
       ...new Set([...(keeps && (thread.named[0] || !names[0]) ? thread.subject : []), ...names.flat()]),
     ];
     thread.named = [...new Set([...thread.named, ...names.flat()])];
+    for (const some of [...cited, ...names.slice(cited.length)])
+      if (!some.every((item) => thread.mentions.flat().includes(item)) && (cited.includes(some) || !cited[0]))
+        thread.mentions.push(some);
     const several =
       (PLURAL.test(text) || (sentence.startsWith("|") && !inRow && !names[0])) && names.length < 2;
     const beyond = /其|另|别的|[这那].[款个]|刚才|之前/.test(text) || !thread.named[0];
@@ -137,13 +147,13 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
     const subject = familyOf(evidence, [
       ...thread.subject,
       ...others,
-      ...runs.flatMap((run) => (sure.includes(run) ? [] : run.items)),
+      ...runs.flatMap((run) => (names[0] || isCited ? [] : run.items)),
     ]);
-    return { text, subject, names, cites: !!cited[0] };
+    return { text, subject, names, marks };
   });
 }
 
-/** The variants that a clause singles out by colour, or else all. */
+/** The variants that a clause singles out by colour or size, or else all. */
 export function variantsMeant(items: Item[], words: string): Item[] {
   const isNamed = ({ labels }: Item): boolean =>
     labels.some((label) => words.includes(label.replace(/(?<=..)色$/, "")));

@@ -26,7 +26,7 @@ function describeMatches(query: ProductQuery, { products, hasMore }: SearchResul
   if (query.after) return `这是另外 ${products.length} 款，详情见卡片。`;
   // Records word a safeguard in many ways, so only the hazard is searched for; but nobody asked for the hazard.
   const labels = labelsOf(query).map(
-    (label) => [`防${label}`, `抗${label}`].find((asked) => question.includes(asked)) ?? label,
+    (label) => [..."防抗不"].map((guard) => guard + label).find((asked) => question.includes(asked)) ?? label,
   );
   const scope = `${labels[0] ? `符合「${labels.join("，")}」的` : ""}${thingOf(query)}`;
   const about = `${productPhrase(first)}${first.fit ? `，${fitPhrase(first.fit)}` : ""}。`;

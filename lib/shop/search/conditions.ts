@@ -7,6 +7,8 @@ import { isModel } from "./has-word";
 export interface Condition {
   type: NonNullable<SearchResult["miss"]>["condition"];
   label: string;
+  /** It is a plain word, and no model number. */
+  isWord?: boolean;
   lift(query: ProductQuery): ProductQuery;
 }
 
@@ -35,6 +37,7 @@ export function conditionsOf(query: ProductQuery): Condition[] {
     chosen.map((word) => ({
       type: "attribute",
       label: told(word),
+      isWord: !isModel(word),
       lift: (from) => ({ ...from, words: from.words?.filter((other) => other !== word) }),
     }));
   return [

@@ -64,10 +64,14 @@ export async function explainMiss(shop: Shop, query: ProductQuery): Promise<Miss
     (words[0] || brands) && { ...query, kind: undefined, words: [...words, kind] };
   const [mention] = mentioning ? await findMatches(shop, mentioning, 1) : [];
   if (mention && kind && wordTest(kind)(mention)) return onlyMentioned(query, [mention]);
+  const misses: Miss[] = [];
   for (const one of stated) {
-    const miss = await attempt([one]);
-    if (miss) return miss;
+    if (misses[0] && !(one.isWord && stated[stated.indexOf(one) - 1]?.isWord)) break;
+    misses.push(...[(await attempt([one])) ?? []].flat());
   }
+  // Of several words, the one that fewest products have says most about what is wanted, and is kept.
+  const [closest] = misses.toSorted((a, b) => a.nearest.length - b.nearest.length);
+  if (closest) return closest;
   // No one condition is to blame: all are lifted, and each that can be is put back, the dearest to the shopper first.
   let miss = stated[1] && (await attempt(stated));
   let lifted = stated;

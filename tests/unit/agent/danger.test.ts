@@ -54,6 +54,11 @@ describe.each([
   });
 });
 
+test.each(["液化气 燃气 补光灯", "烧煤气的补光灯"])("%s only describes goods", async (text) => {
+  rig.configure({ models: {} });
+  expect((await rig.converse().ask(text)).one("handoff")).toBeUndefined();
+});
+
 test("a model can raise a danger that the rules miss, and the early cards go", async () => {
   rig.server.script = () => ({
     toolCalls: [{ name: "request_handoff", input: { reason: "孩子受伤", urgent: true } }],

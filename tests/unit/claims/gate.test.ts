@@ -22,6 +22,7 @@ const shop = await openShop([
     attributes: {
       "电池容量（mAh）": "5300",
       前置摄像头: "1600",
+      后置摄像头: "1300",
       CPU频率: "1.8",
       亮度: "450nit",
       尺寸: "174x88x7.6毫米",
@@ -44,6 +45,8 @@ test.each([
   [cages, "单买一块 329 元的全包兔笼就够了。"],
   [cages, "店里没有这款轻量半包兔笼与您说的索尼 A7C 这个机型的适配记录。"],
   [heater, "给您添麻烦了。"],
+  [heater, "买两台一共1560.12元，随机还送一个电煮锅。"],
+  [phones, "Max2后置1300万像素，比Note3便宜586元。"],
   [cages, "刚才那两款兔笼都装不上索尼 A7C，机身尺寸和孔位不同。"],
   [cages, "全包兔笼可以装在A7S3上。不过会挡住模式拨盘。"],
   [policy, "基础运费是满 99 元包邮，不满 99 元收 8 元。"],
@@ -59,9 +62,15 @@ test.each([
   [phones, "青禾Note3的电池是5300mAh。", "5300mah"],
   [phones, "Note3[P1]是5000毫安。", "5000毫安"],
   [phones, "Max2前置2000万像素。", "2000万"],
+  [phones, "Max2前置摄像头是1300万像素。", "1300万"],
+  [heater, "水管超出标准长度每米加收30元。", "30元"],
+  [heater, "买两台一共1460.12元。", "1460.12元"],
+  [heater, "店里还有遥控塔扇。", "遥控塔扇"],
+  [heater, "接电磁炉也能直接用。", "电磁炉"],
+  [heater, "售后专员稍后会主动给您回电。", "售后专员"],
   [phones, "Max2主频2.2GHz。", "2.2ghz"],
   [phones, "青禾Note3白色也有现货。", "白色"],
-  [heater, "买就送增压花洒。", "买就送增"],
+  [heater, "买就送增压花洒。", "增压花洒"],
   [heater, "七个工作日内登记。", "七个工作日"],
   [heater, "已为您添加收藏。", "已为您添加收藏"],
   [heater, "已经放进购物车了。", "放进购物车"],
@@ -124,6 +133,16 @@ test.each([
 ])("the citations in %s are taken out however the stream is cut", (written, text, cited) => {
   for (const size of [1, 2, 100])
     expect(check(cages, written.match(new RegExp(`.{1,${size}}`, "g")))).toMatchObject({ text, cited });
+});
+
+test("a model's number and its price do not run together where a citation parted them", () => {
+  expect(check(phones, "Max2[P3]1299元。").text).toBe("Max2 1299元。");
+});
+
+test("a total may be reckoned from the reply before, but a price there is no evidence", () => {
+  const evidence = { ...phones, lastReply: factOf("一套共3000元，其中支架500元。") };
+  expect(check(evidence, "换成Max2[P3]后整套是3799元。").claims).toEqual([]);
+  expect(check(evidence, "Max2[P3]售价500元。").text).toBe("");
 });
 
 test("names the products that a reply without citations spoke of", () => {
