@@ -96,6 +96,7 @@ export function isMisplaced(figure: Figure, label: string, about: string, stated
     const isBeside = own.every(
       ({ fact }) => fact === rival.fact || (fact.text + rival.fact.text).length < TWO_COLUMNS,
     );
-    return ahead >= (isBeside ? 1 : 2) || (isBeside && ahead === 0 && lead(about, theirs) >= 2);
+    const closely = lead(label.split(/[,、:]/).at(-1) ?? "", theirs);
+    return ahead >= 2 || (isBeside && (closely > 0 || (ahead === 0 && lead(about, theirs) >= 2)));
   });
 }
