@@ -57,8 +57,12 @@ function onTopic(passage: ReadPassage, subject: string): Passage {
 
 async function sourcesFor(shop: Shop, product: Product | undefined, withRecord: boolean): Promise<Source[]> {
   const entries = [...(product ? await productKnowledge(shop, product) : []), ...(await shopKnowledge(shop))];
-  const scopeOf = ({ skus, categories }: Knowledge): Excerpt["scope"] =>
-    product && skus.includes(product.sku) ? "product" : categories[0] ? "category" : "shop";
+  const scopeOf = ({ title, skus, categories }: Knowledge): Excerpt["scope"] =>
+    product && (skus.includes(product.sku) || title.includes(product.title))
+      ? "product"
+      : categories[0]
+        ? "category"
+        : "shop";
   return [
     ...entries.map((entry) => ({ title: entry.title, content: entry.content, scope: scopeOf(entry) })),
     ...(product && withRecord ? recordSources(product) : []),
