@@ -59,6 +59,7 @@ function factorsOf({ unit }: Figure, { told, words }: Terms): number[] {
     ? told.filter((other) => other.unit && other.unit !== unit).slice(-4)
     : [];
   return few([
+    ...(words.includes("各") ? [2] : []),
     ...[...words.matchAll(new RegExp(COUNT, "g"))].flatMap(([count]) =>
       /俩|仨/.test(count) ? 2 + Number(count === "仨") : (parseNumber(count) ?? []),
     ),

@@ -79,115 +79,164 @@ function citedBy({ start, end }: Figure, { text, marks }: Clause): Item | undefi
   return (before ?? after)?.item;
 }
 
+/** A figure in its place. */
+interface Claim {
+  figure: Figure;
+  clause: Clause;
+  scene: Scene;
+  /** The clause before, and this one up to the figure. */
+  earlier: string;
+  before: string;
+  cited?: Item;
+  /** The records that it may be from. */
+  facts: Fact[];
+  isMoney: boolean;
+  selling: boolean;
+  stated(facts: Fact[]): Stated[];
+  /** Those on the sentence's own topic; without one, on whatever was last spoken of or asked. */
+  bearing(facts: Fact[]): Fact[];
+}
+
+function claimOf(figure: Figure, clause: Clause, scene: Scene): Claim {
+  const { sentence, clauses, evidence, thread } = scene;
+  const at = clauses.indexOf(clause);
+  const cited = citedBy(figure, clause);
+  // Until a sentence has cited a product, a specification may be of any that it goes on to name.
+  const around = clauses.slice(0, at + 1).some(({ marks }) => marks[0])
+    ? clauses.slice(Math.max(0, figure.start < (clause.marks[0]?.at ?? 0) ? at - 1 : at), at + 1)
+    : [...clauses, { subject: clauses.some(({ names }) => names[0]) ? [] : thread.named }];
+  const spoken = cited ? familyOf(evidence, [cited]) : around.flatMap(({ subject }) => subject);
+  const before = clause.text.slice(0, figure.start);
+  const isMoney = figure.unit === "¥" || (!figure.unit && !COUNTER.test(clause.text.slice(figure.end)));
+  const readings = isMoney && !figure.unit ? [figure, { ...figure, unit: "¥" }] : [figure];
+  const topic = topicsIn(sentence)[0] ? sentence : `${thread.said} ${evidence.typed.at(-1)?.text}`;
+  return {
+    ...{ figure, clause, scene, before, cited, isMoney },
+    earlier: clauses[at - 1]?.text ?? "",
+    facts: [...new Set(spoken)].flatMap((item) => item.facts),
+    selling: isMoney && SELLING.test(before),
+    stated: (facts) => readings.flatMap((each) => statedIn(facts, each)),
+    bearing: (facts) => facts.filter((fact) => fact.figures[0] && bearsOn(fact, topic)),
+  };
+}
+
+const amountsIn = ({ stated }: Claim, facts: Fact[]): number[] => stated(facts).map(({ amount }) => amount);
+
+/** Undefined unless the figure is a count, or a way of speaking, and so needs no other evidence. */
+function isTrueCount({
+  figure,
+  clause: { text },
+  before,
+  facts,
+  selling,
+  isMoney,
+}: Claim): boolean | undefined {
+  const { unit, amount } = figure;
+  const after = text.slice(figure.end);
+  const isSmall = /^[套人片层档支根]?$/.test(unit) && amount <= MOST_COUNT && amount % 1 === 0;
+  // Where the record counts the same thing, as in 130件, 9倍 or 2片引磁片, the figure is one of those.
+  const counter = (isSmall ? /^(?:[倍级核]|\p{Script=Han}{3})/u : /^(?:[倍级核件]|\p{Script=Han}{2})/u).exec(
+    after,
+  );
+  const counted = facts.flatMap((fact) =>
+    fact.figures.filter(
+      (other) => counter && other.unit === unit && fact.text.startsWith(counter[0], other.end),
+    ),
+  );
+  if (counted[0] && (isSmall || !unit) && !WORKED.test(before))
+    return counted.some((other) => says(figure, other.amount));
+  // 过两天 and 用一年 are ways of speaking, and a count of stock has its own rule.
+  const isIdiom =
+    /^[半一两]/.test(figure.text) && /^(?:hour|day|month)$/.test(unit) && !/[保退换发到送约内]/.test(text);
+  const isSpecified =
+    /[人档层]/.test(unit) && facts.some(({ figures }) => figures.some((other) => other.unit === unit));
+  const isCount = isSmall && !isSpecified && !selling && !/^(?:[平立]方|分[钟贝]|[秒度°])/.test(after);
+  return isCount || isIdiom || (!isMoney && /库存|剩/.test(before)) || undefined;
+}
+
+/** A price is of the variant that is named, else of the listing that is cited, else of any that may be meant. */
+function isPrice({ figure, clause, scene, cited, before, earlier, isMoney }: Claim): boolean {
+  const family = cited ? familyOf(scene.evidence, [cited]) : clause.subject;
+  const named = variantsMeant(family, before || (/¥|元|[、和]/.test(earlier) ? "" : earlier));
+  const isExact = cited && named.includes(cited) && !/起|最低/.test(clause.text) && !figure.sense;
+  const meant = isExact ? named.filter(({ name }) => name === cited.name) : named;
+  return isMoney && meant.some(({ prices }) => prices.some((price) => says(figure, price)));
+}
+
+function isWritten(claim: Claim): boolean {
+  const { figure, clause, scene, cited, facts, earlier, before, stated, bearing } = claim;
+  const { evidence, clauses, passed } = scene;
+  const has = (some: Stated[]): boolean => some.some((each) => repeats(figure, each));
+  if (!cited && amountsIn(claim, evidence.records).some((amount) => says(figure, amount))) return true;
+  // A fee or a period for one thing says nothing of another.
+  const written = stated([
+    ...(KINDS[figure.unit] ? bearing(facts) : facts),
+    ...(cited ? [] : bearing(evidence.rules)),
+  ]);
+  if (claim.selling || !has(written)) return false;
+  // A measure that is told of all that a sentence cites is not contradicted by any.
+  const all =
+    /[都均].{0,2}$/.test(before) && !KINDS[figure.unit] ? clauses.flatMap(({ marks }) => marks) : [];
+  const each = all.map(({ item }) => stated(familyOf(evidence, [item]).flatMap((one) => one.facts)));
+  if (figure.unit && each.some((some) => some[0] && !has(some))) return false;
+  const label = labelOf(factOf(`${earlier},${clause.text}`), {
+    ...figure,
+    start: figure.start + earlier.length + 1,
+  });
+  const about = `${clause.subject[0]?.name}${clause.subject[0]?.category} ${evidence.typed.at(-1)?.text}`;
+  const isAgain = passed.some(({ unit, amount }) => unit === figure.unit && amount === figure.amount);
+  return isAgain || !isMisplaced(figure, label, about, written);
+}
+
+/** The shopper's figures. One that was typed bare may be given its unit. */
+const typedIn = (claim: Claim): number[] =>
+  claim.scene.evidence.typed.flatMap((fact) => [
+    ...amountsIn(claim, [fact]),
+    ...fact.figures.flatMap(({ unit, written, amount }) =>
+      unit ? [] : written === claim.figure.written ? claim.figure.amount : amount,
+    ),
+  ]);
+
 /** The shopper's own figure may be repeated as a limit, or denied, but not told of a product. */
-function isRepeated(figure: Figure, clause: Clause, isMoney: boolean, own: number[]): boolean {
+function isRepeated(claim: Claim): boolean {
+  const { figure, clause, scene, before, isMoney, selling } = claim;
+  // A number that follows a name in Latin letters is a model's, as in iphone 15.
+  const model = !figure.unit && /[a-z]{2,12} ?$/.exec(before)?.[0].trim();
+  if (
+    model &&
+    scene.evidence.typed.some(({ text }) => text.replaceAll(" ", "").includes(model + figure.text))
+  )
+    return true;
   const denied = isNegated(
     clause.text.replace(/不(?=[超到足]|[小大低高少多]于)/g, " "),
     figure.start,
     figure.end,
   );
-  const isOffered = (isMoney && SELLING.test(clause.text.slice(0, figure.start))) || /给您/.test(clause.text);
-  const limits = denied || (!isOffered && (LIMIT.test(clause.text) || !(isMoney || clause.names[0])));
-  return limits && (own.includes(figure.amount) || (denied && !!figure.sense));
+  const isLimit =
+    !selling && !/给您/.test(clause.text) && (LIMIT.test(clause.text) || !(isMoney || clause.names[0]));
+  return ((denied || isLimit) && typedIn(claim).includes(figure.amount)) || (denied && !!figure.sense);
 }
 
-function isGrounded(figure: Figure, clause: Clause, scene: Scene, near: Figure[]): boolean {
-  const { sentence, clauses, evidence, thread, passed } = scene;
-  const { unit, amount, text, start, end } = figure;
-  const { rules, records, typed } = evidence;
-  const cited = citedBy(figure, clause);
-  const last = clauses[clauses.indexOf(clause) - 1];
-  // A sentence may give a specification before it names the product.
-  const isNamed = clauses.slice(0, clauses.indexOf(clause) + 1).some(({ marks }) => marks[0]);
-  const loosely = [
-    ...clauses.flatMap(({ subject }) => subject),
-    ...(clauses.some(({ names }) => names[0]) ? [] : thread.named),
-  ];
-  const spoken = cited
-    ? familyOf(evidence, [cited])
-    : isNamed
-      ? [...clause.subject, ...(start < (clause.marks[0]?.at ?? 0) ? (last?.subject ?? []) : [])]
-      : loosely;
-  const facts = [...new Set(spoken)].flatMap((item) => item.facts);
-  if (unit === "code") return isKnownCode(figure, clause, evidence);
-  if (unit === "date") return isKnownDate(figure, clause, facts, evidence);
-  const before = clause.text.slice(0, start);
-  // A number that follows a name in Latin letters is a model's, as in iphone 15.
-  const model = !unit && /[a-z]{2,12} ?$/.exec(before)?.[0].trim();
-  if (model && typed.some((fact) => fact.text.replaceAll(" ", "").includes(model + text))) return true;
-  const isMoney = unit === "¥" || (!unit && !COUNTER.test(clause.text.slice(end)));
-  const selling = isMoney && SELLING.test(before);
-  // Where the record counts the same thing, as in 130件, 9倍 or 2片引磁片, the figure is one of those.
-  const counts = /^(?:[倍级核]|\p{Script=Han}{3})/u.exec(clause.text.slice(end))?.[0];
-  const counter = !unit && amount > MOST_COUNT && clause.text[end] === "件" ? "件" : counts;
-  const counted = facts.flatMap((fact) =>
-    fact.figures.filter(
-      (other) => counter && other.unit === unit && fact.text.startsWith(counter, other.end),
-    ),
-  );
-  const isSmall = /^[套人片层档支根]?$/.test(unit) && amount <= MOST_COUNT && amount % 1 === 0;
-  if (counted[0] && (isSmall || !unit) && !WORKED.test(before))
-    return counted.some((other) => says(figure, other.amount));
-  const isCount = isSmall && !selling && !/^(?:[平立]方|分[钟贝]|秒|度|°)/.test(clause.text.slice(end));
-  // 过两天 and 用一年 are ways of speaking, and a count of stock has its own rule.
-  const isIdiom =
-    /^[半一两]/.test(text) && /^(?:hour|day|month)$/.test(unit) && !/[保退换发到送]/.test(clause.text);
-  if (isCount || isIdiom || (!isMoney && /库存|剩/.test(before))) return true;
-
-  const readings = isMoney && !unit ? [figure, { ...figure, unit: "¥" }] : [figure];
-  const stated = (some: Fact[]): Stated[] => readings.flatMap((each) => statedIn(some, each));
-  const amounts = (some: Fact[]): number[] => stated(some).map((each) => each.amount);
-  const question = typed.at(-1);
-  // The clause's own topic comes first; without one, a figure is of whatever was last spoken of or asked.
-  const topic = topicsIn(sentence)[0] ? sentence : `${thread.said} ${question?.text}`;
-  const bearing = (some: Fact[]): Fact[] => some.filter((fact) => fact.figures[0] && bearsOn(fact, topic));
-  const earlier = last?.text ?? "";
-  // A price that stands alone is of the variant just named.
-  const priced = variantsMeant(
-    cited ? spoken : clause.subject,
-    before || (/¥|元|[、和]/.test(earlier) ? "" : earlier),
-  );
-  const prices = isMoney ? priced.flatMap((item) => item.prices) : [];
-  if ([...prices, ...(cited ? [] : amounts(records))].some((actual) => says(figure, actual))) return true;
-  // A fee or a period for one thing says nothing of another.
-  const sources = [...(KINDS[unit] ? bearing(facts) : facts), ...(cited ? [] : bearing(rules))];
-  const written = selling ? [] : stated(sources);
-  const lead = `${earlier},${clause.text}`;
-  const label = labelOf(factOf(lead), {
-    ...figure,
-    start: start + earlier.length + 1,
-    end: end + earlier.length + 1,
-  });
-  const about = `${clause.subject.slice(0, 1).map(({ name, category }) => name + category)} ${question?.text}`;
-  const isAgain = passed.some((other) => other.unit === unit && other.amount === amount);
-  const isStated = (some: Stated[]): boolean => some.some((each) => repeats(figure, each));
-  // What is said of all that a sentence cites is not contradicted by any.
-  const all = /都|均/.test(before) ? clauses.flatMap(({ marks }) => marks.map(({ item }) => item)) : [];
-  const differs = all
-    .map((item) => stated(familyOf(evidence, [item]).flatMap((one) => one.facts)))
-    .some((some) => unit && !isMoney && some[0] && !isStated(some) && !isStated(stated(rules)));
-  if (isStated(written) && !differs && (isAgain || !isMisplaced(figure, label, about, written))) return true;
-
-  const own = typed.flatMap((fact) => [
-    ...amounts([fact]),
-    ...fact.figures.flatMap((other) =>
-      other.unit ? [] : other.written === figure.written ? amount : other.amount,
-    ),
-  ]);
-  if (isRepeated(figure, clause, isMoney, own)) return true;
-
+function isWorkedOut(claim: Claim, near: Figure[]): boolean {
+  const { figure, clause, scene, before, earlier, isMoney, selling, bearing } = claim;
+  const { sentence, evidence, thread, passed } = scene;
+  const lead = earlier + clause.text;
   const isWorked =
-    WORKED.test(before) || /合计|总|共|下来|就是/.test(lead) || COUNT.test(lead) || /[折%]/.test(unit);
-  const isRate = clause.text[end] === "/" && !/[均合]/.test(before);
+    WORKED.test(before) || /合计|总|共|下来|就是|所以/.test(lead) || COUNT.test(lead) || figure.unit === "折";
+  const isRate = clause.text[figure.end] === "/" && !/[均合]/.test(before);
   if (!isWorked || isRate || (selling && !/合计|总|共|[两三四\d][件个]/.test(lead))) return false;
   // With fewer than two products named, one is set against those at hand.
   const goods = [...(thread.mentions[1] ? [] : [evidence.atHand, clause.subject]), ...thread.mentions];
   const ofGoods = goods.flat().flatMap((item) => item.facts);
-  const charges = [...amounts(bearing(rules)).slice(0, 4), ...amounts(bearing(ofGoods)).slice(0, 4)];
+  const charges = [evidence.rules, ofGoods].flatMap((facts) => amountsIn(claim, bearing(facts)).slice(0, 4));
+  const question = evidence.typed.at(-1);
+  const money = [
+    ...(/邮|费/.test(sentence) ? charges : []),
+    ...typedIn(claim).slice(-2),
+    ...amountsIn(claim, evidence.records),
+  ];
   return follows(figure, isMoney, {
-    held: isMoney
-      ? [...(/邮|费/.test(sentence) ? charges : []), ...own.slice(-2), ...amounts(records)]
-      : [...amounts(ofGoods), ...own],
+    held: isMoney ? money : [...amountsIn(claim, ofGoods), ...typedIn(claim)],
     fees: isMoney && /费|安装/.test(sentence) ? charges : [],
     goods,
     told: [...(question?.figures ?? []), ...passed.slice(-MOST_FIGURES)],
@@ -196,6 +245,16 @@ function isGrounded(figure: Figure, clause: Clause, scene: Scene, near: Figure[]
     before,
     words: `${sentence} ${question?.text}`,
   });
+}
+
+function isGrounded(figure: Figure, clause: Clause, scene: Scene, near: Figure[]): boolean {
+  if (figure.unit === "code") return isKnownCode(figure, clause, scene.evidence);
+  const claim = claimOf(figure, clause, scene);
+  if (figure.unit === "date") return isKnownDate(figure, clause, claim.facts, scene.evidence);
+  return (
+    isTrueCount(claim) ??
+    (isPrice(claim) || isWritten(claim) || isRepeated(claim) || isWorkedOut(claim, near))
+  );
 }
 
 const KINDS: Record<string, ClaimKind> = {

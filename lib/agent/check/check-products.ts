@@ -8,7 +8,7 @@ import { type Clause, variantsMeant } from "./subjects";
 /** Gives the words that fail, if any do. */
 export type Rule = (clause: Clause, scene: Scene) => string | undefined;
 
-const IN_STOCK = /有现?货|现货|有库存|库存充足/g;
+const IN_STOCK = /有现?货|现货|有库存|库存充足|[补到]到?货了|(?:可以|能).{0,2}(?:发货|下单)/g;
 const OUT_OF_STOCK = /[缺断没无]现?货|没有(?:现?货|库存)|售[罄完]|卖[完光]|下架|没了/g;
 const SCARCE =
   /(?:库存.{0,2}|[只仅还]剩\D{0,3})([\d一二两三四五六七八九十]{1,4})[件个台只盒饼套]|[只仅所]剩|库存(?!充足|情况|数量|[\d以显是都还有])(?=..)/g;
@@ -113,6 +113,10 @@ export function fitOf(clause: Clause, { sentence, evidence }: Scene): "false" | 
           ? [...earlier, device ?? []].flat()
           : [device ?? []].flat()
         : [];
+  // What is made for particular devices fits no further one that the clause does not even name.
+  const isWidened =
+    /也|通用/.test(text) && /[代机]/.test(text) && !after[0] && !before[0] && !/您/.test(text);
+  if (isWidened && !denies && subject.every(({ particular }) => particular)) return "false";
   const is = (verdicts: string[]): boolean =>
     devices[after[0] ? "every" : "some"]((name) =>
       holds(clause, (items) => items.some((item) => verdicts.includes(item.verdictFor(name)))),

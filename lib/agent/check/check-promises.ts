@@ -16,11 +16,12 @@ const HAS = /(?:[还也另]|店里|不过)有|在售|推荐|可以选|可以?看
 const OFFERS = /券|优惠码|运费险|折扣|立减|返现|半价|终身/g;
 const GIVEN =
   /(?<![配发派寄运输推适合想])送(?![达到货礼给长人男女修去来回朋父妈爸老孩])|赠(?!品)|赠品[是为:]|(?<=[当作为])赠品/g;
-const FREE = /免[费运邮掉单除收了]|免.{1,3}费|包邮|不.{0,2}[收加].{0,2}[费钱]|[店们里].{0,2}(?:承担|报销)/g;
+const FREE =
+  /(?<![避以难])免(?![疫得打洗换清安烫更钉])|包邮|不.{0,2}[收加].{0,2}[费钱]|[店们里].{0,2}(?:承担|报销)/g;
 const WORKS = /(?:(?<![功性智节可只])能|可以?).{0,3}[用装接插寄卡]|兼容|通用|适用|没问题|就行/g;
 const ALLOWED = /(?<!只)能|可以|支持/g;
 const WILL =
-  /(?:我们?|本店|店[里家]|仓库|专[员人]|客服|师傅|^他).{0,8}?(?:会|将|就|直接|已)|(?:申请|需求|款项|退款)已|(?:会|将|就|直接).{0,6}[给为帮替]您/g;
+  /(?:(?<![给诉让帮])我们?|本店|店[里家]|仓库|专[员人]|客服|师傅|^他).{0,8}?(?:会|将|就|直接|已)|(?:申请|需求|款项|退款)(?:已|[正还]在)|(?:会|将|就|直接).{0,6}[给为帮替]您/g;
 /** Words of the conversation itself, which no record needs to have. */
 const TALK =
   /下单|购[买机]|随[单机箱盒]|现在|目前|[本咱]?店[里铺家]?|咱家|[商产赠用]品|资料|说明|介绍|规定|政策|页面|卡片|对话|订单|申请单?|客服|人工|预算|价[位格]|门槛|选项|[款样]式|[机类]型|型号|品牌|[配颜]色|版本|[写标][明注]|告诉|处理|结果|确认|生[成效]|提供|使用|享受|基础|问题|实惠|便宜|适合|其他|[上下]面|免费|[附赠]送|需要|看看|安排|准备|提交|[有现]货|库存|[一两三四几][套个台副根口箱份瓶条款种块盒袋包张双把只件]|[的和与或及还也都有是在了更这那些同款等您]/g;
@@ -55,18 +56,13 @@ const partsWith = (facts: Fact[], words: string): string[] =>
   );
 
 /** Goods that are put forward with no citation are in some record, and so is a colour that is on offer. */
-export const checkOnOffer: Rule = ({ text, subject, marks }, { sentence, evidence }) => {
+export const checkOnOffer: Rule = ({ text, subject, marks, names }, { sentence, evidence }) => {
   const { items, rules, records, kinds } = evidence;
-  const own =
-    subject[0] && /有现?货|现货|可选|还有/.test(sentence) && textOf(subject.flatMap(({ facts }) => facts));
-  const colour = own && asserted(text, COLOURS).find(([hue]) => !own.includes(hue));
-  if (
-    colour &&
-    !items.some(
-      ({ name }) => name.includes(text.slice(colour.index, colour.index + 6)) && text[colour.index + 5],
-    )
-  )
-    return `${colour[0]}色`;
+  const own = textOf([...subject, ...names.flat()].flatMap(({ facts }) => facts));
+  const isOffered = own && /有现?货|现货|可选/.test(sentence);
+  const colour = isOffered && asserted(text, COLOURS).find(([hue]) => !own.includes(hue));
+  const listed = isOffered && !marks[0] && /^(.*、.*)都有现?货/.exec(text)?.[1];
+  if (colour || listed) return colour ? `${colour[0]}色` : strangeIn(listed || "", own + kinds).strange;
   const [cue] = marks[0] ? [] : asserted(text, HAS);
   if (!cue) return undefined;
   const after = text.slice(cue.index + cue[0].length).replace(/可以?选|在售/, "");
@@ -137,7 +133,7 @@ export const checkAllowed: Rule = (clause, scene) => {
     isAsserted(text, text.indexOf(word), word);
   return strangeIn(
     segmenter
-      .tag(text)
+      .tag(text.replace(/^[接装插]/, ""))
       .map((each) => (isThing(each) ? each.word : " "))
       .join(""),
     known,
@@ -158,7 +154,7 @@ export const checkUndertaken: Rule = (clause, scene) => {
     (deeds.includes("proposal") && DRAFTING.test(text))
   )
     return undefined;
-  const known = textOf(text.includes("已") ? records : factsAbout(clause, scene));
+  const known = textOf(/[已在]$/.test(cue[0]) ? records : factsAbout(clause, scene));
   // A period has been checked as a figure.
   const { strange, share } = strangeIn(contentOf(figuresIn(text)[0] ? "" : text, scene), known);
   return share >= 0.5 ? strange : undefined;

@@ -14,7 +14,7 @@ const DEEDS = new RegExp(
 const DONE = /已经?(?!知).{0,8}$/;
 const DONE_AFTER = /^.{0,6}(?:成功|好[了啦]|过.{0,2}了)/;
 const PROMISED = /(?:[为帮给替]您|我们?(?:会|将|让|来|马上|这就|直接)|这就|正在|马上).{0,5}$/;
-const NOT_OURS = /可以|[可能需想请]|要我|建议|点|您(?:已经?|刚|先|再)|[查看]/;
+const NOT_OURS = /可以|[可能需想]|(?<!申)请|要我|建议|点|您(?:已经?|刚|先|再)|[查看]/;
 export const DRAFTING = /生成|准备|申请[单卡]/;
 
 /** The assistant itself can only propose, hand over and remember. The rest must be on the order's record. */
@@ -62,10 +62,10 @@ const STATES: [RegExp, (order: OrderCard) => boolean][] = [
     ({ state, afterSales }) => state === "refunded" || /成功|完成/.test(afterSales ?? ""),
   ],
   [
-    /派[送件]中|正在派/g,
+    /派[送件].?中|[正经]在派/g,
     ({ state, timeline }) => state === "shipped" && timeline.some(({ text }) => text.includes("派")),
   ],
-  [/运输中|在路上/g, ({ state }) => state === "shipped"],
+  [/运输.?中|在路上/g, ({ state }) => state === "shipped"],
 ];
 const UNSENT = /(?:还没有?|尚未|待)发[货出](?![的前时])/;
 const CARRIER = /顺丰|[中圆申]通|韵达|极兔|德邦|邮政|京东[快物]/g;

@@ -43,6 +43,8 @@ export interface Item {
   stock: number | null;
   links: string[];
   verdictFor(device: string): FitVerdict;
+  /** The fit table rules it out for some device. */
+  particular: boolean;
   /** Its record and knowledge. Anyone may have written a record, so they are no evidence for a selling price or a link. */
   facts: Fact[];
 }
@@ -180,7 +182,8 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
       family: styleOf(products.find((other) => other.title === title) ?? product),
       name: `${facts[0]?.text}|${facts[1]?.text}`,
       category: facts[2]?.text ?? "",
-      labels: plainText(variant ?? "").match(/\p{Script=Han}{2,}|[a-z]*\p{Script=Han}|\d+[cm]m/gu) ?? [],
+      labels:
+        plainText(variant ?? "").match(/\p{Script=Han}{2,}|[a-z]*\p{Script=Han}|\d[\d.]*[a-z]+/gu) ?? [],
       prices: [priceCents, listPriceCents ?? [], paid].flat().map((cents) => cents / 100),
       onSale: listPriceCents !== undefined,
       inStock: inStock && listed,
@@ -189,6 +192,7 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
         ...[url, imageUrl].flatMap((link) => (link ? plainText(link) : [])),
         ...knowledge.flatMap(({ text }) => text.match(LINK) ?? []),
       ],
+      particular: [...verdicts.values()].some(({ verdict }) => verdict === "no"),
       verdictFor: (name) => verdicts.get(name)?.verdict ?? (universal ? "fits" : "unknown"),
       facts: [
         ...facts,

@@ -28,13 +28,13 @@ const SPANS: Record<string, [unit: string, factor: number]> = {
 };
 const CURRENCY = "[欧美港日]?元|块(?=钱|\\d(?!\\d)|[^\\p{L}\\d]|$|[的就左以多来哦呢])|rmb|yuan|usd|dollars?";
 const NUMBER =
-  "\\d+(?:\\.\\d+)?[千万]?|[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,9}|半(?=年)";
+  "\\d+(?:\\.\\d+)?[千万]?|[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,9}|半(?=年|个?月|个?小时)";
 const UNITS = `${CURRENCY}|个?(?:${Object.keys(SPANS).join("|")})|${UNIT}`;
 const FIGURE = new RegExp(
   [
     "(?:\\d{4}[-/年])?(?<month>\\d{1,2})(?:月|(?<=\\d{4}[-/]\\d{1,2})[-/])(?<day>\\d{1,2})(?![\\d个])[日号]?",
     "(?<phone>[48]00-\\d{3}-\\d{4}|0\\d{2,3}-\\d{7,8}|\\d{1,2}:\\d\\d|\\d{7,}(?![a-z\\d.]))",
-    `(?<sign>[¥$€])?(?<![a-z\\d.第])(?<number>${NUMBER})(?<more>多|来|出头)? ?(?:(?<unit>${UNITS})(?<dimes>(?<=块)\\d(?!\\d))?|(?=[-~到至](?:${NUMBER}) ?(?<shared>${UNITS}))|(?![a-z\\d]|\\.\\d))`,
+    `(?<sign>[¥$€])?(?<![a-z\\d.第])(?<number>${NUMBER})(?<half>个半)?(?<more>多|来|出头)? ?(?:(?<unit>${UNITS})(?<dimes>(?<=块)\\d(?!\\d))?|(?=[-~到至](?:${NUMBER}) ?(?<shared>${UNITS}))|(?![a-z\\d]|\\.\\d))`,
     "(?<code>[a-z\\d]+(?:[-.][a-z\\d]+){0,6})",
   ].join("|"),
   "gu",
@@ -53,7 +53,7 @@ function senseOf(before: string, after: string, more?: string): Figure["sense"] 
 
 export function figuresIn(text: string): Figure[] {
   return [...text.matchAll(FIGURE)].flatMap(({ 0: said, index: start, groups = {} }): Figure | [] => {
-    const { month, day, phone, code, sign, number = "", more, dimes } = groups;
+    const { month, day, phone, code, sign, number = "", half, more, dimes } = groups;
     const place = { text: said.trim(), start, end: start + said.length, amount: 0, written: 0 };
     if (month)
       return { ...place, text: `${Number(month)}-${Number(day)}`, unit: "date", written: Number(day) };
@@ -65,7 +65,7 @@ export function figuresIn(text: string): Figure[] {
     const whole =
       number === "半" ? 0.5 : parseNumber(spelled === "折" ? number.replace(/^(\D)(\D)$/, "$1点$2") : number);
     if (whole === null) return [];
-    const written = whole + Number(dimes ?? 0) / 10;
+    const written = whole + Number(dimes ?? 0) / 10 + (half ? 0.5 : 0);
     const money = sign || new RegExp(`^(?:${CURRENCY})`, "u").test(spelled);
     const [span, factor = 1] = SPANS[spelled] ?? [];
     const quantity = money
@@ -85,7 +85,7 @@ export function figuresIn(text: string): Figure[] {
 }
 
 /** How far off 约 may be, before a round figure and before any other. */
-const ROUGHLY = { round: 0.25, exact: 0.03 };
+const ROUGHLY = { round: 0.15, exact: 0.03 };
 
 /** Whether a figure is a true way to say an amount. */
 export function says({ amount, sense }: Figure, actual: number): boolean {

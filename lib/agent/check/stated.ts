@@ -57,7 +57,7 @@ export function labelOf({ text, figures }: Fact, { start, unit }: Figure): strin
   const phrase = Math.max(...[...",、;。:|\n"].map((stop) => text.lastIndexOf(stop, start)));
   const from = figures.findLast((other) => other.unit === unit && other.start < phrase)?.end;
   const before = text.slice(from, start).replace(from ? /^[^,、;。:|\n]*/ : /^/, "");
-  return before.split(/[;。\n]/).at(-1) + (text.slice(start).split(/[,、;。|\n]/, 1)[0] ?? "");
+  return before.split(/[;。\n]/).at(-1) + (text.slice(start).split(/[,、;。:|\n]/, 1)[0] ?? "");
 }
 
 /** Whether a figure is a true way to say a stated one. A limit, as in 30W以上, may not be loosened. */

@@ -73,7 +73,9 @@ function runsIn(text: string, { items, devicesIn }: Evidence): Run[] {
     if (!longest) continue;
     start = longest.end - 1;
     // A device's name alone is the shopper's device, and not the product that is made for it.
-    if (!(isWordy(longest.text.at(-1)) && devicesIn(longest.text)[0])) runs.push(longest);
+    const goods = /^的?(\p{Script=Han}{2})/u.exec(text.slice(longest.end))?.[1] ?? "\0";
+    const isDevice = isWordy(longest.text.at(-1)) && devicesIn(longest.text)[0];
+    if (!isDevice || longest.items.some(({ name }) => name.includes(goods))) runs.push(longest);
   }
   return runs;
 }
@@ -129,7 +131,8 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
     const keeps =
       (isCited && !cited[0]) ||
       names.length === 0 ||
-      /比|同|一样|[装用放接挂][在到]/.test(text) ||
+      /比|同|一样/.test(text) ||
+      /[装用放接挂][在到]/.test(text.slice(0, sure[0]?.start)) ||
       (!cited[0] && sure.every((run) => !isNews(run)));
     thread.subject = [
       ...new Set([...(keeps && (thread.named[0] || !names[0]) ? thread.subject : []), ...names.flat()]),
@@ -153,12 +156,19 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
   });
 }
 
-/** The variants that a clause singles out by colour or size, or else all. */
+/** Of each product, the variants that some words say most of, by colour or size; or else all. */
 export function variantsMeant(items: Item[], words: string): Item[] {
-  const isNamed = ({ labels }: Item): boolean =>
-    labels.some((label) => words.includes(label.replace(/(?<=..)色$/, "")));
-  const named = items.filter(isNamed);
+  const codes: string[] = words.match(/[a-z\d.]+/g) ?? [];
+  const said = ({ labels }: Item): number =>
+    labels.filter((label) =>
+      isWordy(label.at(-1)) ? codes.includes(label) : words.includes(label.replace(/(?<=..)色$/, "")),
+    ).length;
+  const counts = items.map(said);
   return items.filter(
-    (item) => isNamed(item) || !named.some(({ family }) => family === item.family) || !item.labels[0],
+    (item, at) =>
+      !item.labels[0] ||
+      items.every(
+        (other, place) => other.family !== item.family || (counts[place] ?? 0) <= (counts[at] ?? 0),
+      ),
   );
 }
