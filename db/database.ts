@@ -25,6 +25,8 @@ export interface Database {
   writeShop<T>(work: (db: Database) => Promise<T>): Promise<T>;
   /** Keeps a value derived from the shop's data until any process changes that data. */
   cached<T>(key: string, derive: () => Promise<T>): Promise<T>;
+  /** The same for a value that no price, stock or order bears on: it outlasts changes to those. */
+  learned<T>(key: string, derive: () => Promise<T>): Promise<T>;
   /** The same shop with an empty chat database in memory, for trials that must leave no record. */
   withScratchChat(): Database;
   close(): void;

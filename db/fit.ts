@@ -48,7 +48,7 @@ const MOST_KEPT_ROWS = 30_000;
 
 /** A function that gives a product's verdicts by device. Recent products are read once. */
 export function verdictsReader(db: Database): Promise<(sku: string) => ReadonlyMap<string, Fit>> {
-  return db.cached("verdicts", async () => {
+  return db.learned("verdicts", async () => {
     const kept = new LRUCache<string, Map<string, Fit>>({
       maxSize: MOST_KEPT_ROWS,
       sizeCalculation: (verdicts) => verdicts.size + 2,

@@ -1,6 +1,7 @@
 import Sqlite from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import PQueue from "p-queue";
+import { createCaches, watchEditions } from "./caches";
 import type { Connection, Database } from "./database";
 import { type DatabaseName, databaseFile } from "./database-files";
 import { migrateDatabase, migrationsOf } from "./migrate";
@@ -17,23 +18,6 @@ function connect(file: string, options: Sqlite.Options = {}): Connection {
   client.pragma("synchronous = NORMAL");
   client.pragma("foreign_keys = ON");
   return drizzle({ client, casing: "snake_case" });
-}
-
-function versionedCache(shop: Connection): Database["cached"] {
-  const dataVersion = shop.$client.prepare("PRAGMA data_version").pluck();
-  const values = new Map<string, Promise<unknown>>();
-  let seen: unknown;
-  return <T>(key: string, derive: () => Promise<T>) => {
-    const version = dataVersion.get();
-    if (version !== seen) values.clear();
-    seen = version;
-    if (!values.has(key)) {
-      const value = derive();
-      values.set(key, value);
-      value.catch(() => values.delete(key));
-    }
-    return values.get(key) as Promise<T>;
-  };
 }
 
 /** Opens a home's databases, creating and migrating them as needed. */
@@ -56,6 +40,7 @@ export function openDatabase(home: string, packageRoot: string): Database {
   chat.$client.pragma(`busy_timeout = ${CHAT_BUSY_TIMEOUT_MS}`);
   // Erased text is overwritten, not just unlinked.
   chat.$client.pragma("secure_delete = ON");
+  const markEdition = watchEditions(shopWriter);
   const writers = new PQueue({ concurrency: 1 });
 
   const inTransaction = async <T>(work: (db: Database) => Promise<T>): Promise<T> => {
@@ -64,10 +49,12 @@ export function openDatabase(home: string, packageRoot: string): Database {
       shop: shopWriter,
       writeShop: (nested) => nested(transaction),
       cached: (_key, derive) => derive(),
+      learned: (_key, derive) => derive(),
     };
     await retryWhileLocked(() => shopWriter.$client.exec("BEGIN IMMEDIATE"), SHOP_WRITER_WAIT_MS);
     try {
       const result = await work(transaction);
+      markEdition();
       shopWriter.$client.exec("COMMIT");
       return result;
     } finally {
@@ -80,7 +67,7 @@ export function openDatabase(home: string, packageRoot: string): Database {
     chat,
     segmenter,
     writeShop: (work) => writers.add(() => inTransaction(work)),
-    cached: versionedCache(shop),
+    ...createCaches(shop),
     withScratchChat() {
       const scratch = open("chat", ":memory:");
       return { ...db, chat: scratch, close: () => scratch.$client.close() };

@@ -126,7 +126,7 @@ export async function listProducts(
 
 /** Categories with their numbers of listed SKUs, largest first. */
 export function listCategories(db: Database): Promise<{ name: string; count: number }[]> {
-  return db.cached("categories", async () =>
+  return db.learned("categories", async () =>
     db.shop
       .select({ name: sql<string>`${products.category}`, count: count() })
       .from(products)

@@ -1,4 +1,5 @@
 import { and, asc, countDistinct, desc, eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import type { Database } from "./database";
 import { fit, products } from "./schema/shop/catalog";
 
@@ -13,6 +14,12 @@ export interface Shelf {
 }
 
 export type ShelfOrder = "cheapest" | "dearest";
+
+interface ShelfPage {
+  order?: ShelfOrder;
+  limit: number;
+  offset: number;
+}
 
 export interface ShelfCategory {
   name: string;
@@ -42,10 +49,10 @@ function selects({ now, category, onSale, device }: Shelf): SQL | undefined {
  * One SKU for each style: its cheapest variant in stock. Without an `order`, what is in stock comes first,
  * then what was checked on the device, then the owner's own order.
  */
-export async function listShelf(
+async function selectShelf(
   db: Database,
   shelf: Shelf,
-  { order, limit, offset }: { order?: ShelfOrder; limit: number; offset: number },
+  { order, limit, offset }: ShelfPage,
 ): Promise<string[]> {
   const price = priceAt(shelf.now);
   const soldOut = sql`coalesce(${products.stock} <= 0, 0)`;
@@ -78,19 +85,41 @@ export async function listShelf(
     .map(({ sku }) => sku);
 }
 
-export async function countShelf(db: Database, shelf: Shelf): Promise<number> {
-  return (
-    db.shop
+/** Each of these queries reads the whole shelf, so its answer is kept until the data changes or a sale starts or ends. */
+async function kept<T extends {}>(
+  db: Database,
+  { now, ...shelf }: Shelf,
+  what: unknown,
+  query: () => Promise<T>,
+): Promise<T> {
+  const { turns, answers } = await db.cached("shelves", async () => ({
+    turns: db.shop.values<[number]>(
+      sql`select sale_starts_at from products where sale_starts_at union select sale_ends_at + 1 from products where sale_ends_at`,
+    ),
+    answers: new LRUCache<string, Promise<T>>({ max: 200 }),
+  }));
+  const key = JSON.stringify([shelf, what, turns.filter(([time]) => time <= now).length]);
+  const answer = answers.get(key) ?? query();
+  answers.set(key, answer);
+  return answer;
+}
+
+export const listShelf = (db: Database, shelf: Shelf, page: ShelfPage): Promise<string[]> =>
+  kept(db, shelf, page, () => selectShelf(db, shelf, page));
+
+export const countShelf = (db: Database, shelf: Shelf): Promise<number> =>
+  kept(db, shelf, "count", async () => {
+    const counted = db.shop
       .select({ styles: countDistinct(style) })
       .from(products)
       .where(selects(shelf))
-      .get()?.styles ?? 0
-  );
-}
+      .get();
+    return counted?.styles ?? 0;
+  });
 
 /** Categories in the owner's own order, each with its first product's picture. */
 export function listShelfCategories(db: Database, device?: string): Promise<ShelfCategory[]> {
-  return db.cached(`shelf-categories:${device ?? ""}`, async () =>
+  return db.learned(`shelf-categories:${device ?? ""}`, async () =>
     db.shop
       // Beside min(), SQLite takes the other columns from the row that holds the minimum.
       .select({

@@ -39,7 +39,7 @@ const statements = prepared(({ $client: client }) => ({
 
 /** Commonest first. */
 export function tally(db: Database, what: "kinds" | "brands" | "attributes"): Promise<Tally[]> {
-  return db.cached(`tally:${what}`, async () => statements(db.shop)[what].all());
+  return db.learned(`tally:${what}`, async () => statements(db.shop)[what].all());
 }
 
 /** The measures that these products state or, given null, the catalogue's. Commonest first. */

@@ -19,7 +19,7 @@ const MOST_KEPT_IDS = 500_000;
 
 /** A function that gives, in order, the ids of every listed product that has all of some terms. Recent ones are read once. */
 export function postingsReader(db: Database): Promise<(...terms: string[]) => readonly number[]> {
-  return db.cached("postings", async () => {
+  return db.learned("postings", async () => {
     const kept = new LRUCache<string, number[]>({
       maxSize: MOST_KEPT_IDS,
       sizeCalculation: (ids) => ids.length + 50,
@@ -36,7 +36,7 @@ export async function findIdsWithTerms(db: Database, terms: string[], limit: num
 }
 
 export function indexSize(db: Database): Promise<{ count: number; lastId: number }> {
-  return db.cached(
+  return db.learned(
     "index-size",
     async () => statements(db.shop).size.get() as { count: number; lastId: number },
   );

@@ -64,15 +64,15 @@ function declare({ name, description, input }: Tool): LanguageModelV3FunctionToo
 }
 
 /** The one answer to "what is on offer?", for the prompt, the slash menu and the doctor. */
-export function resolveOffer(
+export async function resolveOffer(
   shop: Shop,
   snapshot: ConfigSnapshot,
   environment: Environment,
   contextWindow?: number,
 ): Promise<Offer> {
   const small = contextWindow !== undefined && contextWindow < SMALL_WINDOW;
-  return shop.db.cached(`offer:${snapshot.version}:${environment}:${small}`, async () => {
-    const contents = await shopContents(shop.db);
+  const contents = await shopContents(shop.db);
+  return shop.db.learned(`offer:${snapshot.version}:${environment}:${small}:${contents.orders}`, async () => {
     const reasons = new Map(
       ALL_TOOLS.map((tool) => [
         tool,

@@ -14,7 +14,7 @@ const LONGEST_QUESTION = 20;
 
 /** One of the shop's own questions, about dispatch if it has written on that. */
 function policyStarter(shop: Shop): Promise<Button[]> {
-  return shop.db.cached("policy-starter", async () => {
+  return shop.db.learned("policy-starter", async () => {
     const questions = (await lastingTitles(shop)).filter(({ length }) => length <= LONGEST_QUESTION);
     const query = questions.find((question) => question.includes("发货")) ?? questions[0];
     return query ? [calling(query, "search_policies", { query })] : [];

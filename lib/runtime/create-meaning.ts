@@ -37,7 +37,7 @@ export function createMeaning(home: string, db: Database, encoders: Encoders): L
   let open: { encoder: Encoder; store: VectorStore; index?: VectorIndex; version?: object } | undefined;
   let progress: Progress | undefined;
   const vectors = new LRUCache<string, Float32Array>({ max: 200 });
-  const version = (): Promise<object> => db.cached("meaning-version", async () => ({}));
+  const version = (): Promise<object> => db.learned("meaning-version", async () => ({}));
   const current = (): Encoder | undefined => {
     const state = encoders.state();
     return state.stage === "ready" ? state.encoder : undefined;

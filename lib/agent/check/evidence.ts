@@ -147,7 +147,7 @@ async function rulesOf(shop: Shop): Promise<Fact[]> {
   ];
   const entries = await shopKnowledge(shop);
   const dated = entries.flatMap(({ title, startsAt, endsAt }) => (startsAt || endsAt ? title : []));
-  return db.cached(`check:rules:${own}:${dated}`, async () => [
+  return db.learned(`check:rules:${own}:${dated}`, async () => [
     ...own.map(factOf),
     ...entries.flatMap(factsIn),
   ]);
@@ -215,7 +215,7 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
     lastReply: factOf(sources.lastReply ?? ""),
     device,
     devicesIn: await deviceMatcher(shop),
-    kinds: await db.cached("check:kinds", async () =>
+    kinds: await db.learned("check:kinds", async () =>
       plainText(
         [await listCategories(db), await tally(db, "kinds"), await tally(db, "brands")]
           .flat()

@@ -34,7 +34,7 @@ function shortForms(name: string, brands: string[]): string[] {
 }
 
 export function deviceIndex({ db }: Shop): Promise<DeviceIndex> {
-  return db.cached("device-index", async () => {
+  return db.learned("device-index", async () => {
     const index: DeviceIndex = {
       names: new Set(),
       whole: new Map(),

@@ -11,7 +11,7 @@ export function categoryScopes(category: string | null): string[] {
 
 /** The same objects until the shop's data changes, so that what is derived from one can be kept beside it. */
 async function currentIn({ db, now }: Shop, scopes: string[]): Promise<Knowledge[]> {
-  const read = await db.cached(
+  const read = await db.learned(
     "knowledge",
     async () =>
       new LRUCache<string, Promise<Knowledge[]>>({ max: 500, memoMethod: (scope) => knowledgeIn(db, scope) }),

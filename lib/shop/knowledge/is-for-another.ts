@@ -1,4 +1,5 @@
 // A passage may be on the very topic, and still be about another place, another fault or another product.
+import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { findProducts } from "@/db/products";
 import { normalize } from "../language/normalize";
@@ -23,8 +24,10 @@ export function isOfOtherPlaceOrCode(
 
 /** The products, models and kinds of goods that a text names. */
 async function goodsIn(shop: Shop, text: string) {
-  const known = await shop.db.cached("goods-named", async () => {
+  const known = await shop.db.learned("goods-named", async () => {
     const memoMethod = async (key: string) => {
+      // One question may need many titles read, and in a large shop each takes a search.
+      await setImmediate();
       const vocabulary = await vocabularyOf(shop);
       const terms = await findThings(vocabulary, await readTerms(shop, key), false);
       const named = terms.flatMap(({ product }) => product?.sku ?? []);

@@ -127,7 +127,9 @@ export async function searchKnowledge(
   const fitting: typeof weighed = [];
   for (const each of weighed.slice(0, MOST_TRIED)) {
     const { scope, title } = each.source;
-    if (scope !== "shop" || !(await isOfOtherGoods(shop, title, asked, product))) fitting.push(each);
+    const hasEnough = fitting.filter(({ source }) => source.scope === "shop").length > limit;
+    if (scope !== "shop" || !(hasEnough || (await isOfOtherGoods(shop, title, asked, product))))
+      fitting.push(each);
   }
 
   const best = fitting[0]?.score ?? 0;

@@ -53,7 +53,7 @@ export async function findTitles(shop: Shop, text: string): Promise<Naming[]> {
     .filter((product) => rest.includes(textOf(product).compactTitle))
     .sort((a, b) => rank(b) - rank(a))
     .map((product) => ({ title: textOf(product).compactTitle, sku: product.sku as string | undefined }));
-  const delisted = await shop.db.cached("delisted-titles", async () =>
+  const delisted = await shop.db.learned("delisted-titles", async () =>
     (await listDelistedTitles(shop.db)).map((title) => ({ title: compact(title), sku: undefined })),
   );
   return [...listed, ...delisted.filter(({ title }) => rest.includes(title))]

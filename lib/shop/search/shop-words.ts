@@ -46,7 +46,7 @@ async function spellPinyin({ db }: Shop, typed: string): Promise<string | null> 
 }
 
 function synonymsOf({ db }: Shop): Promise<{ word: string; meaning: string }[]> {
-  return db.cached("synonyms", async () =>
+  return db.learned("synonyms", async () =>
     (await listSynonyms(db))
       .map(({ word, meaning }) => ({ word: normalize(word).trim(), meaning: normalize(meaning).trim() }))
       .filter(({ word }) => word)

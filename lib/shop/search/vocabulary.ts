@@ -145,11 +145,11 @@ async function learn({ db }: Shop): Promise<Vocabulary> {
 }
 
 export const vocabularyOf = (shop: Shop): Promise<Vocabulary> =>
-  shop.db.cached("vocabulary", () => learn(shop));
+  shop.db.learned("vocabulary", () => learn(shop));
 
 /** The commonest kinds, to show: without a brand or a feature that a few titles happen to end in. */
 export const mainKinds = (shop: Shop): Promise<Tally[]> =>
-  shop.db.cached("main-kinds", async () => {
+  shop.db.learned("main-kinds", async () => {
     const { isKind, brands } = await vocabularyOf(shop);
     const kinds = (await tally(shop.db, "kinds")).slice(0, ENOUGH);
     return kinds.filter(({ name }) => isKind(name) && !brands.has(name));
