@@ -1,13 +1,11 @@
-FROM node:20-bookworm AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
-COPY scripts scripts
-# The image's own headers let SQLite compile where its binary cannot be downloaded.
-RUN npm_config_nodedir=/usr/local npm ci
+RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
 
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 WORKDIR /app
 COPY --from=build /app .
 RUN install -d -o node -g node -m 700 /data && ln -s /app/bin/daogou.mjs /usr/local/bin/daogou

@@ -1,8 +1,9 @@
 // Work on a home's database files as files: no migration runs, and a damaged one can be examined.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
+import type Driver from "better-sqlite3";
 import { migrationsOf } from "./migrate";
+import { Sqlite } from "./sqlite";
 import { storageFault } from "./write-chat";
 
 export const DATABASES = ["shop", "chat"] as const;
@@ -10,7 +11,7 @@ export type DatabaseName = (typeof DATABASES)[number];
 
 export const databaseFile = (folder: string, name: DatabaseName): string => join(folder, `${name}.db`);
 
-function using<T>(file: string, work: (client: Sqlite.Database) => T, timeout = 5000): T {
+function using<T>(file: string, work: (client: Driver.Database) => T, timeout = 5000): T {
   const client = new Sqlite(file, { fileMustExist: true, timeout });
   try {
     return work(client);

@@ -1,4 +1,4 @@
-import Sqlite from "better-sqlite3";
+import type Driver from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import PQueue from "p-queue";
 import { createCaches, watchEditions } from "./caches";
@@ -7,11 +7,12 @@ import { type DatabaseName, databaseFile } from "./database-files";
 import { migrateDatabase, migrationsOf } from "./migrate";
 import { rebuildStaleIndex } from "./search/product-index";
 import { segmenter } from "./search/segmenter";
+import { Sqlite } from "./sqlite";
 import { CHAT_BUSY_TIMEOUT_MS, retryWhileLocked } from "./write-chat";
 
 const SHOP_WRITER_WAIT_MS = 120_000;
 
-function connect(file: string, options: Sqlite.Options = {}): Connection {
+function connect(file: string, options: Driver.Options = {}): Connection {
   const client = new Sqlite(file, options);
   if (!options.readonly) client.pragma("journal_mode = WAL");
   // A commit survives the process being killed; a power cut may lose the last ones, never the file.

@@ -1,6 +1,6 @@
 // Vectors have a file of their own: each write to the shop's file empties the caches, and these can be made again.
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
+import { Sqlite } from "./sqlite";
 
 /** One encoder's vectors, by the key of their text. Each has length 1, and is stored in a byte a dimension. */
 export interface VectorStore {

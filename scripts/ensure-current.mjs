@@ -48,18 +48,19 @@ export const hasBuildTools = () => existsSync(join(root, "node_modules", "esbuil
  * Runs a step unless it has already run on the same inputs. Progress goes to standard error, which leaves
  * `npm pack --json` readable.
  * @param {keyof typeof STAMPS} step
- * @param {{ doing: string, current: string, failed: string, args: string[], env?: object }} how
+ * @param {{ doing: string, current: string, failed: string, commands: string[][], env?: object }} how
  */
-function runOnce(step, { doing, current, failed, args, env }) {
+function runOnce(step, { doing, current, failed, commands, env }) {
   const file = join(root, STAMPS[step].file);
   if (existsSync(file) && readFileSync(file, "utf8") === STAMPS[step].inputs()) return console.error(current);
   console.error(doing);
-  const { status } = spawnSync(process.execPath, args, {
-    cwd: root,
-    stdio: ["inherit", 2, 2],
-    env: { ...process.env, ...env },
-  });
-  if (status !== 0) {
+  for (const args of commands) {
+    const { status } = spawnSync(process.execPath, args, {
+      cwd: root,
+      stdio: ["inherit", 2, 2],
+      env: { ...process.env, ...env },
+    });
+    if (status === 0) continue;
     console.error(`\n${failed}`);
     process.exit(status ?? 1);
   }
@@ -79,15 +80,18 @@ export function ensureInstalled() {
     console.error("请通过 npm 运行，例如 npm start。");
     process.exit(1);
   }
-  // Where SQLite's binary cannot be downloaded it is compiled, and headers beside Node spare a second download.
+  // Only Node 20 needs an install script, to compile SQLite. Headers beside Node spare it a download.
+  const compiles = major < 22;
   const prefix = dirname(dirname(process.execPath));
   const hasHeaders = existsSync(join(prefix, "include", "node", "node.h"));
   runOnce("install", {
     doing: "正在安装依赖，第一次需要几分钟…",
     current: "依赖已是最新",
-    failed:
-      "安装依赖失败，原因见上方。请检查网络；如果是 better-sqlite3 编译失败，请先安装 Python 3 和 C++ 编译器，再重新运行。",
-    args: [npm, "ci", "--include=dev", "--no-audit", "--no-fund"],
+    failed: `安装依赖失败，原因见上方。请检查网络${compiles ? "；如果是编译失败，请改用 Node.js 22 或更新的版本，或先安装 Python 3 和 C++ 编译器" : ""}，再重新运行。`,
+    commands: [
+      [npm, "ci", "--include=dev", "--include=optional", "--ignore-scripts", "--no-audit", "--no-fund"],
+      ...(compiles ? [[npm, "rebuild", "better-sqlite3-node20"]] : []),
+    ],
     env: { JOBS: "max", ...(hasHeaders && { npm_config_nodedir: process.env.npm_config_nodedir ?? prefix }) },
   });
 }
@@ -97,6 +101,6 @@ export function ensureBuilt() {
     doing: "正在构建，大约需要一两分钟…",
     current: "构建已是最新",
     failed: "构建失败，原因见上方。",
-    args: [join(root, "scripts", "build.mjs")],
+    commands: [[join(root, "scripts", "build.mjs")]],
   });
 }

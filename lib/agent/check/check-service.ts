@@ -42,7 +42,7 @@ export const checkDeeds: Rule = ({ text }, { sentence, evidence: { deeds, orders
   })?.[0];
 
 const CLAIMED =
-  /(?:我已经?|已经?[为帮给替]您|[为帮给替]您(?=.{1,6}了))(?:经|[为帮给替]您|把.{1,8}?)*(?<verb>.{1,6})/g;
+  /(?:我已经?|已经?[为帮给替]您|[为帮给替]您(?=.{1,6}了))(?:经|[为帮给替]您|把.{1,8}?){0,3}(?<verb>.{1,6})/g;
 const WITHIN_REACH = /[查找看挑选配列算筛核对比搜说解明知道]|添麻烦|介绍|推荐|整理|生成|准备|打开|收到/;
 
 /** Whatever the assistant says that it has done is false, unless it is looking something up or was checked above. */

@@ -15,7 +15,7 @@ const AFFIRMS = new RegExp(VERB);
 const BETWEEN_CLAUSES = new RegExp(`[，,（）()【】]|(?<=${VERB}\\S+)\\s(?=\\S+${DENIAL}(?:$|[，,）)]))`);
 const CONDITION = /(?<![无不])[需须]要?(?:另|搭配|配合|加|使用|转接|拆|升级)/;
 /** A marker that is followed by its devices starts a new part; one that ends a clause speaks of those before it. */
-const MARKER = new RegExp(`(?:${DENIAL}|${VERB})于?${VERB}*`, "g");
+const MARKER = new RegExp(`(?:${DENIAL}|${VERB})于?${VERB}{0,3}`, "g");
 
 const partsOf = (clause: string): string[] =>
   clause

@@ -50,7 +50,7 @@ function readTag(text: string, ended: boolean): Verdict {
 /** Where the JSON value that opens a text closes; 0 if it has not yet. */
 function endOfJson(text: string): number {
   let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/"(?:\\[\s\S]?|[^"\\])*"?|[[\]{}]/g)) {
+  for (const { 0: token, index } of text.matchAll(/"(?:\\[\s\S]|[^"\\])*["\\]?|[[\]{}]/g)) {
     if (token === "{" || token === "[") depth++;
     else if ((token === "}" || token === "]") && --depth === 0) return index + 1;
   }

@@ -29,7 +29,10 @@ function shortForms(name: string, brands: string[]): string[] {
   );
   // What is left must still be a name: 小米 14 is not called 14.
   if (/\p{L}/u.test(unbranded) && unbranded.length > 1) forms.push(unbranded);
-  const model = unbranded.replace(/^(?:[a-z]{3,}\s+|\p{Script=Han}{2,}\s*)+(?=[a-zα]+[\s-]?\d)/u, "");
+  const model = unbranded.replace(
+    /^(?:[a-z]{3,}\s+|\p{Script=Han}{2,}(?!\p{Script=Han})\s*){1,6}(?=[a-zα]+[\s-]?\d)/u,
+    "",
+  );
   return model === unbranded ? forms : [...forms, model];
 }
 

@@ -37,7 +37,7 @@ function prune(assemblies: Assembly[]): Assembly[] {
   for (const assembly of assemblies.sort(compareAssemblies)) {
     // Assemblies with the same free mounts that are equally good grow alike, so the cheapest stands for them all.
     const { kinds, answered, aptness, served, conditions, bridges, free } = assembly;
-    const mounts = Array.from(free, ([mount, count]) => `${mount}*${count}`).sort();
+    const mounts = Array.from(free, ([mount, count]) => `${mount}:${count}`).sort();
     const key = [kinds.toSorted(), answered.toSorted(), aptness, served, conditions, bridges, mounts].join(
       "|",
     );
