@@ -53,3 +53,19 @@ export function isInUse(file: string): boolean {
     return storageFault(error) === "locked";
   }
 }
+
+/**
+ * Takes a home for this process, unless another has it. The system frees the lock however the process ends;
+ * the function that is given frees it sooner.
+ */
+export function claimHome(folder: string): (() => void) | undefined {
+  const client = new Sqlite(join(folder, "serve.lock"), { timeout: 200 });
+  try {
+    client.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    return () => void client.close();
+  } catch (error) {
+    client.close();
+    if (storageFault(error) === "locked") return undefined;
+    throw error;
+  }
+}

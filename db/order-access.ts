@@ -43,7 +43,13 @@ export async function settleGuess(
       .delete(failedGuesses)
       .where(lt(failedGuesses.at, guess.at - 2 * rules.spanMs))
       .run();
-    if (isLocked("orderKey", rules.perOrder) || isLocked("addressKey", rules.perAddress)) return "locked";
+    // The right digits, if they failed before the order had arrived, are no new guess, and the failures were no attack.
+    const early =
+      opens !== null &&
+      db.chat.delete(failedGuesses).where(eq(failedGuesses.guess, guess.guess)).run().changes > 0;
+    if (early) db.chat.delete(failedGuesses).where(eq(failedGuesses.orderKey, guess.orderKey)).run();
+    else if (isLocked("orderKey", rules.perOrder) || isLocked("addressKey", rules.perAddress))
+      return "locked";
     if (opens === null) {
       db.chat.insert(failedGuesses).values(guess).onConflictDoNothing().run();
       return "failed";
@@ -55,6 +61,16 @@ export async function settleGuess(
       .run();
     return "opened";
   });
+}
+
+export async function hasLockedAddress(
+  db: Database,
+  { perAddress, spanMs }: LockRules,
+  now: number,
+): Promise<boolean> {
+  const { addressKey, at } = failedGuesses;
+  const locked = sql`count(*) >= ${perAddress} and max(${at}) > ${now - spanMs}`;
+  return !!db.chat.select({ addressKey }).from(failedGuesses).groupBy(addressKey).having(locked).get();
 }
 
 const selectVerified = prepared((chat) =>

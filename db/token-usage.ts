@@ -1,4 +1,4 @@
-import { and, eq, lt, sql } from "drizzle-orm";
+import { and, desc, eq, lt, ne, sql } from "drizzle-orm";
 import { type Database, prepared } from "./database";
 import { tokenUsage } from "./schema/chat/token-usage";
 import { writeChat } from "./write-chat";
@@ -34,6 +34,14 @@ export async function readTokenUsage(
 ): Promise<{ shop: number; address: number }> {
   const read = (spender: string) => selectTokens(db.chat).get({ day, spender })?.tokens ?? 0;
   return { shop: read(SHOP), address: address === null ? 0 : read(address) };
+}
+
+export async function biggestSpender(db: Database, day: string): Promise<string | null> {
+  const { spender, tokens } = tokenUsage;
+  const today = and(eq(tokenUsage.day, day), ne(spender, SHOP));
+  return (
+    db.chat.select({ spender }).from(tokenUsage).where(today).orderBy(desc(tokens)).get()?.spender ?? null
+  );
 }
 
 export function addTokenUsage(

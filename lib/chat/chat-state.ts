@@ -7,6 +7,8 @@ export interface ChatState {
   limits: Record<"requests" | "messages" | "alerts", RateLimiter>;
   /** The server is stopping: running replies finish, and no new message is taken. */
   closing: boolean;
+  /** When a request last came with a proxy's header. */
+  proxySeenAt?: number;
   /** The stored key that signs visitors' tokens, once it has been read. */
   tokenKey?: CryptoKey;
 }

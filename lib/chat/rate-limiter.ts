@@ -6,6 +6,8 @@ const REMEMBERED_KEYS = 50_000;
 export interface RateLimiter {
   /** Counts one use. Gives 0 if it is allowed, or else the seconds until one will be. */
   take(key: string, perMinute: number): number;
+  /** When it last refused anyone. */
+  refusedAt?: number;
 }
 
 /** A key's minute starts at its first use. Past 50,000 keys, the one idle for longest is forgotten. */
@@ -23,7 +25,10 @@ export function createRateLimiter(now: () => number): RateLimiter {
         window = { startedAt: time, used: 0 };
         windows.set(key, window);
       }
-      if (window.used >= perMinute) return Math.ceil((window.startedAt + WINDOW_MS - time) / 1000);
+      if (window.used >= perMinute) {
+        this.refusedAt = time;
+        return Math.ceil((window.startedAt + WINDOW_MS - time) / 1000);
+      }
       window.used += 1;
       return 0;
     },

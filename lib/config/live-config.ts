@@ -56,11 +56,20 @@ export function watchConfig(
   let fileEnv: ConfigSnapshot["env"] = {};
   let snapshot: ConfigSnapshot | undefined;
   let seen = "";
+  let wasWritten = false;
 
   const load = (): ConfigSnapshot => {
     const problems: ConfigProblem[] = [];
     const configText = readText(home, CONFIG_FILE, problems);
-    const parsed = configText === undefined ? { problems: [] } : parseConfig(configText);
+    // An editor's save may leave the file empty or absent for a moment.
+    const isEmptied = wasWritten && configText?.trim() === "";
+    wasWritten ||= !!configText?.trim();
+    if (isEmptied)
+      problems.push({
+        file: CONFIG_FILE,
+        message: "文件是空的或不见了。要全部改回默认设置，请在里面写上 {}",
+      });
+    const parsed = configText === undefined || isEmptied ? { problems: [] } : parseConfig(configText);
     if ("config" in parsed) config = parsed.config;
     else problems.push(...parsed.problems);
 

@@ -156,7 +156,7 @@ export const configSchema = z
     trustProxy: z.boolean().default(false),
     limits: z
       .strictObject({
-        requestsPerMinute: count.default(300),
+        requestsPerMinute: count.default(1200),
         messagesPerMinute: count.default(20),
         tokensPerDay: count.default(5_000_000),
       })

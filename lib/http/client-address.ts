@@ -16,7 +16,7 @@ function subscriberOf(address: string): string {
 }
 
 /** Only the last hop is the proxy's own word; the client wrote whatever stands before it. */
-function forwardedAddress(headers: Headers): string | undefined {
+function forwardedAddress(headers: Pick<Headers, "get">): string | undefined {
   const hop = headers.get("x-forwarded-for")?.split(",").at(-1)?.trim() ?? "";
   const withoutPort = hop.replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
   return isIP(withoutPort) ? withoutPort : undefined;
@@ -25,7 +25,7 @@ function forwardedAddress(headers: Headers): string | undefined {
 /** Whom limits are counted against. Pass `trustProxy` if the configuration is already at hand. */
 export function clientAddress(
   runtime: Runtime,
-  headers: Headers,
+  headers: Pick<Headers, "get">,
   trustProxy = runtime.config.current().config.trustProxy,
 ): string {
   return subscriberOf(

@@ -1,12 +1,14 @@
 import type { Database } from "@/db/database";
-import { addTokenUsage, forgetTokenUsageBefore, readTokenUsage } from "@/db/token-usage";
+import { addTokenUsage, biggestSpender, forgetTokenUsageBefore, readTokenUsage } from "@/db/token-usage";
 import type { Config } from "@/lib/config/schema";
 
-const ADDRESS_SHARE = 0.1;
+/** Enough for all the shoppers behind a carrier's one address, and still not the whole day's. */
+const ADDRESS_SHARE = 0.5;
 
 /** `limits.tokensPerDay`, counted by the day in the shop's zone. */
 export interface TokenBudget {
   exhausted(config: Config, address: string | null): Promise<"shop" | "address" | undefined>;
+  anyExhausted(config: Config): Promise<"shop" | "address" | undefined>;
   /** Never waits and never throws: a locked or full disk must not cost a shopper a finished answer. */
   spend(config: Config, address: string | null, tokens: number): void;
   spentToday(config: Config): Promise<number>;
@@ -30,6 +32,9 @@ export function createTokenBudget(
       const spent = await readTokenUsage(db, today(config), address);
       if (spent.shop >= config.limits.tokensPerDay) return "shop";
       return spent.address >= config.limits.tokensPerDay * ADDRESS_SHARE ? "address" : undefined;
+    },
+    async anyExhausted(config) {
+      return this.exhausted(config, await biggestSpender(db, today(config)));
     },
     spend(config, address, tokens) {
       const day = today(config);

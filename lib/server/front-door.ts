@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { serveWidgetFile } from "@/lib/embedding/serve-widget-file";
-import { SOCKET_ADDRESS_HEADER } from "@/lib/http/client-address";
+import { clientAddress, SOCKET_ADDRESS_HEADER } from "@/lib/http/client-address";
 import { isOwnOrigin } from "@/lib/http/origins";
 import type { ErrorBody } from "@/lib/protocol/messages";
 import type { Runtime } from "@/lib/runtime/runtime";
@@ -39,6 +39,23 @@ function vouchForOwnOrigin({ config }: Runtime, { url = "", headers }: IncomingM
   if (own) headers["x-forwarded-host"] = new URL(headers.origin).host;
 }
 
+/** The storefront's pages share their address's limit with the public routes, which count themselves. */
+function refusesPage(
+  runtime: Runtime,
+  { url = "", headers }: IncomingMessage,
+  response: ServerResponse,
+): boolean {
+  if (/^\/(?:api|admin|_next|demo)\b/.test(URL.parse(url, "http://host")?.pathname ?? "")) return false;
+  const { limits, trustProxy } = runtime.config.current().config;
+  const address = clientAddress(runtime, { get: (name) => headers[name]?.toString() ?? null }, trustProxy);
+  const wait = runtime.chat.limits.requests.take(address, limits.requestsPerMinute);
+  if (wait > 0)
+    response
+      .writeHead(429, { "content-type": "text/plain; charset=utf-8", "retry-after": `${wait}` })
+      .end(`访问太频繁了，请 ${wait} 秒后再试。`);
+  return wait > 0;
+}
+
 /** What must happen before Next sees a request: it gets its socket's address, and what Next would crash on is refused. */
 export async function admitRequest(
   runtime: Runtime,
@@ -48,6 +65,7 @@ export async function admitRequest(
   response: ServerResponse,
 ): Promise<void> {
   request.headers[SOCKET_ADDRESS_HEADER] = request.socket.remoteAddress ?? "";
+  if (request.headers["x-forwarded-for"]) runtime.chat.proxySeenAt = runtime.now();
   response.once("finish", () => discardUnreadBody(request));
   if (!(await takeTurn(request, response))) {
     response.setHeader("connection", "close").setHeader("retry-after", "5");
@@ -60,6 +78,7 @@ export async function admitRequest(
     return refuse(response, 400, { code: "invalid_request", message: "网址里有无法识别的字符。" });
   }
   if (await serveWidgetFile(runtime, request, response)) return;
+  if (refusesPage(runtime, request, response)) return;
   vouchForOwnOrigin(runtime, request);
   await handle(request, response);
 }

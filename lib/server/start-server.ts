@@ -36,7 +36,6 @@ export async function startServer(
   setFlagsFromString("--heap-growing-percent=80");
   // Output may go to a file on a disk that fills up. The lines are lost then, and the server is not.
   for (const output of [process.stdout, process.stderr]) output.on("error", () => {});
-  // The port comes first: a second start on the same home must fail before it touches the first one's replies.
   const { server, port, origin } = await listen(host, wanted);
   // Next fetches this address when a server action redirects; `next start` sets it too.
   process.env.__NEXT_PRIVATE_ORIGIN = origin;

@@ -5,6 +5,8 @@ import { SUGGESTED_MODEL } from "@/lib/models/ollama/discover";
 /** What `daogou serve` prints for the owner. */
 export const WORDING = {
   missingBuild: "还没有构建好页面，无法启动。请在程序所在的文件夹里运行 npm start（或 npm run build）。",
+  homeInUse: (home: string): string =>
+    `已经有一个导购在使用 ${home}。请先停止它；要另开一家店，请用环境变量 DAOGOU_HOME 换一个文件夹。`,
   badPort: (given: string): string => `PORT 应为 0 到 65535 之间的整数，现在是“${given}”。`,
   cannotListen(code: string | undefined, host: string, port: number): string {
     const choosePort = `请用环境变量 PORT 换一个端口，例如 PORT=${port === 3001 ? 3002 : 3001}。`;

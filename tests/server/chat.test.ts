@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { startDaogou } from "../support/daogou";
 import { makeHome } from "../support/home";
 import { createHold, startModelServer } from "../support/model-server";
+import { createOwner } from "../support/owner";
 import { followReply, openShopper, refusalOf } from "../support/shopper";
 
 const QUESTION = "我的A7M4想配个兔笼，预算500以内";
@@ -119,6 +120,9 @@ test("a client cannot choose its own address", async () => {
     });
   await from("192.0.2.1");
   expect(await refusalOf(from("192.0.2.2"))).toBe("429 rate_limited");
+  expect((await fetch(`${server.url}/products`)).status).toBe(429);
+  const overview = await fetch(`${server.url}/admin`, { headers: { cookie: await createOwner(server) } });
+  expect(await overview.text()).toMatch(/经过了反向代理.*请求太频繁/s);
   home.configure({ limits: { requestsPerMinute: 1 }, trustProxy: true });
   expect((await from("192.0.2.3")).status).toBe(200);
 });

@@ -45,9 +45,13 @@ test("it prints what an owner needs, and then what changes", async () => {
   await printed(server, "config.yaml 第 1 行");
 });
 
-test("a second start on a taken port says so and harms nothing; SIGTERM lets the reply finish", async () => {
+test("a second start on a taken home or port says so and harms nothing; SIGTERM lets the reply finish", async () => {
   const { home, server, shopper, reply, release } = await serveInMidReply();
-  const second = await runDaogou(home.path, ["serve"], { PORT: new URL(server.url).port });
+  const again = await runDaogou(home.path, ["serve"], { PORT: "0" });
+  expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining("已经有一个导购在使用") });
+  const other = makeHome();
+  onTestFinished(other.remove);
+  const second = await runDaogou(other.path, ["serve"], { PORT: new URL(server.url).port });
   expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining("已被占用") });
   expect((await shopper.transcript()).messages[1].metadata.status).toBe("streaming");
 

@@ -10,6 +10,7 @@ import { Card } from "../_ui/card";
 import { PageHeader } from "../_ui/page-header";
 import { Tabs } from "../_ui/tabs";
 import { Chart } from "./_overview/chart";
+import { LimitNotice } from "./_overview/limit-notice";
 import { SpeedCard, UsageCard } from "./_overview/model-cards";
 import { NeedsYou } from "./_overview/needs-you";
 import { StaleOrdersNotice } from "./import/_parts/stale-orders-notice";
@@ -35,6 +36,7 @@ export default async function OverviewPage({ searchParams }: PageProps): Promise
     <>
       <PageHeader title="概览" />
       <StaleOrdersNotice />
+      {account.role === "owner" && <LimitNotice />}
       {account.role === "owner" && <StartReminder />}
       <NeedsYou db={shop.db} />
       <Tabs tabs={tabs} />

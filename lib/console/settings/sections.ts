@@ -193,7 +193,7 @@ export const SECTIONS = {
         name: "limits.tokensPerDay",
         label: "每天的 token 额度",
         kind: "number",
-        hint: "token 是模型的计费单位。用完后当天改用基础模式；一个 IP 最多用十分之一。",
+        hint: "token 是模型的计费单位。用完后当天改用基础模式；一个 IP 最多用一半。",
       },
       {
         name: "trustProxy",

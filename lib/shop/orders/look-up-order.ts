@@ -8,7 +8,8 @@ import type { Shop, Shopper } from "../types";
 import { bareOrderNo, lastFourDigits, openOrder, ordersNumbered } from "./access";
 import { orderCard } from "./order-card";
 
-const LOCKS: LockRules = { perOrder: 5, perAddress: 20, spanMs: 3_600_000 };
+/** A mobile carrier puts many shoppers behind one address. */
+export const LOCKS: LockRules = { perOrder: 5, perAddress: 100, spanMs: 3_600_000 };
 
 export type OrderLookUp =
   | { status: "found"; order: OrderCard }
@@ -52,7 +53,7 @@ export async function lookUpOrder(
     {
       conversationId: shopper.conversationId,
       opens: match?.orderNo ?? null,
-      guess: hash(shopper.conversationId, number, digits),
+      guess: hash(number, digits),
       orderKey: hash(number),
       addressKey: hash(shopper.clientAddress),
       at: shop.now(),

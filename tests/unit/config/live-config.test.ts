@@ -80,3 +80,17 @@ test("a skill that is added or removed is noticed", () => {
   rmSync(join(home.path, "skills"), { recursive: true });
   expect(own()).toEqual([]);
 });
+
+test("a file that is emptied or removed leaves the last good configuration in use, until it says {}", () => {
+  const config = watch();
+  config.current();
+  home.write("config.yaml", "");
+  expect(config.current()).toMatchObject({
+    config: { shop: { name: "甲店" } },
+    problems: [{ file: "config.yaml" }],
+  });
+  rmSync(join(home.path, "config.yaml"));
+  expect(config.current().config.shop.name).toBe("甲店");
+  home.write("config.yaml", "{}");
+  expect(config.current()).toMatchObject({ config: { shop: { name: "本店" } }, problems: [] });
+});

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { limitWarnings } from "@/lib/console/limit-warnings";
 import { modelFaults } from "../../support/model-faults";
 import { createHold, type Script } from "../../support/model-server";
 import { openModels, question, serveModel, user } from "../../support/models";
@@ -208,15 +209,17 @@ test("calls beyond maxConcurrent wait and say so, can be stopped, and spill over
     expect([reply.events[0].type, reply.model]).toEqual(["queued", "main"]);
 });
 
-test("one address may spend a tenth of the day's tokens, and the day turns at the shop's midnight", async () => {
+test("one address may spend half of the day's tokens, and the day turns at the shop's midnight", async () => {
   const server = await serveModel(() => ({ text: "好。", usage: { input: 90, output: 10 } }));
   const { ask, clock, runtime } = openModels({
     models: { a: server.config },
-    limits: { tokensPerDay: 1000 },
+    limits: { tokensPerDay: 200 },
   });
   const statusOf = async (clientAddress) => (await ask({ clientAddress })).status;
   expect([await statusOf("a"), await statusOf("a")]).toEqual(["answered", "unavailable"]);
-  for (let other = 0; other < 9; other++) expect(await statusOf(`b${other}`)).toBe("answered");
+  expect(await limitWarnings(runtime)).toEqual([expect.stringContaining("一半")]);
+  expect(await statusOf("b")).toBe("answered");
+  expect(await limitWarnings(runtime)).toEqual([expect.stringContaining("已经用完")]);
   clock.now = Date.parse("2026-03-01T23:59:59+08:00");
   expect((await ask()).failures).toEqual(["daily_limit:fallback"]);
   clock.now += 1000;

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { hasLockedAddress } from "@/db/order-access";
 import { saveOrders } from "@/db/orders";
 import { listOrderRequests } from "@/db/requests";
-import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
+import { LOCKS, lookUpOrder } from "@/lib/shop/orders/look-up-order";
 import { listOwnOrders } from "@/lib/shop/orders/own-orders";
 import { fileRequest } from "@/lib/shop/requests/file-request";
 import { proposeOrderChange } from "@/lib/shop/requests/propose";
@@ -49,11 +50,24 @@ test("five failures lock a number for an hour, even when made at once or in dele
   expect((await look(me, NO, "2468")).status).toBe("found");
 });
 
-test("a repeated guess counts once, and twenty different ones lock the address", async () => {
+test("a repeated guess counts once, and a hundred different ones lock the address", async () => {
   const me = rig.shopper("a");
   for (let n = 0; n < 30; n++) expect((await look(me, NO, "1111")).status).toBe("not-matched");
-  for (let n = 0; n < 19; n++) expect((await look(me, `X${n}`, "1111")).status).toBe("not-matched");
+  for (let n = 0; n < 99; n++) expect((await look(me, `X${n}`, "1111")).status).toBe("not-matched");
   expect((await look(me, NO, "2468")).status).toBe("locked");
+  expect(await hasLockedAddress(rig.db, LOCKS, rig.clock.now)).toBe(true);
+  expect(await hasLockedAddress(rig.db, LOCKS, rig.clock.now + LOCKS.spanMs)).toBe(false);
+});
+
+test("right digits that came before their order open it later, and no other guess passes the lock", async () => {
+  const me = rig.shopper("a");
+  for (const digits of ["4321", "0001", "0002", "0003", "0004"]) await look(me, "N1", digits);
+  for (const digits of ["0001", "0002", "0003", "0004", "0005"]) await look(me, "N2", digits);
+  const arrived = ["N1", "N2"].map((number) => order(number, "paid", { phone: "13800004321" }));
+  await rig.db.writeShop((tx) => saveOrders(tx, arrived));
+  expect((await look(rig.shopper("b"), "N1", "4321")).status).toBe("found");
+  expect((await look(rig.shopper("c"), "N1", "4321")).status).toBe("found");
+  expect((await look(me, "N2", "4321")).status).toBe("locked");
 });
 
 test("no sequence of calls reads or changes another shopper's order", async () => {

@@ -1,0 +1,20 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { limitWarnings } from "@/lib/console/limit-warnings";
+import { getRuntime } from "@/lib/runtime/runtime";
+import { Notice } from "../../_ui/notice";
+
+export async function LimitNotice(): Promise<ReactNode> {
+  const warnings = await limitWarnings(getRuntime());
+  if (!warnings[0]) return null;
+  return (
+    <Notice tone="warning">
+      {warnings.map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+      <Link href="/admin/settings/limits" className="underline">
+        查看用量限制
+      </Link>
+    </Notice>
+  );
+}
