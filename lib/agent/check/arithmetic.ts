@@ -99,7 +99,11 @@ export function follows(figure: Figure, isMoney: boolean, terms: Terms): boolean
   const [last, parts] = [Math.max(...earlier), few([0, ...earlier, ...goods.flat()])];
   const changed = each(parts, few([0, ...told, ...goods.flat()]), (gone, added) => last - gone + added);
   const totals = [...sums, ...earlier, ...(/[换加改]|去掉|不要/.test(words) ? changed : [])];
+  const savings = terms.goods.map((items) =>
+    items.flatMap(({ prices: [now = 0, was] }) => (was ? was - now : 0)),
+  );
   const results = [
+    ...(ofSale && isMoney ? runsOf(savings.map(few)) : []),
     ...(cue && !cue.groups?.total ? [] : [...totals, ...each([...totals, ...some], fees, (a, b) => a + b)]),
     ...(!cue || cue.groups?.total
       ? []

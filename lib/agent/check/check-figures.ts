@@ -175,11 +175,13 @@ function isWritten(claim: Claim): boolean {
   ]);
   if (claim.selling || !has(written)) return false;
   // A measure that is told of all that a sentence cites is not contradicted by any.
-  const all =
-    /[都均].{0,2}$/.test(before) && !KINDS[figure.unit] ? clauses.flatMap(({ marks }) => marks) : [];
+  const citing = clauses.slice(0, clauses.indexOf(clause) + 1).findLast(({ marks }) => marks[0]);
+  const all = (/[都均].{0,2}$/.test(before) && !KINDS[figure.unit] && citing?.marks) || [];
   const each = all.map(({ item }) => stated(familyOf(evidence, [item]).flatMap((one) => one.facts)));
   if (figure.unit && each.some((some) => some[0] && !has(some))) return false;
-  const label = labelOf(factOf(`${earlier},${clause.text}`), {
+  // The words that lead up to a further figure are that one's.
+  const after = clause.text.slice(figure.end).replace(/[加和与或再].*\d.*/, "");
+  const label = labelOf(factOf(`${earlier},${before}${figure.text}${after}`), {
     ...figure,
     start: figure.start + earlier.length + 1,
   });
@@ -199,19 +201,15 @@ const typedIn = (claim: Claim): number[] =>
 
 /** The shopper's own figure may be repeated as a limit, or denied, but not told of a product. */
 function isRepeated(claim: Claim): boolean {
-  const { figure, clause, scene, before, isMoney, selling } = claim;
-  // A number that follows a name in Latin letters is a model's, as in iphone 15.
-  const model = !figure.unit && /[a-z]{2,12} ?$/.exec(before)?.[0].trim();
-  if (
-    model &&
-    scene.evidence.typed.some(({ text }) => text.replaceAll(" ", "").includes(model + figure.text))
-  )
-    return true;
+  const { figure, clause, scene, isMoney, selling } = claim;
   const denied = isNegated(
     clause.text.replace(/不(?=[超到足]|[小大低高少多]于)/g, " "),
     figure.start,
     figure.end,
   );
+  // A bare number that is denied is a model's, as in 没有iphone 15.
+  if (denied && !figure.unit && scene.evidence.typed.some(({ text }) => text.includes(figure.text)))
+    return true;
   const isLimit =
     !selling && !/给您/.test(clause.text) && (LIMIT.test(clause.text) || !(isMoney || clause.names[0]));
   return ((denied || isLimit) && typedIn(claim).includes(figure.amount)) || (denied && !!figure.sense);

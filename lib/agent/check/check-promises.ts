@@ -11,13 +11,16 @@ import { figuresIn } from "./figures";
 import { asserted, isAsserted, isNegated, pairsIn } from "./plain-text";
 import type { Clause } from "./subjects";
 
-const HAS = /(?:[还也另]|店里|不过)有|在售|推荐|可以选|可以?看看|考虑|试试|可选/g;
+const HAS = /(?:[还也另]|店里|不过)有(?!现?货|没)|在售|推荐|可以选|可以?看看|考虑|试试|可选/g;
 /** Kinds of offer, which a source must name too. */
 const OFFERS = /券|优惠码|运费险|折扣|立减|返现|半价|终身/g;
+/** 送 alone is as often "deliver" or "give to a friend". */
 const GIVEN =
-  /(?<![配发派寄运输推适合想])送(?![达到货礼给长人男女修去来回朋父妈爸老孩])|赠(?!品)|赠品[是为:]|(?<=[当作为])赠品/g;
+  /(?<=[还就会再加多都均附白单机箱盒可以例])送(?![达到货礼给修去来回上])|送(?=您|一.)|赠(?!品)|赠品[是为:]|(?<=[当作为])赠品/g;
+/** A source is read more widely, since that only lets more pass. */
+const GIVES = /[送赠免]|包邮|不.{0,2}[收加]|[店们里].{0,2}承担/g;
 const FREE =
-  /(?<![避以难])免(?![疫得打洗换清安烫更钉])|包邮|不.{0,2}[收加].{0,2}[费钱]|[店们里].{0,2}(?:承担|报销)/g;
+  /免(?:[费运邮掉单除收了]|.{1,3}费)|全免|包邮|不.{0,2}[收加].{0,2}[费钱]|[店们里].{0,2}(?:承担|报销)/g;
 const WORKS = /(?:(?<![功性智节可只])能|可以?).{0,3}[用装接插寄卡]|兼容|通用|适用|没问题|就行/g;
 const ALLOWED = /(?<!只)能|可以|支持/g;
 const WILL =
@@ -85,7 +88,7 @@ export const checkFree: Rule = (clause, scene) => {
   if (offer || !cue) return offer?.[0];
   const gives = (words: string): boolean =>
     words.includes("赠品:") ||
-    partsOf(words).some((part) => asserted(part, GIVEN)[0] ?? asserted(part, FREE)[0]);
+    partsOf(words).some((part) => asserted(part.replace(/[配派寄]送|送[达修到]/g, ""), GIVES)[0]);
   const giving = facts
     .flatMap(({ text: line }) => {
       const heading = /^[^:]*:/.exec(line)?.[0] ?? "";
@@ -103,12 +106,14 @@ export const checkFree: Rule = (clause, scene) => {
       .split(";")
       .at(-1) ?? "";
   const ofPayer = /[担销]/.test(cue[0]);
-  const words = (ofPayer ? lead : text.replace(/.*免费(?=..)|(?<=包邮).*/, ""))
-    .replace(FREE, " ")
-    .replace(/[运邮]费|[退寄]回|\(.*/g, " ");
   const source = ofPayer ? giving : giving + subject.map(({ name }) => name);
-  const { strange, share } = strangeIn(contentOf(words, scene), source);
-  return share > (ofPayer ? 0.9 : 0.6) ? strange : undefined;
+  const read = (words: string) =>
+    strangeIn(contentOf(words.replace(FREE, " ").replace(/[运邮]费|[退寄]回|\(.*/g, " "), scene), source);
+  // What is free may stand before the word or after it.
+  const readings = (
+    ofPayer ? [lead] : [text.replace(/(?<=包邮).*/, ""), text.replace(/.*免费(?=..)|(?<=包邮).*/, "")]
+  ).map(read);
+  return readings.every(({ share }) => share > (ofPayer ? 0.9 : 0.5)) ? readings[0]?.strange : undefined;
 };
 
 /** What is said to work names nothing that the evidence lacks, and what is allowed nothing that a policy only refuses. */

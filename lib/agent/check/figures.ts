@@ -65,6 +65,7 @@ export function figuresIn(text: string): Figure[] {
     const whole =
       number === "半" ? 0.5 : parseNumber(spelled === "折" ? number.replace(/^(\D)(\D)$/, "$1点$2") : number);
     if (whole === null) return [];
+    if (spelled === "年" && whole > 1900) return { ...place, unit: "", amount: whole, written: whole };
     const written = whole + Number(dimes ?? 0) / 10 + (half ? 0.5 : 0);
     const money = sign || new RegExp(`^(?:${CURRENCY})`, "u").test(spelled);
     const [span, factor = 1] = SPANS[spelled] ?? [];

@@ -37,7 +37,8 @@ interface Run {
 }
 
 const ORDINAL = /第([一二三四五六1-6])[款个件种]|([前后])者/g;
-const PLURAL = /[两三四几][款个种样件者]|都|均|分别|各|其[他余它]|另[外一]|别的|这些|它们|刚才|之前/;
+const PLURAL =
+  /[两三四几][款个种样件者]|都|均|分别|各|其[他余它]|另[外一]|别的|这些|它们|刚才|之前|之间|不等/;
 const MEASURE = new RegExp(`(?<![a-z\\d])[\\d.+]{1,12}${UNIT}`, "g");
 const SURE_RUN = 4;
 const LONGEST_RUN = 60;
@@ -143,7 +144,7 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
         thread.mentions.push(some);
     const several =
       (PLURAL.test(text) || (sentence.startsWith("|") && !inRow && !names[0])) && names.length < 2;
-    const beyond = /其|另|别的|[这那].[款个]|刚才|之前/.test(text) || !thread.named[0];
+    const beyond = /其|另|别的|[这那].[款个]|刚才|之[前间]|不等/.test(text) || !thread.named[0];
     const others = several ? [...thread.named, ...(beyond ? items : [])] : [];
     inRow ||= !!names[0];
     if (others[0] && !names[0]) thread.subject = others;
