@@ -1,3 +1,4 @@
+import { describePlace, sheetAt } from "./table/places";
 import type { Counts, Progress, Rejection, Warn, Warning } from "./types";
 
 /** A fault of the input, in words for the owner. Whoever catches it may know the row and column better. */
@@ -43,11 +44,12 @@ export function collectWarnings(): { warn: Warn; list(): Warning[] } {
 
 export function describeWarning({ message, rows, count }: Warning): string {
   if (count === 0) return message;
-  return `第 ${rows.join("、")} 行${count > rows.length ? `等 ${count} 行` : ""}：${message}`;
+  const places = sheetAt(rows[0] ?? 0) ? rows.map(describePlace).join("、") : `第 ${rows.join("、")} 行`;
+  return `${places}${count > rows.length ? `等 ${count} 行` : ""}：${message}`;
 }
 
 export function describeRejection({ row, reason }: Rejection): string {
-  return row > 0 ? `第 ${row} 行：${reason}` : reason;
+  return row > 0 ? `${describePlace(row)}：${reason}` : reason;
 }
 
 export function describeCounts({ created, updated, unchanged, delisted }: Counts): string {

@@ -51,7 +51,7 @@ export interface Numbered<T> {
 }
 
 export interface Rejection {
-  /** 0 when the fault is the whole file's. */
+  /** 0 when the fault is the whole file's. It may carry a sheet: see table/places.ts. */
   row: number;
   column?: string;
   /** A whole sentence, which names the column too. */

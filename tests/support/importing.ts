@@ -21,28 +21,44 @@ export function withImporting(opened = openTestRuntime()) {
   });
 }
 
-/** A workbook of one sheet. A text cell that starts with `<` is the rest of a `<c r="…"` element. */
-export function workbook(rows: (string | number)[][], firstRow = 1) {
-  const cell = (value: string | number) =>
-    typeof value === "number"
-      ? `><v>${value}</v>`
-      : value.startsWith("<")
-        ? value.slice(1)
-        : ` t="inlineStr"><is><t>${value}</t></is>`;
-  const sheet = rows.map((row, at) => {
-    const cells = row.map(
-      (value, column) => `<c r="${"ABCDEFGH"[column]}${at + firstRow}"${cell(value)}</c>`,
-    );
-    return `<row r="${at + firstRow}">${cells.join("")}</row>`;
-  });
+type SheetRows = (string | number | [value: number, format: string])[][];
+
+interface SheetSpec {
+  rows: SheetRows;
+  firstRow?: number;
+  state?: string;
+  merges?: string[];
+  /** XML for further rows. */
+  tail?: string;
+}
+
+/** A workbook. A text cell that starts with `<` is the rest of a `<c r="…"` element. */
+export function workbookOf(...sheets: SheetSpec[]) {
+  const formats = ["General"];
+  const cell = (value: SheetRows[0][0]) => {
+    if (Array.isArray(value)) return ` s="${formats.push(value[1]) - 1}"><v>${value[0]}</v>`;
+    if (typeof value === "number") return `><v>${value}</v>`;
+    return value.startsWith("<") ? value.slice(1) : ` t="inlineStr"><is><t>${value}</t></is>`;
+  };
+  const each = <T>(items: T[], xml: (item: T, at: number) => string) => items.map(xml).join("");
+  const sheetXml = ({ rows, firstRow = 1, merges = [], tail = "" }: SheetSpec) => {
+    const rowXml = (row: SheetRows[0], number: number) =>
+      `<row r="${number}">${each(row, (value, at) => `<c r="${"ABCDEFGH"[at]}${number}"${cell(value)}</c>`)}</row>`;
+    return `<worksheet><sheetData>${each(rows, (row, at) => rowXml(row, at + firstRow))}${tail}</sheetData>
+      <mergeCells>${each(merges, (ref) => `<mergeCell ref="${ref}"/>`)}</mergeCells></worksheet>`;
+  };
   const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
   const parts = {
-    "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets><sheet name="表1" sheetId="1" r:id="a"/></sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Type="${type}/worksheet" Target="worksheets/sheet1.xml"/></Relationships>`,
-    "xl/worksheets/sheet1.xml": `<worksheet><sheetData>${sheet.join("")}</sheetData></worksheet>`,
+    ...Object.fromEntries(sheets.map((sheet, at) => [`xl/worksheets/sheet${at}.xml`, sheetXml(sheet)])),
+    "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets>${each(sheets, ({ state = "visible" }, at) => `<sheet name="表${at + 1}" state="${state}" r:id="s${at}"/>`)}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${each(sheets, (_, at) => `<Relationship Id="s${at}" Type="${type}/worksheet" Target="worksheets/sheet${at}.xml"/>`)}</Relationships>`,
+    "xl/styles.xml": `<styleSheet><numFmts>${each(formats, (code, at) => `<numFmt numFmtId="${200 + at}" formatCode='${code}'/>`)}</numFmts>
+      <cellXfs>${each(formats, (_, at) => `<xf numFmtId="${200 + at}"/>`)}</cellXfs></styleSheet>`,
   };
   return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, Buffer.from(xml)])));
 }
+
+export const workbook = (rows: SheetRows, firstRow = 1) => workbookOf({ rows, firstRow });
 
 /** A native file of made-up products. */
 export function manyProducts(count: number) {

@@ -6,6 +6,7 @@ import {
   describeRejection,
   describeWarning,
 } from "@/lib/importing/problems";
+import { rowAt, sheetAt } from "@/lib/importing/table/places";
 import { IGNORED, type ImportReport, type Kind, type Mapping, type Progress } from "@/lib/importing/types";
 import { shopOf } from "@/lib/runtime/runtime";
 import { openHome } from "../open-home";
@@ -79,7 +80,10 @@ function printReport(report: ImportReport, { dryRun }: Flags): void {
 }
 
 function printJson({ created, updated, rejected, delisted }: ImportReport, { wholeCatalog }: Flags): void {
-  const rows = rejected.map(({ row, reason }) => ({ row, reason }));
+  const rows = rejected.map(({ row, reason }) => ({
+    row: rowAt(row),
+    reason: sheetAt(row) ? `${sheetAt(row)}：${reason}` : reason,
+  }));
   console.log(JSON.stringify({ created, updated, rejected: rows, ...(wholeCatalog && { delisted }) }));
 }
 

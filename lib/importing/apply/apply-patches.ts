@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Database } from "@/db/database";
 import type { Shop } from "@/lib/shop/types";
 import { rejectionAt, rejectionFrom } from "../problems";
+import { describePlace } from "../table/places";
 import type { Counts, ImportOptions, Kind, Numbered, Patches, Records, Rejection, Warn } from "../types";
 import { findAbsentProducts } from "./absent-products";
 import { knowledgeStore } from "./knowledge-store";
@@ -62,7 +63,7 @@ async function mergeAll<K extends Kind>(
           rejected.push(
             rejectionAt(
               row,
-              `与第 ${earlier.row} 行重复（${change.key.replace("\n", "、")}），内容却不同。请只保留一行。`,
+              `与${describePlace(earlier.row)}重复（${change.key.replace("\n", "、")}），内容却不同。请只保留一行。`,
             ),
           );
       } catch (error) {

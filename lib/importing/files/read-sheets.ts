@@ -18,7 +18,7 @@ export async function readSheets(
 ): Promise<Sheet[]> {
   if (bytes.length > MAX_FILE_BYTES) throw new InputProblem(TOO_LARGE);
   const signature = Buffer.from(bytes.subarray(0, 4)).toString("hex");
-  if (signature === "504b0304") return (await import("./read-xlsx")).readXlsx(bytes);
+  if (signature === "504b0304") return (await import("./read-xlsx")).readXlsx(bytes, warn);
   if (signature === "d0cf11e0") throw new InputProblem(`这是旧版 XLS 或加了密码的文档。${RESAVE}`);
   if (/^(25504446|89504e47|ffd8ff|1f8b|52617221|377abcaf)/.test(signature)) {
     throw new InputProblem(

@@ -6,6 +6,7 @@ import { headerKey } from "../table/header-key";
 import { isPrivateColumn } from "../table/private-columns";
 import type { Table } from "../table/types";
 import { IGNORED, KIND_NAMES, KINDS, type Kind, type Mapping, type Warn } from "../types";
+import { cellFor } from "./cell-for";
 import { guessTargets } from "./header-aliases";
 import { correctMapping, findKeptMapping, nativeTargets, proposeMapping } from "./mapping";
 import { marketplaceOrders } from "./marketplace-orders";
@@ -74,7 +75,7 @@ function translatePlatform(layout: Layout, table: Table, shop: Shop, warn: Warn)
   const pick: LayoutContext["pick"] = (target, ...names) => {
     const indexes = names.map((name) => keys.indexOf(headerKey(name))).filter((index) => index >= 0);
     if (target) for (const index of indexes) mapping[table.headers[index] as string] ??= target;
-    return ({ cells }) => cells[indexes.find((index) => cells[index]) ?? indexes[0] ?? -1];
+    return (row) => cellFor(target, row, indexes.find((index) => row.cells[index]) ?? indexes[0] ?? -1, warn);
   };
   const translation = layout.translate({ table, pick, warn, site: shop.settings.origins[0] });
   return { name: layout.name, mapping, mappable: false, translation };

@@ -1,6 +1,7 @@
 import { ATTRIBUTE_PREFIX } from "../records/native-columns";
 import type { Cell, Row, Table } from "../table/types";
 import { AS_ATTRIBUTE, IGNORED, type Mapping, type Warn } from "../types";
+import { cellFor } from "./cell-for";
 import type { NativeRow, Translation } from "./types";
 
 /** Where several columns feed one of these, their texts are joined. */
@@ -13,6 +14,7 @@ const JOINED_BY: Record<string, string> = {
   别名: "|",
   提供接口: "|",
   需要接口: "|",
+  [AS_ATTRIBUTE]: "，",
 };
 
 type Sources = Map<string, number[]>;
@@ -28,12 +30,12 @@ export function translateMapped({ headers, rows }: Table, mapping: Mapping, warn
     if (target !== IGNORED) sources.set(key, [...(sources.get(key) ?? []), index]);
   }
 
-  const read = (row: Row, indexes: number[], separator: string | undefined): Cell => {
-    if (indexes.length === 1) return row.cells[indexes[0] as number];
-    const texts = [...new Set(indexes.map((index) => row.cells[index]))];
+  const read = (row: Row, indexes: number[], target: string): Cell => {
+    if (indexes.length === 1) return cellFor(target, row, indexes[0] as number, warn);
+    const texts = [...new Set(indexes.map((index) => cellFor(target, row, index, warn)))];
     const filled = texts.filter(Boolean);
     if (filled.length < 2) return filled[0] ?? (texts.includes("") ? "" : undefined);
-    if (separator !== undefined) return filled.join(separator);
+    if (target in JOINED_BY) return filled.join(JOINED_BY[target]);
     const names = indexes.map((index) => `第 ${index + 1} 列「${headers[index]}」`).join("和");
     warn(`${names}是同一项，内容却不同，已采用靠左的一列。`, row.number);
     return filled[0];
@@ -42,9 +44,9 @@ export function translateMapped({ headers, rows }: Table, mapping: Mapping, warn
   return {
     rows: rows.map((row) => {
       const native: Required<NativeRow> = { number: row.number, cells: {}, attributes: [] };
-      for (const [target, indexes] of fields) native.cells[target] = read(row, indexes, JOINED_BY[target]);
+      for (const [target, indexes] of fields) native.cells[target] = read(row, indexes, target);
       for (const [name, indexes] of attributes) {
-        const text = read(row, indexes, "，");
+        const text = read(row, indexes, AS_ATTRIBUTE);
         if (text !== undefined) native.attributes.push([name, text]);
       }
       return native;

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { OrderState } from "@/lib/protocol/parts";
 import type { NativeRow, Translation } from "../layouts/types";
 import { rejectionAt } from "../problems";
+import { describePlace } from "../table/places";
 import type { Warn } from "../types";
 import { NATIVE_COLUMNS } from "./native-columns";
 import type { ReadContext, ReadRow } from "./read-patches";
@@ -63,7 +64,7 @@ function joinRows(rows: [ReadRow, ...ReadRow[]], translation: Translation, conte
     if (value !== undefined) order.patch[field] = value;
     else if (values.length > 0) {
       const odd = giving.find(({ patch }) => !isDeepStrictEqual(patch[field], values[0])) as ReadRow;
-      const cause = `与同一订单第 ${giving[0]?.row} 行的内容不一致。这一列属于整个订单，各行应相同或留空。`;
+      const cause = `与同一订单${describePlace(giving[0]?.row ?? 0)}的内容不一致。这一列属于整个订单，各行应相同或留空。`;
       context.rejected.push(rejectionAt(odd.row, cause, context.sourceOf(header)));
       order.valid = false;
     }

@@ -1,8 +1,9 @@
-import { HEADER_SEARCH_ROWS, MAX_ROWS, TOO_MANY_ROWS } from "../limits";
+import { HEADER_SEARCH_ROWS, MAX_CELLS, MAX_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS } from "../limits";
 import { InputProblem, rejectionAt } from "../problems";
 import type { Rejection, Warn } from "../types";
 import { cleanCell } from "./clean-cell";
-import { isPlainUnit } from "./header-key";
+import { isPlainUnit, nameKey } from "./header-key";
+import { placeOnSheet } from "./places";
 import type { Row, Sheet, Table } from "./types";
 
 /** How much a row looks like the header of the kind being imported; 0 for not at all. */
@@ -21,9 +22,20 @@ function isTotals(row: Row): boolean {
   return words.every((cell) => TOTALS_LABEL.test(cell));
 }
 
-function locateHeader(sheet: Sheet, score: HeaderScore) {
+interface Located {
+  sheet: Sheet;
+  score: number;
+  header: Row;
+  headers: string[];
+  above: Row[];
+  body: Row[];
+}
+
+function locateHeader(sheet: Sheet, score: HeaderScore): Located | [] {
   for (const { cells } of sheet.rows) {
-    for (const [index, cell] of cells.entries()) if (cell) cells[index] = cleanCell(cell);
+    cells.forEach((cell, index) => {
+      if (cell) cells[index] = cleanCell(cell);
+    });
   }
   // A table copied from a chat comes inside a code fence.
   const rows = sheet.rows.filter(({ cells }) => cells.some(Boolean) && !/^```\w*$/.test(cells[0] ?? ""));
@@ -33,7 +45,10 @@ function locateHeader(sheet: Sheet, score: HeaderScore) {
   const scores = top.map((row) => score(namesIn(row)) + (filled(row).length > widest / 2 ? 0.5 : 0));
   const best = Math.max(0, ...scores);
   const at = scores.indexOf(best);
-  return { sheet, score: best, header: rows[at], above: rows.slice(0, at), body: rows.slice(at + 1) };
+  const header = rows[at];
+  if (!header) return [];
+  const headers = namesIn(header).map((name) => name.replace(/\s+/g, " "));
+  return { sheet, score: best, header, headers, above: rows.slice(0, at), body: rows.slice(at + 1) };
 }
 
 /** A stray separator moves every later cell, so such a row cannot be trusted. */
@@ -50,17 +65,9 @@ function dropShiftedRows(header: Row, rows: Row[], rejected: Rejection[], warn: 
   });
 }
 
-/** Finds the one table among a file's sheets, titles, empty rows and totals. */
-export function findTable(sheets: Sheet[], score: HeaderScore, rejected: Rejection[], warn: Warn): Table {
-  const [found, ...others] = sheets
-    .map((sheet) => locateHeader(sheet, score))
-    .sort((a, b) => b.score - a.score || Math.sign(b.body.length) - Math.sign(a.body.length));
-  if (!found?.header) throw new InputProblem("文件是空的，没有可以导入的内容。");
-  const { sheet, header, above, body } = found;
-  for (const other of others.filter((other) => other.score >= 1 && other.body.length > 0)) {
-    warn(`只读取了工作表「${sheet.name}」。如果「${other.sheet.name}」也要导入，请把它另存为一个文件。`);
-  }
-  const headers = namesIn(header).map((name) => name.replace(/\s+/g, " "));
+/** A sheet's rows of data, without its titles, repeated headers, totals and stray cells. */
+function dataRows(found: Located, score: HeaderScore, rejected: Rejection[], warn: Warn): Row[] {
+  const { sheet, header, headers, above, body } = found;
   const names = filled(header);
   for (const row of above.filter((row) => names.length > 2 && filled(row).length === names.length)) {
     if (score(namesIn(row)) === 0) warn("这一行在表头上方，没有导入。", row.number);
@@ -72,10 +79,61 @@ export function findTable(sheets: Sheet[], score: HeaderScore, rejected: Rejecti
     warn("这是合计或页脚行，没有导入。", row.number);
     return false;
   });
-  if (rows.length > MAX_ROWS) throw new InputProblem(TOO_MANY_ROWS);
   if (sheet.delimited) rows = dropShiftedRows(header, rows, rejected, warn);
-  for (const { number, cells } of rows) {
+  for (const { number, cells, hidden } of rows) {
     if (cells.some((cell, index) => cell && !headers[index])) warn("没有列名的列没有导入。", number);
+    if (hidden) warn("这一行在表格里是隐藏的（或被筛选掉了），也一并导入。", number);
   }
-  return { headerRow: header.number, headers, rows };
+  const unseen = headers.filter(
+    (name, at) => name && sheet.hiddenColumns?.some(([from, to]) => from <= at && at <= to),
+  );
+  if (unseen.length > 0) warn(`这些列在表格里是隐藏的，也一并读取了，请核对：${unseen.join("、")}。`);
+  return rows.filter(({ cells }) => cells.some((cell, index) => cell && headers[index]));
+}
+
+/** Makes a sheet's rows whole, with their cells in the order of the table's headers. */
+function alignRows(rows: Row[], own: string[], headers: string[]): Row[] {
+  const unused: (string | null)[] = own.map(nameKey);
+  const sources = headers.map((name) => {
+    const at = name ? unused.indexOf(nameKey(name)) : -1;
+    if (at >= 0) unused[at] = null;
+    return at;
+  });
+  return rows.map(({ number, cells, numbers }) => ({
+    number,
+    cells: sources.map((at) => cells[at] ?? ""),
+    numbers: numbers && sources.map((at) => numbers[at]),
+  }));
+}
+
+const columnsOf = ({ headers }: Located): string => headers.filter(Boolean).map(nameKey).sort().join("\n");
+
+/** Finds the one table in a file: the sheet with the best header, and every other that has the same columns. */
+export function findTable(sheets: Sheet[], score: HeaderScore, rejected: Rejection[], warn: Warn): Table {
+  const located = sheets.flatMap((sheet) => locateHeader(sheet, score));
+  const [best] = located.toSorted(
+    (a, b) => b.score - a.score || Math.sign(b.body.length) - Math.sign(a.body.length),
+  );
+  if (!best) throw new InputProblem("文件是空的，没有可以导入的内容。");
+  const withData = located.filter(({ body }) => body.length > 0);
+  const joined = withData.filter((one) => columnsOf(one) === columnsOf(best));
+  for (const { sheet } of withData.filter((one) => one.score >= 1 && !joined.includes(one))) {
+    warn(`工作表「${sheet.name}」的列与「${best.sheet.name}」不同，没有导入。要导入请把它另存为一个文件。`);
+  }
+  if (joined.length > 1) {
+    warn(`这些工作表的列相同，一起导入：${joined.map(({ sheet }) => sheet.name).join("、")}。`);
+    for (const { sheet } of joined)
+      for (const row of sheet.rows) row.number = placeOnSheet(sheets.indexOf(sheet) + 1, row.number);
+  }
+  const parts = joined.map((one) => ({ ...one, rows: dataRows(one, score, rejected, warn) }));
+  const count = parts.reduce((sum, { rows }) => sum + rows.length, 0);
+  if (count > MAX_ROWS) throw new InputProblem(TOO_MANY_ROWS);
+  if (best.sheet.ragged && count * best.headers.length > MAX_CELLS) throw new InputProblem(TOO_MANY_CELLS);
+  return {
+    headerRow: best.header.number,
+    headers: best.headers,
+    rows: parts.flatMap(({ sheet, rows, headers }) =>
+      sheet.ragged ? alignRows(rows, headers, best.headers) : rows,
+    ),
+  };
 }

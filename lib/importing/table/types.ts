@@ -2,8 +2,12 @@
 export type Cell = string | undefined;
 
 export interface Row {
+  /** See places.ts. */
   number: number;
   cells: Cell[];
+  /** By column, what a workbook stores in those number cells that hold or show decimals. */
+  numbers?: Record<number, number | undefined>;
+  hidden?: boolean;
 }
 
 /** A file's grid as it lies there: title, header, data and totals alike. */
@@ -12,6 +16,9 @@ export interface Sheet {
   rows: Row[];
   /** Split at a separator, so a stray one shifts the cells after it. */
   delimited?: boolean;
+  /** Rows leave out their empty cells. */
+  ragged?: boolean;
+  hiddenColumns?: [from: number, to: number][];
 }
 
 export interface Table {

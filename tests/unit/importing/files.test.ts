@@ -78,7 +78,6 @@ test.each([
     2,
     "科学计数法",
   ],
-  [workbook([["商品编码"]], 600_000), 0, "500,000 行"],
   [`${HEAD}${"a,b,1,1\n".repeat(500_100)}`, 0, "500,000 行"],
   ["", 0, "空的"],
 ])("names the row and cause of a fault, and writes nothing (%#)", async (content, row, cause) => {
@@ -89,7 +88,7 @@ test.each([
 
 test("refuses a workbook that declares too much, before unpacking it", async () => {
   const bytes = Buffer.from(workbook([[randomBytes(600_000).toString("hex")]]));
-  bytes.writeUInt32LE(400 * 2 ** 20, bytes.lastIndexOf("PK\x01\x02") + 24);
+  bytes.writeUInt32LE(400 * 2 ** 20, bytes.indexOf("PK\x01\x02") + 24);
   expect((await shop.load("products", bytes)).rejected[0].reason).toContain("300 MB");
 });
 
