@@ -24,6 +24,7 @@ program
   .option("--dry-run", "只检查，不写入")
   .option("--skip-invalid", "跳过有问题的行，导入其余的")
   .option("--whole-catalog", "文件是完整的商品目录：不在其中的商品会下架")
+  .option("--replace-attributes", "文件里有这些商品的全部属性：不在其中的属性会去掉")
   .option("--accept-mapping", "表头不是标准列名时，采用建议的对应关系")
   .option("--map <列名=标准列名>", "修改一列的对应关系，可写多次", repeatable)
   .option("--title <标题>", "知识文档的标题；不填则用文件名或网页标题")

@@ -9,6 +9,7 @@ import { keepMapping } from "./layouts/mapping";
 import { collectWarnings, InputProblem, rejectionAt, rejectionFrom } from "./problems";
 import { fillContinuationRows, groupOrders } from "./records/group-orders";
 import { requiredHeaders } from "./records/native-columns";
+import { completeCodes } from "./records/product-codes";
 import { type ReadRow, readPatches } from "./records/read-patches";
 import { findTable } from "./table/find-table";
 import type {
@@ -27,6 +28,8 @@ type Result = Omit<ImportReport, "rejected" | "warnings">;
 
 function mappingRequest(kind: Kind, { mapping }: ChosenLayout): string {
   const missing = requiredHeaders(kind).filter((header) => !Object.values(mapping).includes(header));
+  if (missing.join() === "商品编码" && kind === "products")
+    return "没有找到「商品编码」列。如果有，请指出是哪一列；没有的话，会按名称和规格生成。请先确认每一列对应什么。";
   const lacks =
     missing.length > 0 ? `没有找到${missing.map((header) => `「${header}」`).join("、")}列。` : "";
   return `${lacks}表头不是标准列名（必需：${requiredHeaders(kind).join("、")}），请先确认每一列对应什么。`;
@@ -54,6 +57,7 @@ async function run(
   const { kind } = source;
   if (options.wholeCatalog && kind !== "products")
     throw new InputProblem("只有商品文件可以作为完整的商品目录导入。");
+  if (options.replaceAttributes && kind !== "products") throw new InputProblem("只有商品才有属性可以替换。");
   options.onProgress?.({ stage: "reading", done: 0, total: source.bytes.length });
   const document = kind === "knowledge" && (await readDocument(source, warn));
   if (document) return importDocument(shop, document, options, rejected, warn);
@@ -75,28 +79,26 @@ async function run(
     Object.keys(mapping).find((header) => mapping[header] === target) ?? target;
   const context = { clock, shiftTimesMs: options.shiftTimesMs ?? 0, rejected, warn, sourceOf };
   if (kind === "orders") fillContinuationRows(translation.rows, warn);
+  if (kind === "products") await completeCodes(shop.db, translation.rows, warn);
   const lines = readPatches(kind, translation, context);
+  if (options.replaceAttributes) for (const { patch } of lines) patch.replaceAttributes = true;
   const rows = kind === "orders" ? groupOrders(lines, translation, context) : lines;
 
   // Sound rows are checked even beside faulty ones, so that one attempt shows every fault.
   const blocked = rejected.length > 0 && !options.skipInvalid;
   const patches = rows.filter(({ valid }) => valid) as Numbered<unknown>[] as Numbered<Patches[Kind]>[];
-  const {
-    accepted,
-    rejected: conflicts,
-    sample,
-    ...counts
-  } = await applyPatches(shop, kind, patches, {
+  const applied = await applyPatches(shop, kind, patches, {
     ...options,
     dryRun: options.dryRun || blocked,
     wholeCatalog: options.wholeCatalog ? catalogSkus(rows, rejected, warn) : undefined,
     warn,
   });
+  const { accepted, rejected: conflicts, created, updated, unchanged, delisted } = applied;
   for (const conflict of conflicts) rejected.push(conflict);
-  const preview = previewOf(kind, sample, translation.rows, clock);
+  const preview = previewOf(kind, applied, translation.rows, clock);
   if (blocked || !accepted) return { ...NO_CHANGES, outcome: "refused", layout, preview };
   if (options.mapping && chosen.mappable && !options.dryRun) await keepMapping(shop.db, kind, mapping);
-  return { ...counts, outcome: "accepted", layout, preview };
+  return { created, updated, unchanged, delisted, outcome: "accepted", layout, preview };
 }
 
 /** File → table → layout → patches → shop. Faults of the input are reported, never thrown. */

@@ -1,5 +1,14 @@
 import { describePlace, sheetAt } from "./table/places";
-import type { Counts, Progress, Rejection, Warn, Warning } from "./types";
+import {
+  type Counts,
+  IGNORED,
+  type ImportReport,
+  type Kind,
+  type Progress,
+  type Rejection,
+  type Warn,
+  type Warning,
+} from "./types";
 
 /** A fault of the input, in words for the owner. Whoever catches it may know the row and column better. */
 export class InputProblem extends Error {
@@ -26,6 +35,9 @@ export function quoted(text: string): string {
   return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 }
 
+/** A value at the length that a preview shows. */
+export const shortened = (text: string): string => (text.length > 80 ? `${text.slice(0, 80)}…` : text);
+
 const ROWS_NAMED = 5;
 
 /** Gathers warnings, one for each wording, however many rows share it. */
@@ -50,6 +62,17 @@ export function describeWarning({ message, rows, count }: Warning): string {
 
 export function describeRejection({ row, reason }: Rejection): string {
   return row > 0 ? `${describePlace(row)}：${reason}` : reason;
+}
+
+/** Who will see the imported columns, and which they are. */
+export function describeExposure(kind: Kind, { layout, preview }: ImportReport): string[] {
+  const used = layout?.columns.filter(({ target }) => target !== IGNORED).map(({ header }) => header);
+  const lists: [string, string[] | undefined][] = [
+    [kind === "orders" ? "只有通过验证的顾客本人能查到的列" : "将对所有顾客公开的列", used],
+    ["公开的商品属性", preview?.attributes],
+    ["文件里没有、仍然公开的原有属性", preview?.otherAttributes],
+  ];
+  return lists.flatMap(([label, names]) => (names?.length ? `${label}：${names.join("、")}` : []));
 }
 
 export function describeCounts({ created, updated, unchanged, delisted }: Counts): string {

@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { parseDocument } from "yaml";
 import { deleteDemoRows } from "@/db/demo-rows";
+import { deleteOrders, findOrders } from "@/db/orders";
+import { deleteProducts, findProducts } from "@/db/products";
 import { deleteSynonym, listSynonyms } from "@/db/synonyms";
 import { editHome } from "@/lib/config/edit-home";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
 import type { Runtime } from "@/lib/runtime/runtime";
+import type { Order, Product } from "@/lib/shop/types";
 
 const SHOP_NAME = ["shop", "name"];
 
@@ -17,18 +20,42 @@ function forgetStarterName(runtime: Runtime, starterFile: string): void {
     editHome(runtime, { config: [{ path: SHOP_NAME, value: "本店" }] });
 }
 
-/** Removes the demo, and with its orders its sample sign-in. Whatever the owner has changed stays. */
-export async function removeDemo(runtime: Runtime, { keepDevices }: { keepDevices: boolean }): Promise<void> {
+const demoFile = (packageRoot: string, name: string): string => join(packageRoot, "db", "demo", name);
+
+const demoRows = (packageRoot: string, name: string) =>
+  parse(readFileSync(demoFile(packageRoot, name)), { from: 2 }) as [string, string][];
+
+/** The demo's products and orders that have lost their demo mark by being changed. They are no less made up. */
+export async function findEditedDemo({
+  db,
+  packageRoot,
+}: Pick<Runtime, "db" | "packageRoot">): Promise<{ products: Product[]; orders: Order[] }> {
+  const keysIn = (name: string) => [...new Set(demoRows(packageRoot, name).map(([key]) => key))];
+  return {
+    products: (await findProducts(db, keysIn("products.csv"))).filter(({ demo }) => !demo),
+    orders: (await findOrders(db, keysIn("orders.csv"))).filter(({ demo }) => !demo),
+  };
+}
+
+interface Keeping {
+  keepDevices: boolean;
+  /** The SKUs and order numbers, among the edited ones, that the owner has made their own. */
+  keep?: string[];
+}
+
+/** Removes the demo, and with its orders its sample sign-in. Policies, devices and synonyms that the owner has changed stay. */
+export async function removeDemo(runtime: Runtime, { keepDevices, keep = [] }: Keeping): Promise<void> {
   const { db, packageRoot } = runtime;
-  const folder = join(packageRoot, "db", "demo");
-  const starters = new Map(
-    parse(readFileSync(join(folder, "synonyms.csv")), { from: 2 }) as [string, string][],
-  );
+  const starters = new Map(demoRows(packageRoot, "synonyms.csv"));
+  const goes = (key: string) => !keep.includes(key);
   await db.writeShop(async (tx) => {
+    const { products, orders } = await findEditedDemo({ db: tx, packageRoot });
+    await deleteProducts(tx, products.map(({ sku }) => sku).filter(goes));
+    await deleteOrders(tx, orders.map(({ orderNo }) => orderNo).filter(goes));
     await deleteDemoRows(tx, keepDevices);
     for (const { word, meaning } of await listSynonyms(tx)) {
       if (starters.get(word) === meaning) await deleteSynonym(tx, word);
     }
   });
-  forgetStarterName(runtime, join(folder, CONFIG_FILE));
+  forgetStarterName(runtime, demoFile(packageRoot, CONFIG_FILE));
 }

@@ -36,7 +36,13 @@ type Patch<T, Key extends keyof T, Apart extends keyof T = never> = Pick<T, Key>
 
 /** Changes to one record, found by its key. An absent field is left alone; null clears it. */
 export interface Patches {
-  products: Patch<Product, "sku", "attributes"> & { attributes?: Record<string, string | null> };
+  products: Patch<Product, "sku", "attributes"> & {
+    attributes?: Record<string, string | null>;
+    /** Its stock is limited, to a number not given: a stored count stays, and otherwise none is promised. */
+    uncounted?: boolean;
+    /** Stored attributes that `attributes` does not name are removed. */
+    replaceAttributes?: boolean;
+  };
   orders: Patch<Order, "orderNo", "items" | "updatedAt"> & { items?: Partial<OrderItem>[] };
   devices: Patch<Device, "name">;
   fit: Patch<Fit, "sku" | "device">;
@@ -90,6 +96,8 @@ export interface ImportOptions {
   skipInvalid?: boolean;
   /** The file holds every product, so those that it lacks are delisted. */
   wholeCatalog?: boolean;
+  /** The file holds every attribute of its products, so those that it lacks are removed. */
+  replaceAttributes?: boolean;
   /** Corrections to the proposed or kept mapping; `{}` accepts it. Kept once the import succeeds. */
   mapping?: Mapping;
   /** What a document is called and what it is for. A table says so in its own columns. */
@@ -116,12 +124,23 @@ export interface Counts {
   delisted: number;
 }
 
+/** What one column's stored values become. */
+export interface ColumnChanges {
+  header: string;
+  /** Records in which it changes; `examples` holds the first. */
+  count: number;
+  examples: { record: string; before: string; after: string }[];
+}
+
 /** The first records as they will be stored, in native columns. */
 export interface Preview {
   headers: string[];
   rows: string[][];
   /** Every product attribute that the file makes public. */
   attributes: string[];
+  /** Those that its products have from before, and that stay public. */
+  otherAttributes: string[];
+  changes: ColumnChanges[];
 }
 
 export interface ImportReport extends Counts {

@@ -58,6 +58,46 @@ test("an owner goes from the demo to their own catalogue", async ({ browser }) =
   }
 });
 
+test("an owner corrects an import, and sees what it overwrites", async ({ browser }) => {
+  const home = makeHome();
+  const server = await startDaogou(home.path);
+  try {
+    const page = await openConsole(browser, server, await createOwner(server));
+    page.on("dialog", (dialog) => dialog.accept());
+    const exported = async () => (await page.request.get("/admin/import/export?kind=products")).text();
+    const choose = async (text: string) => {
+      await expect(page.getByLabel("选择文件")).toBeEnabled();
+      await page
+        .getByLabel("选择文件")
+        .setInputFiles({ name: "商品.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+    };
+    const confirm = async () => {
+      await page.getByRole("button", { name: "确认导入" }).click();
+      await expect(page.getByText("导入完成")).toBeVisible();
+    };
+    await page.goto("/admin/import");
+    await choose("商品编码,价格,拼团价\nYL-CG101-BK,300,250\nYL-CG101-GY,310,260");
+    await expect(page.getByRole("region", { name: "会被覆盖的内容" })).toContainText("329 → 300");
+    await confirm();
+    expect(await exported()).toContain("拼团价");
+
+    await choose("商品编码,价格,拼团价\nYL-CG101-BK,305,250\nYL-CG101-GY,310,260");
+    await page.getByText("调整列的对应关系").click();
+    await page.getByLabel("拼团价 对应").selectOption("不导入");
+    await expect(page.getByRole("region", { name: "会被覆盖的内容" })).toContainText("250 → （空）");
+    await confirm();
+    expect(await exported()).not.toContain("拼团价");
+
+    await page.getByLabel(/保留商品.*YL-CG101-GY/).check();
+    await page.getByRole("button", { name: "移除演示数据" }).click();
+    await expect(page.getByRole("region", { name: "移除演示数据" })).toBeHidden();
+    expect((await exported()).match(/^YL-[^,]+/gm)).toEqual(["YL-CG101-GY"]);
+  } finally {
+    await server.stop();
+    home.remove();
+  }
+});
+
 test("an owner sees a document's passages, and a page's, before they go live", async ({ browser }) => {
   const home = makeHome();
   const server = await startDaogou(home.path);

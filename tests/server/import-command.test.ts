@@ -31,6 +31,19 @@ test("a rejected row means exit 1 and nothing written, unless it may be skipped"
   }
 });
 
+test("the command says what becomes public, and what it overwrites", async () => {
+  const { stderr } = await importProducts("商品编码,商品名称,价格,产地,创建人\nA,绿茶,10,杭州,甲");
+  expect(stderr).toContain("将对所有顾客公开的列：商品编码、商品名称、价格、产地\n");
+  home.write("new.csv", "商品编码,价格\nA,12");
+  const { stdout } = await runDaogou(home.path, [
+    "import",
+    "products",
+    join(home.path, "new.csv"),
+    "--replace-attributes",
+  ]);
+  expect(stdout).toMatch(/公开的列：商品编码、价格.*A 绿茶：10 → 12.*杭州 → （空）/s);
+});
+
 test("killing an import halfway through its writes changes nothing", async () => {
   await importProducts("商品编码,商品名称,价格\nT-1,原来的茶,10");
   const before = await exported();

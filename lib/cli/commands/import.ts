@@ -2,12 +2,20 @@ import { basename } from "node:path";
 import { importAddress, importPath } from "@/lib/importing/import-path";
 import {
   describeCounts,
+  describeExposure,
   describeProgress,
   describeRejection,
   describeWarning,
 } from "@/lib/importing/problems";
 import { rowAt, sheetAt } from "@/lib/importing/table/places";
-import { IGNORED, type ImportReport, type Kind, type Mapping, type Progress } from "@/lib/importing/types";
+import {
+  AS_ATTRIBUTE,
+  IGNORED,
+  type ImportReport,
+  type Kind,
+  type Mapping,
+  type Progress,
+} from "@/lib/importing/types";
 import { shopOf } from "@/lib/runtime/runtime";
 import { openHome } from "../open-home";
 
@@ -16,6 +24,7 @@ interface Flags {
   dryRun?: boolean;
   skipInvalid?: boolean;
   wholeCatalog?: boolean;
+  replaceAttributes?: boolean;
   acceptMapping?: boolean;
   map?: string[];
   title?: string;
@@ -51,7 +60,7 @@ function printProposal({ layout }: ImportReport): void {
   );
 }
 
-function printReport(report: ImportReport, { dryRun }: Flags): void {
+function printReport(kind: Kind, report: ImportReport, { dryRun }: Flags): void {
   const { outcome, rejected, layout, preview, document } = report;
   for (const rejection of rejected.slice(0, REJECTIONS_SHOWN)) console.error(describeRejection(rejection));
   if (rejected.length > REJECTIONS_SHOWN)
@@ -67,19 +76,26 @@ function printReport(report: ImportReport, { dryRun }: Flags): void {
   );
   for (const { section, text } of (dryRun && document?.passages) || [])
     console.log(`\n${section && `【${section}】\n`}${text}`);
-  const used = layout?.columns.filter(({ target }) => target !== IGNORED) ?? [];
-  if (dryRun && layout)
-    console.log(
-      `将导入的列：${used.map(({ header, target }) => (header === target ? header : `${header} → ${target}`)).join("、")}`,
-    );
-  if (preview?.attributes.length) console.log(`顾客可见的属性：${preview.attributes.join("、")}`);
+  const renamed =
+    layout?.columns.filter(({ header, target }) => ![header, IGNORED, AS_ATTRIBUTE].includes(target)) ?? [];
+  if (dryRun && renamed.length > 0)
+    console.log(`列的对应关系：${renamed.map(({ header, target }) => `${header} → ${target}`).join("、")}`);
+  for (const line of describeExposure(kind, report)) console.log(line);
+  for (const { header, count, examples } of preview?.changes ?? []) {
+    console.log(`「${header}」改动 ${count} 条${count > examples.length ? "，例如" : ""}：`);
+    for (const { record, before, after } of examples)
+      console.log(`  ${record}：${before || "（空）"} → ${after || "（空）"}`.replaceAll("\n", " "));
+  }
   const skipped = new Set(rejected.map(({ row }) => row)).size;
   console.log(
     `${dryRun ? "试运行，没有写入。将" : "导入完成："}${describeCounts(report)}${skipped ? `，跳过 ${skipped} 行` : ""}。`,
   );
 }
 
-function printJson({ created, updated, rejected, delisted }: ImportReport, { wholeCatalog }: Flags): void {
+function printJson(kind: Kind, report: ImportReport, { wholeCatalog }: Flags): void {
+  const { outcome, created, updated, rejected, delisted } = report;
+  if (outcome === "accepted" && kind === "products")
+    for (const line of describeExposure(kind, report)) console.error(line);
   const rows = rejected.map(({ row, reason }) => ({
     row: rowAt(row),
     reason: sheetAt(row) ? `${sheetAt(row)}：${reason}` : reason,
@@ -101,7 +117,7 @@ export async function importCommand(kind: Kind, file: string, flags: Flags): Pro
       : importPath(shopOf(runtime), { kind, name: basename(file), path: file }, options));
     if (onProgress) process.stderr.write(CLEAR_LINE);
     for (const warning of report.warnings) console.error(`注意：${describeWarning(warning)}`);
-    (flags.json ? printJson : printReport)(report, flags);
+    (flags.json ? printJson : printReport)(kind, report, flags);
     if (report.outcome === "needs-mapping") printProposal(report);
     if (report.outcome !== "accepted") process.exitCode = 1;
   } finally {

@@ -9,7 +9,7 @@ import { knowledgeStore } from "./knowledge-store";
 import { orderStore } from "./order-store";
 import { productStore } from "./product-store";
 import { deviceStore, fitStore, policyStore } from "./reference-stores";
-import type { Merged, Store } from "./types";
+import type { Merged, Store, Update } from "./types";
 
 const STORES: { [K in Kind]: Store<K> } = {
   products: productStore,
@@ -35,6 +35,8 @@ export interface Applied<K extends Kind> extends Counts {
   accepted: boolean;
   rejected: Rejection[];
   sample: Records[K][];
+  /** Every stored record that the patches name or delist, changed or not. */
+  updates: Update<K>[];
 }
 
 async function mergeAll<K extends Kind>(
@@ -83,7 +85,7 @@ async function applyIn<K extends Kind>(
   const { changes, rejected } = await mergeAll(shop, kind, patches, options);
   const sample = changes.slice(0, SAMPLE).map(({ after }) => after);
   if (rejected.length > 0 && !options.skipInvalid)
-    return { ...NO_CHANGES, accepted: false, rejected, sample };
+    return { ...NO_CHANGES, accepted: false, rejected, sample, updates: [] };
 
   const changed = new Set(changes.filter(({ before, after }) => !isDeepStrictEqual(before, after)));
   // A row that repeats the demo stays demo, so that importing an export changes nothing. But a device
@@ -93,7 +95,9 @@ async function applyIn<K extends Kind>(
   const toSave = changes.filter(
     (change) => changed.has(change) || (change.after.demo ? adopts : kind === "orders"),
   );
-  const absent = options.wholeCatalog ? await findAbsentProducts(shop.db, options.wholeCatalog) : [];
+  const absent = (options.wholeCatalog ? await findAbsentProducts(shop.db, options.wholeCatalog) : []).map(
+    (before) => ({ key: before.sku, before, after: { ...before, listed: false } }),
+  );
 
   if (!options.dryRun) {
     for (let done = 0; done < toSave.length; done += BATCH) {
@@ -105,7 +109,7 @@ async function applyIn<K extends Kind>(
     }
     await productStore.save(
       shop.db,
-      absent.map((product) => ({ ...product, listed: false })),
+      absent.map(({ after }) => after),
       shop.now(),
     );
   }
@@ -116,7 +120,8 @@ async function applyIn<K extends Kind>(
     unchanged: changes.length - changed.size,
     delisted: absent.length,
   };
-  return { ...counts, accepted: true, rejected, sample };
+  const updates = [...changes.filter(({ before }) => before), ...absent] as Update<K>[];
+  return { ...counts, accepted: true, rejected, sample, updates };
 }
 
 /**

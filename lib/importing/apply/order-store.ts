@@ -1,9 +1,23 @@
 import { findOrders, saveOrders } from "@/db/orders";
 import { findProducts } from "@/db/products";
+import type { OrderState } from "@/lib/protocol/parts";
+import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import type { OrderItem } from "@/lib/shop/types";
 import { InputProblem } from "../problems";
 import { overlay } from "./overlay";
 import type { Store } from "./types";
+
+/** How far along an order is. A refund can be asked for, and withdrawn, at any stage after payment. */
+const STAGES: Record<OrderState, number> = {
+  unpaid: 0,
+  paid: 1,
+  shipped: 2,
+  delivered: 3,
+  completed: 4,
+  cancelled: 4,
+  refunded: 4,
+  refunding: Number.NaN,
+};
 
 /** The given items replace the stored ones, but each keeps the fields that it does not mention. */
 function mergeItems(
@@ -45,6 +59,10 @@ export const orderStore: Store<"orders"> = {
       const before = stored.get(patch.orderNo);
       const items = patch.items && mergeItems(patch.items, before?.items ?? [], titles);
       const after = overlay("orders", before, { ...patch, items });
+      if (before && STAGES[after.state] < STAGES[before.state]) {
+        const [from, to] = [ORDER_STATUS[before.state], ORDER_STATUS[after.state]];
+        warn(`订单状态从“${from}”退回“${to}”，这份数据可能比店里的旧，请核对。`);
+      }
       if (!after.customerId && !/\d{4}$/.test(after.phone?.replace(/[\s-]/g, "") ?? "")) {
         warn("订单没有手机号后四位，也没有顾客编号，顾客无法自助查询。");
       }

@@ -17,15 +17,16 @@ export const productStore: Store<"products"> = {
     const names = new Set(patches.flatMap(({ attributes }) => Object.keys(attributes ?? {})));
     const withheld = new Set([...names].filter((name) => isPrivateColumn(name)));
 
-    return (patch, warn) => {
+    return ({ uncounted, replaceAttributes, ...patch }, warn) => {
       const before = stored.get(patch.sku);
-      const attributes = new Map(Object.entries(before?.attributes ?? {}));
+      const attributes = new Map(Object.entries((!replaceAttributes && before?.attributes) || {}));
       for (const [name, value] of Object.entries(patch.attributes ?? {})) {
         if (value === null) attributes.delete(name);
         else if (withheld.has(name)) warn(`属性「${name}」看起来是成本、供应商或内部信息，没有导入。`);
         else attributes.set(name, value);
       }
       const after = overlay("products", before, { ...patch, attributes: Object.fromEntries(attributes) });
+      if (uncounted) after.stock ??= 0;
       if ((after.saleStartsAt ?? 0) > (after.saleEndsAt ?? Number.POSITIVE_INFINITY)) {
         throw new InputProblem("「促销开始」晚于「促销结束」。");
       }

@@ -9,6 +9,9 @@ export interface Merged<K extends Kind> {
   after: Records[K];
 }
 
+/** A stored record and what it becomes. */
+export type Update<K extends Kind> = Merged<K> & { before: Records[K] };
+
 /** Lays one patch over what is stored, or throws an InputProblem. */
 export type Merge<K extends Kind> = (patch: Patches[K], warn: (message: string) => void) => Merged<K>;
 

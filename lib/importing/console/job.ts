@@ -8,6 +8,7 @@ export const jobSchema = z.object({
   dryRun: z.boolean(),
   skipInvalid: z.boolean(),
   wholeCatalog: z.boolean(),
+  replaceAttributes: z.boolean().optional(),
   mapping: z.record(z.string(), z.string()).optional(),
   document: z
     .object({ title: z.string().max(200), skus: z.array(z.string()), categories: z.array(z.string()) })

@@ -8,7 +8,14 @@ import type { Table } from "../table/types";
 import { IGNORED, KIND_NAMES, KINDS, type Kind, type Mapping, type Warn } from "../types";
 import { cellFor } from "./cell-for";
 import { guessTargets } from "./header-aliases";
-import { correctMapping, findKeptMapping, nativeTargets, proposeMapping } from "./mapping";
+import {
+  correctMapping,
+  findKeptMapping,
+  nativeTargets,
+  proposeMapping,
+  withdrawnAttributes,
+  withoutPrivate,
+} from "./mapping";
 import { marketplaceOrders } from "./marketplace-orders";
 import { shopifyOrders } from "./shopify-orders";
 import { shopifyProducts } from "./shopify-products";
@@ -98,8 +105,9 @@ export async function chooseLayout(
   if (platform) return translatePlatform(platform, table, shop, warn);
 
   const kept = await findKeptMapping(shop.db, kind, headers);
-  const proposal = proposeMapping(kind, headers, kept || corrections ? () => {} : warn);
-  const mapping = correctMapping(kind, correctMapping(kind, proposal.mapping, kept ?? {}), corrections ?? {});
+  const proposal = proposeMapping(kind, table, kept || corrections ? () => {} : warn);
+  const former = correctMapping(kind, proposal.mapping, withoutPrivate(kind, kept ?? {}));
+  const mapping = correctMapping(kind, former, corrections ?? {});
   const withheld = headers.filter((header) => mapping[header] === IGNORED && isPrivateColumn(header, kind));
   if (withheld.length > 0) warn(`这些列看起来是成本、供应商或内部信息，没有导入：${withheld.join("、")}。`);
 
@@ -110,14 +118,17 @@ export async function chooseLayout(
       : proposal.native
         ? "标准格式"
         : "自定义表格";
-  const hasKeys = NATIVE_COLUMNS[kind].every(
-    ({ header, role }) => role !== "key" || Object.values(mapping).includes(header),
-  );
+  const isMapped = (target: string) => Object.values(mapping).includes(target);
+  // Products' codes can be made from their names.
+  const hasKeys =
+    NATIVE_COLUMNS[kind].every(({ header, role }) => role !== "key" || isMapped(header)) ||
+    (kind === "products" && isMapped("商品名称"));
   const confirmed = hasKeys && (proposal.native || kept || corrections);
+  const withdrawn = kind === "products" ? withdrawnAttributes(mapping, [proposal.mapping, former]) : [];
   return {
     name,
     mapping,
     mappable: true,
-    translation: confirmed ? translateMapped(table, mapping, warn) : undefined,
+    translation: confirmed ? translateMapped(table, mapping, withdrawn, warn) : undefined,
   };
 }

@@ -2,11 +2,15 @@ import { createHash } from "node:crypto";
 import type { Database } from "@/db/database";
 import { readStoredValue, writeStoredValue } from "@/db/stored-values";
 import { InputProblem } from "../problems";
-import { NATIVE_COLUMNS, requiredHeaders } from "../records/native-columns";
+import { NATIVE_COLUMNS, type NativeColumn, requiredHeaders } from "../records/native-columns";
+import { firstValues } from "../table/first-values";
 import { headerKey, isPlainUnit, nameKey, unitOf } from "../table/header-key";
 import { isPrivateColumn } from "../table/private-columns";
+import type { Table } from "../table/types";
 import { AS_ATTRIBUTE, IGNORED, type Kind, type Mapping, type Warn } from "../types";
-import { guessTargets } from "./header-aliases";
+import { zoneClock } from "../values/zone-clock";
+import { guessTargets, isVagueName } from "./header-aliases";
+import { isOptionColumn } from "./variant-columns";
 
 /** What a column of the file can be made into. */
 export function mappingTargets(kind: Kind): string[] {
@@ -32,35 +36,51 @@ export function nativeTargets(kind: Kind, headers: string[]): Map<string, string
   );
 }
 
-/** A file in native columns needs no one's confirmation; any other gets a proposal. */
-export function proposeMapping(
-  kind: Kind,
-  headers: string[],
-  warn: Warn,
-): { mapping: Mapping; native: boolean } {
+/** Whether the column's first values could be those of the native column. Any text could be a 款式编码. */
+function holdsValuesOf(kind: Kind, target: string, texts: string[]): boolean {
+  const { type } = NATIVE_COLUMNS[kind].find(({ header }) => header === target) as NativeColumn;
+  const context = { clock: zoneClock("UTC"), shiftTimesMs: 0, dayFirst: undefined, unit: "", warn() {} };
+  const reads = (text: string) => {
+    try {
+      type.read(text, context);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  return target !== "款式编码" && (texts.length === 0 || texts.some(reads));
+}
+
+/** A file whose required columns have their native names needs no one's confirmation; any other gets a proposal. */
+export function proposeMapping(kind: Kind, table: Table, warn: Warn): { mapping: Mapping; native: boolean } {
+  const headers = table.headers.filter(Boolean);
   const natives = nativeTargets(kind, headers);
   const present = [...natives.values()];
   const others = headers.filter((header) => !natives.has(header) && !isPrivateColumn(header, kind));
   const guesses = guessTargets(kind, others, present);
+  for (const [header, target] of guesses) {
+    const isDoubtful = isVagueName(header) && !requiredHeaders(kind).includes(target);
+    if (isDoubtful && !holdsValuesOf(kind, target, firstValues(table, header))) guesses.delete(header);
+  }
   const native =
     NATIVE_COLUMNS[kind].every(({ header, role }) => role !== "key" || present.includes(header)) &&
     ![...guesses.values()].some((target) => requiredHeaders(kind).includes(target));
   // A database dump's unknown columns stay out until the owner lets them in.
-  const rest = native && kind === "products" ? AS_ATTRIBUTE : IGNORED;
+  const restOf = (header: string) =>
+    kind === "products" && (native || isOptionColumn(header)) ? AS_ATTRIBUTE : IGNORED;
   if (native) {
-    const fate = rest === AS_ATTRIBUTE ? "只作为商品属性导入" : "没有导入";
     for (const [header, target] of guesses)
-      warn(
-        `「${header}」列${fate}。如果它就是「${target}」，请调整列的对应关系，或把列名改成「${target}」。`,
-      );
-    const unknown = others.filter((header) => !guesses.has(header));
-    if (rest === IGNORED && unknown.length > 0) warn(`这些列不是标准列，没有导入：${unknown.join("、")}。`);
+      warn(`「${header}」列按「${target}」导入。如果不对，请调整列的对应关系。`);
+    const unknown = others.filter((header) => !guesses.has(header) && restOf(header) === IGNORED);
+    if (unknown.length > 0) warn(`这些列不是标准列，没有导入：${unknown.join("、")}。`);
   }
   const targetOf = (header: string) =>
-    natives.get(header) ??
-    (others.includes(header) ? (native ? rest : (guesses.get(header) ?? rest)) : IGNORED);
+    natives.get(header) ?? guesses.get(header) ?? (others.includes(header) ? restOf(header) : IGNORED);
   return { mapping: Object.fromEntries(headers.map((header) => [header, targetOf(header)])), native };
 }
+
+const isWithheld = (kind: Kind, header: string): boolean =>
+  !nativeTargets(kind, [header]).has(header) && isPrivateColumn(header, kind);
 
 /** Applies the owner's choices. A column that they give a native column to displaces the one proposed for it. */
 export function correctMapping(kind: Kind, mapping: Mapping, corrections: Mapping): Mapping {
@@ -73,7 +93,7 @@ export function correctMapping(kind: Kind, mapping: Mapping, corrections: Mappin
         `「${name}」不能对应到「${target}」，可选的有：${mappingTargets(kind).join("、")}。`,
       );
     }
-    if (target !== IGNORED && !nativeTargets(kind, [header]).has(header) && isPrivateColumn(header, kind)) {
+    if (target !== IGNORED && isWithheld(kind, header)) {
       throw new InputProblem(
         `「${header}」看起来是成本、供应商或内部信息，不能导入。如果它可以公开，请先在文件里改掉列名。`,
       );
@@ -87,6 +107,21 @@ export function correctMapping(kind: Kind, mapping: Mapping, corrections: Mappin
       chosen.get(nameKey(header)) ?? (displaced.has(target) ? IGNORED : target),
     ]),
   );
+}
+
+/** A kept mapping may name a column that has since come to be withheld. */
+export function withoutPrivate(kind: Kind, mapping: Mapping): Mapping {
+  return Object.fromEntries(Object.entries(mapping).filter(([header]) => !isWithheld(kind, header)));
+}
+
+/** The columns that an earlier import may have published as attributes, and that are now put to another use or none. */
+export function withdrawnAttributes(mapping: Mapping, earlier: Mapping[]): string[] {
+  const natives = nativeTargets("products", Object.keys(mapping));
+  return Object.keys(mapping).filter((header) => {
+    if (mapping[header] === AS_ATTRIBUTE) return false;
+    if (earlier.some((one) => one[header] === AS_ATTRIBUTE)) return true;
+    return !natives.has(header) && (mapping[header] !== IGNORED || isPrivateColumn(header));
+  });
 }
 
 function storageKey(kind: Kind, headers: string[]): string {

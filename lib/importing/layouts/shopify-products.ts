@@ -4,6 +4,9 @@ import { centsIn, countIn } from "../values/numbers";
 import { linkOnSite } from "./link-on-site";
 import type { Layout, NativeRow } from "./types";
 
+const NO_QUANTITIES =
+  "Shopify 跟踪这些商品的库存，文件里却没有数量（有多个库存地点的店铺，导出时不带 Variant Inventory Qty）。已有的库存数不变，其余暂按缺货导入；请再导入一份有「商品编码」和「库存」两列的表格。";
+
 /** A product's first row describes it; each row with a price is a variant, and the rest only add pictures. */
 export const shopifyProducts: Layout = {
   name: "Shopify 商品",
@@ -33,10 +36,10 @@ export const shopifyProducts: Layout = {
     }));
     const link = linkOnSite(context);
 
+    const sellsAhead = (row: Row) => /^(continue|true)$/i.test(policy(row) ?? "");
     const stockOf = (row: Row) => {
       const count = quantity(row);
-      if (tracker(row) !== "")
-        return /^(continue|true)$/i.test(policy(row) ?? "") && countIn(count ?? "") <= 0 ? "" : count;
+      if (tracker(row) !== "") return sellsAhead(row) && countIn(count ?? "") <= 0 ? "" : count;
       if (count)
         warn("Shopify 没有跟踪这些商品的库存（Inventory Tracker 为空），因此按不限库存导入。", row.number);
       return "";
@@ -58,14 +61,17 @@ export const shopifyProducts: Layout = {
       const onSale = centsIn(compareAt(row) ?? "") > centsIn(price(row) ?? "");
       const hasOptions = options[0]?.value(row) !== undefined;
       const tagged = tags(first);
+      const uncounted = Boolean(tracker(row)) && !quantity(row) && !sellsAhead(row);
+      if (uncounted) warn(NO_QUANTITIES, row.number);
       return {
         number: row.number,
+        uncounted,
         cells: {
           商品编码: sku(row) || (handle(row) && [handle(row), ...values].join("-").replace(/\s+/g, "-")),
           商品名称: title(first),
           价格: onSale ? compareAt(row) : price(row),
           促销价: onSale ? price(row) : compareAt(row) === undefined ? undefined : "",
-          库存: stockOf(row),
+          库存: uncounted ? undefined : stockOf(row),
           分类: category(first)?.split(">").at(-1)?.trim(),
           品牌: vendor(first),
           描述: body(first),

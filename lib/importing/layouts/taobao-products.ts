@@ -9,6 +9,18 @@ function valueNames(aliases: string): Map<string, string> {
   return new Map([...aliases.matchAll(/(-?\d+:-?\d+):([^;]+)/g)].map(([, id = "", name = ""]) => [id, name]));
 }
 
+/** Each variant's name. A value that has none is numbered, or left out where all variants share it. */
+function variantLabels(variants: string[][], names: Map<string, string>, onUnnamed: () => void): string[] {
+  const isShared = (id: string) => variants.every((ids) => ids.includes(id));
+  const unnamed = variants.map((ids) => ids.filter((id) => !names.has(id) && !isShared(id)).join(";"));
+  const numbered = [...new Set(unnamed.filter(Boolean))];
+  if (numbered.length > 0) onUnnamed();
+  return variants.map((ids, at) => {
+    const number = numbered.indexOf(unnamed[at] ?? "") + 1;
+    return [...(number ? [`规格 ${number}`] : []), ...ids.flatMap((id) => names.get(id) ?? [])].join(" / ");
+  });
+}
+
 export const taobaoProducts: Layout = {
   name: "淘宝助理商品",
   kind: "products",
@@ -52,11 +64,12 @@ export const taobaoProducts: Layout = {
         return [{ number, cells, attributes }];
       }
       const names = valueNames(aliases.map((read) => read(row) ?? "").join(";"));
-      return variants.map(([, 价格, 库存, own, properties = ""], index) => {
-        const ids = properties.split(";").filter(Boolean);
-        const named = ids.every((pair) => names.has(pair));
-        if (!named) warn("文件里只有规格的编号，没有名称，暂以“规格 1”等代替。", number);
-        const 规格 = named ? ids.map((pair) => names.get(pair)).join(" / ") : `规格 ${index + 1}`;
+      const idLists = variants.map(([, , , , properties = ""]) => properties.split(";").filter(Boolean));
+      const labels = variantLabels(idLists, names, () =>
+        warn("有的规格在文件里只有编号，没有名称，暂以“规格 1”等代替。", number),
+      );
+      return variants.map(([, 价格, 库存, own], index) => {
+        const [ids = [], 规格] = [idLists[index], labels[index]];
         const 商品编码 = own || [code, ...ids.map((pair) => pair.split(":")[1])].join("-");
         return { number, cells: { ...cells, 商品编码, 价格, 库存, 规格, 款式编码: code }, attributes };
       });

@@ -19,14 +19,21 @@ const JOINED_BY: Record<string, string> = {
 
 type Sources = Map<string, number[]>;
 
-/** Rows under native names, by a mapping of the file's own headers. */
-export function translateMapped({ headers, rows }: Table, mapping: Mapping, warn: Warn): Translation {
+const attributeName = (header: string): string =>
+  header.startsWith(ATTRIBUTE_PREFIX) ? header.slice(ATTRIBUTE_PREFIX.length) : header;
+
+/** Rows under native names, by a mapping of the file's own headers. Attributes named in `withdrawn` are cleared. */
+export function translateMapped(
+  { headers, rows }: Table,
+  mapping: Mapping,
+  withdrawn: string[],
+  warn: Warn,
+): Translation {
   const fields: Sources = new Map();
   const attributes: Sources = new Map();
   for (const [index, header] of headers.entries()) {
     const target = header ? (mapping[header] ?? IGNORED) : IGNORED;
-    const name = header.startsWith(ATTRIBUTE_PREFIX) ? header.slice(ATTRIBUTE_PREFIX.length) : header;
-    const [sources, key] = target === AS_ATTRIBUTE ? [attributes, name] : [fields, target];
+    const [sources, key] = target === AS_ATTRIBUTE ? [attributes, attributeName(header)] : [fields, target];
     if (target !== IGNORED) sources.set(key, [...(sources.get(key) ?? []), index]);
   }
 
@@ -41,9 +48,13 @@ export function translateMapped({ headers, rows }: Table, mapping: Mapping, warn
     return filled[0];
   };
 
+  const cleared = withdrawn
+    .map(attributeName)
+    .filter((name) => !attributes.has(name))
+    .map((name): [string, string] => [name, ""]);
   return {
     rows: rows.map((row) => {
-      const native: Required<NativeRow> = { number: row.number, cells: {}, attributes: [] };
+      const native = { number: row.number, cells: {} as NativeRow["cells"], attributes: [...cleared] };
       for (const [target, indexes] of fields) native.cells[target] = read(row, indexes, target);
       for (const [name, indexes] of attributes) {
         const text = read(row, indexes, AS_ATTRIBUTE);

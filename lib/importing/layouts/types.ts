@@ -6,6 +6,8 @@ export interface NativeRow {
   number: number;
   cells: Record<string, Cell>;
   attributes?: [name: string, text: string][];
+  /** The platform counts this product's stock, but the file does not give the count. */
+  uncounted?: boolean;
 }
 
 export interface Translation {

@@ -4,6 +4,7 @@ import { AS_ATTRIBUTE } from "../types";
 import { countIn } from "../values/numbers";
 import { plainText } from "../values/texts";
 import { linkOnSite } from "./link-on-site";
+import { withoutShortcodes } from "./shortcodes";
 import type { Layout, LayoutContext, NativeRow } from "./types";
 
 const MEASURES = { 重量: "Weight", 长度: "Length", 宽度: "Width", 高度: "Height" };
@@ -14,6 +15,8 @@ const unescaped = (text: Cell): Cell =>
 
 /** WordPress stores names with their entities: Tea &amp; Coffee. */
 const words = (text: Cell): Cell => text && plainText(unescaped(text) ?? "");
+
+const prose = (text: Cell): Cell => text && withoutShortcodes(unescaped(text) ?? "").trim();
 
 function attributeReader({ table, pick }: LayoutContext) {
   const numbers = table.headers.flatMap(
@@ -92,7 +95,7 @@ export const woocommerceProducts: Layout = {
     );
     const stockOf = (row: Row, parent: Row): Cell => {
       if (/^(0|false)$/i.test(inStock(row) ?? "")) return "0";
-      const holder = stock(row) === "parent" ? parent : row;
+      const holder = stock(row) === "parent" || stock(row) === "" ? parent : row;
       const sellsAhead = inStock(row) === "backorder" || /^(1|notify)$/.test(backorders(holder) ?? "");
       return stock(holder) === "parent" || (sellsAhead && countIn(stock(holder) ?? "") <= 0)
         ? ""
@@ -105,15 +108,15 @@ export const woocommerceProducts: Layout = {
       const parent = (isVariation && parents.get(parentRef(row) ?? "")) || row;
       const hidden = visibility(parent)?.toLowerCase() === "hidden";
       const unpublished = [row, parent].some((one) => /^(0|-1|2|false)$/i.test(published(one) ?? ""));
-      if (is(row, "grouped") || (price(row) === "" && unpublished)) {
-        warn("分组商品和未发布又没有价格的商品不能单独购买，没有导入。", row.number);
+      if (is(row, "grouped") || price(row) === "") {
+        warn("分组商品和没有价格的商品不能单独购买，没有导入。", row.number);
         return [];
       }
       if (hidden) warn("在 WooCommerce 里设为隐藏（hidden）的商品按下架导入。", row.number);
       if (isVariation && parent === row)
         warn("这个规格的父商品不在文件里，因此缺少分类、描述等信息。", row.number);
       const lineage = [...new Set([parent, row])];
-      const texts = lineage.flatMap((one) => descriptions.map((read) => unescaped(read(one))));
+      const texts = lineage.flatMap((one) => descriptions.map((read) => prose(read(one))));
       const cells = {
         商品编码: codeOf(row),
         商品名称: words(name(parent)),

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { OrderState } from "@/lib/protocol/parts";
 import type { NativeRow, Translation } from "../layouts/types";
 import { rejectionAt } from "../problems";
+import { headerKey } from "../table/header-key";
 import { describePlace } from "../table/places";
 import type { Warn } from "../types";
 import { NATIVE_COLUMNS } from "./native-columns";
@@ -36,9 +37,15 @@ export function fillContinuationRows(rows: NativeRow[], warn: Warn): void {
   }
 }
 
+interface Joining {
+  subOrders?: boolean;
+  /** Each row holds its own share of the payment. */
+  addsPayments: boolean;
+}
+
 /** One value from those that an order's rows give; undefined when they contradict each other. */
-function reconcile(field: string, values: unknown[], { subOrders }: Translation): unknown {
-  if (field === "paidCents" && subOrders) return (values as number[]).reduce((sum, cents) => sum + cents);
+function reconcile(field: string, values: unknown[], { subOrders, addsPayments }: Joining): unknown {
+  if (field === "paidCents" && addsPayments) return (values as number[]).reduce((sum, cents) => sum + cents);
   if (values.every((value) => isDeepStrictEqual(value, values[0]))) return values[0];
   if (["carrier", "trackingNo", "afterSales"].includes(field)) return [...new Set(values)].join("、");
   if (field === "shippedAt" || (field === "placedAt" && subOrders)) return Math.min(...(values as number[]));
@@ -55,12 +62,12 @@ function reconcile(field: string, values: unknown[], { subOrders }: Translation)
 const isGiven = (value: unknown): boolean =>
   Array.isArray(value) ? value.length > 0 : (value ?? null) !== null;
 
-function joinRows(rows: [ReadRow, ...ReadRow[]], translation: Translation, context: ReadContext): ReadRow {
+function joinRows(rows: [ReadRow, ...ReadRow[]], joining: Joining, context: ReadContext): ReadRow {
   const order: ReadRow = { row: rows[0].row, patch: {}, valid: rows.every(({ valid }) => valid) };
   for (const { header, field } of ORDER_COLUMNS) {
     const giving = rows.filter(({ patch }) => isGiven(patch[field]));
     const values = giving.map(({ patch }) => patch[field]);
-    const value = values.length > 0 ? reconcile(field, values, translation) : rows[0].patch[field];
+    const value = values.length > 0 ? reconcile(field, values, joining) : rows[0].patch[field];
     if (value !== undefined) order.patch[field] = value;
     else if (values.length > 0) {
       const odd = giving.find(({ patch }) => !isDeepStrictEqual(patch[field], values[0])) as ReadRow;
@@ -87,6 +94,20 @@ function joinRows(rows: [ReadRow, ...ReadRow[]], translation: Translation, conte
   return order;
 }
 
+/** A bare 金额 is the order's or the item's. Rows of one order that differ in it show which. */
+function holdsLineAmounts(orders: ReadRow[][], { sourceOf, warn }: ReadContext): boolean {
+  if (headerKey(sourceOf("实付金额")) !== "金额") return false;
+  const several = orders.filter((lines) => lines.filter(({ patch }) => patch.paidCents).length > 1);
+  const differ = several.some(
+    (lines) => new Set(lines.flatMap(({ patch }) => patch.paidCents || [])).size > 1,
+  );
+  const reading = differ
+    ? "是每件商品的金额，已相加作为实付金额"
+    : "在同一订单的各行相同，按整单金额导入，没有相加";
+  for (const lines of several) warn(`「金额」${reading}。`, lines[0]?.row);
+  return differ;
+}
+
 /** Joins the rows of each order, wherever they lie. One faulty row keeps the whole order out. */
 export function groupOrders(rows: ReadRow[], translation: Translation, context: ReadContext): ReadRow[] {
   const orders = new Map<unknown, [ReadRow, ...ReadRow[]]>();
@@ -95,5 +116,7 @@ export function groupOrders(rows: ReadRow[], translation: Translation, context: 
     if (known) known.push(row);
     else orders.set(row.patch.orderNo, [row]);
   }
-  return [...orders.values()].map((lines) => joinRows(lines, translation, context));
+  const { subOrders } = translation;
+  const addsPayments = subOrders || holdsLineAmounts([...orders.values()], context);
+  return [...orders.values()].map((lines) => joinRows(lines, { subOrders, addsPayments }, context));
 }

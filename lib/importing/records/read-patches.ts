@@ -54,7 +54,7 @@ export function readPatches(kind: Kind, translation: Translation, context: ReadC
     const warnHere = (message: string) => warn(`「${source}」列：${message}`, row);
     return { column, source, cell: { clock, shiftTimesMs, dayFirst, unit: unitOf(source), warn: warnHere } };
   });
-  return translation.rows.map(({ number, cells, attributes }) => {
+  return translation.rows.map(({ number, cells, attributes, uncounted }) => {
     row = number;
     const faultsBefore = rejected.length;
     const patch: Record<string, unknown> = {};
@@ -73,6 +73,7 @@ export function readPatches(kind: Kind, translation: Translation, context: ReadC
     }
     if (attributes?.length)
       patch.attributes = Object.fromEntries(attributes.map(([name, text]) => [name, text || null]));
+    if (uncounted) patch.uncounted = true;
     return { row, patch, valid: rejected.length === faultsBefore };
   });
 }

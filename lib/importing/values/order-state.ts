@@ -12,15 +12,21 @@ const PHRASES: [OrderState, string][] = [
     "cancelled",
     "已取消 取消 订单取消 交易取消 交易关闭 已关闭 关闭 订单关闭 已作废 cancelled canceled voided",
   ],
-  ["completed", "已完成 完成 交易成功 交易完成 订单完成 已评价 待评价 completed"],
-  ["delivered", "已签收 签收 已收货 已送达 已妥投 妥投 已确认收货 买家已签收 已提货 delivered"],
+  [
+    "completed",
+    "已完成 完成 交易成功 交易完成 订单完成 已完结 完结 订单完结 交易完结 已评价 待评价 completed",
+  ],
+  [
+    "delivered",
+    "已签收 签收 已收货 已送达 已妥投 妥投 已确认收货 买家已签收 已提货 已自提 已取件 已收到 delivered",
+  ],
   [
     "shipped",
-    "已发货 卖家已发货 商家已发货 部分发货 卖家部分发货 待收货 待签收 等待买家确认 等待买家确认收货 等待买家收货 等待确认收货 待确认收货 已出库 已揽收 运输中 配送中 派送中 派件中 shipped fulfilled",
+    "已发货 卖家已发货 商家已发货 部分发货 卖家部分发货 待收货 待签收 等待买家确认 等待买家确认收货 等待买家收货 等待确认收货 待确认收货 已寄出 已发出 已寄送 已邮寄 已出货 已揽件 在途 已出库 已揽收 运输中 配送中 派送中 派件中 shipped fulfilled",
   ],
   [
     "paid",
-    "待发货 未发货 已付款 已支付 买家已付款 等待卖家发货 等待商家发货 等待发货 等待出库 待出库 等待打印 备货中 配货中 待配货 处理中 待接单 待成团 拼团中 已成团 待自提 暂停 锁定 paid processing unfulfilled",
+    "待发货 未发货 待寄出 未寄出 未发出 未出库 已付 付款成功 支付成功 已付款 已支付 买家已付款 等待卖家发货 等待商家发货 等待发货 等待出库 待出库 等待打印 备货中 配货中 待配货 处理中 待接单 待成团 拼团中 已成团 待自提 暂停 锁定 paid processing unfulfilled",
   ],
   ["unpaid", "待付款 未付款 待支付 未支付 等待付款 等待买家付款 等待付款确认 unpaid pending pendingpayment"],
 ];
@@ -31,6 +37,17 @@ const STATES = new Map(
   ),
 );
 
+/** After another phrase, these add nothing to it: 已发货未签收. */
+const NOT_YET = /^未(签收|收货|确认收货|评价)$/;
+/** A step that is done, with the next written straight after it: 已付款未发货. */
+const RUN_TOGETHER = /^((?:[买卖商]家)?已(?:付款|支付|发货|寄出|签收|收货))((?:[已未待]|等待).+)$/;
+
+function phrasesIn(text: string): string[] {
+  return (STATES.has(text) ? [text] : text.split(/[,、()/;|-]/))
+    .filter(Boolean)
+    .flatMap((phrase) => RUN_TOGETHER.exec(phrase)?.slice(1) ?? phrase);
+}
+
 export function stateIn(status: string): OrderState | undefined {
   const text = status
     .normalize("NFKC")
@@ -38,9 +55,8 @@ export function stateIn(status: string): OrderState | undefined {
     .replace(/\s|[.。]$/g, "");
   // 京东 keeps a cancelled order's last status behind this prefix.
   if (text.startsWith("(删除)")) return "cancelled";
-  const states = text
-    .split(/[,、()]/)
-    .filter(Boolean)
+  const states = phrasesIn(text)
+    .filter((phrase, at, all) => !NOT_YET.test(phrase) || STATES.get(all[at - 1] ?? "") === undefined)
     .map((phrase) => STATES.get(phrase));
   if (states.includes(undefined)) return undefined;
   if (states.includes("unpaid") && states.includes("paid")) return "unpaid";

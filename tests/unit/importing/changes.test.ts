@@ -7,7 +7,7 @@ import { listSynonyms } from "@/db/synonyms";
 import { signDemoIdentity } from "@/lib/chat/identity";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
 import { proposeFit } from "@/lib/importing/proposals/propose-fit";
-import { removeDemo } from "@/lib/importing/remove-demo";
+import { findEditedDemo, removeDemo } from "@/lib/importing/remove-demo";
 import { staleOrders } from "@/lib/importing/stale-orders";
 import { KINDS } from "@/lib/importing/types";
 import { openDemoRuntime } from "../../support/demo";
@@ -39,6 +39,59 @@ test("a whole catalogue delists what it lacks, but not a row that was skipped", 
   await rig.load("products", "商品编码,价格\nA,11\nB,面议", { wholeCatalog: true, skipInvalid: true });
   expect((await rig.products()).map(({ listed }) => listed)).toEqual([true, true, false]);
   expect((await rig.load("products", "商品编码,价格", { wholeCatalog: true })).outcome).toBe("refused");
+});
+
+test("a preview gives old and new values by column, however many others change", async () => {
+  rig = withImporting();
+  const stocked = (stock) => Array.from({ length: 30 }, (_, n) => `S${n},茶,5,${stock},`).join("\n");
+  const long = "香".repeat(200);
+  await rig.load(
+    "products",
+    `商品编码,商品名称,价格,库存,描述\n${stocked(1)}\nZ,壶,88,1,${long}甜\nGONE,杯,1,1,`,
+  );
+  const file = `商品编码,商品名称,价格,库存,描述\n${stocked(2)}\nZ,壶,99,1,${long}苦`;
+  const { preview } = await rig.load("products", file, { dryRun: true, wholeCatalog: true });
+  expect(preview.changes).toMatchObject([
+    { header: "库存", count: 30, examples: { length: 10 } },
+    { header: "价格", count: 1, examples: [{ record: "Z 壶", before: "88", after: "99" }] },
+    {
+      header: "描述",
+      examples: [{ before: expect.stringMatching(/甜$/), after: expect.stringMatching(/苦$/) }],
+    },
+    { header: "上架状态", examples: [{ record: "GONE 杯", before: "上架", after: "下架" }] },
+  ]);
+});
+
+test("a preview shows an order's changes, and warns of one that moves back", async () => {
+  rig = withImporting();
+  const head = "订单号,订单状态,顾客编号,商品名称,数量";
+  await rig.load("orders", `${head}\n1,已签收,c,茶,1\n2,待发货,c,茶,1\n3,退款中,c,茶,1`);
+  const { preview, warnings } = await rig.load(
+    "orders",
+    `${head}\n1,已发货,c,茶,2\n2,已发货,c,茶,1\n3,已发货,c,茶,1`,
+    { dryRun: true },
+  );
+  expect(warnings).toMatchObject([{ rows: [2], message: expect.stringContaining("从“已签收”退回“已发货”") }]);
+  expect(preview.changes).toMatchObject([
+    { header: "订单状态", count: 3 },
+    { examples: [{ record: "1", before: "茶×1", after: "茶×2" }] },
+  ]);
+});
+
+test("a corrected import takes back the attributes that the wrong one published", async () => {
+  rig = withImporting();
+  const attributes = async () => (await rig.products())[0].attributes;
+  const file = "商品编码,商品名称,价格,余量,拼团价,产地,等级\nA,茶,10,3,6,杭州,特级";
+  await rig.load("products", file);
+  await rig.load("products", file, { mapping: { 余量: "库存", 拼团价: "忽略" } });
+  expect(await attributes()).toEqual({ 产地: "杭州", 等级: "特级" });
+
+  // A column that was never published from a file like this one says nothing of the attribute.
+  await rig.load("products", "货号,库存,等级\nA,4,特级", { mapping: {} });
+  const shorter = "商品编码,产地\nA,杭州";
+  expect((await rig.load("products", shorter)).preview.otherAttributes).toEqual(["等级"]);
+  await rig.load("products", shorter, { replaceAttributes: true });
+  expect(await attributes()).toEqual({ 产地: "杭州" });
 });
 
 test("one faulty row keeps its whole order out", async () => {
@@ -95,7 +148,7 @@ test("any text survives an export, and no cell of it is a formula", async () => 
   });
 });
 
-test("importing the demo's export changes nothing; a changed row becomes the owner's and outlives it", async () => {
+test("importing the demo's export changes nothing; an edited row goes with it, unless the owner keeps it", async () => {
   rig = withImporting(await openDemoRuntime());
   for (const kind of KINDS) {
     expect(await rig.load(kind, await rig.exported(kind))).toMatchObject({
@@ -104,10 +157,16 @@ test("importing the demo's export changes nothing; a changed row becomes the own
       rejected: [],
     });
   }
-  const [{ sku }] = await rig.products();
-  await rig.load("products", `商品编码,价格\n${sku},12345`);
+  const [[{ sku }, other], [{ orderNo }]] = [await rig.products(), await rig.orders()];
+  await rig.load("products", `商品编码,价格\n${sku},12345\n${other.sku},12345`);
+  await rig.load("orders", `订单号,收货人\n${orderNo},改过`);
+  expect(await findEditedDemo(rig.runtime)).toMatchObject({
+    products: [{ sku: other.sku }, { sku }],
+    orders: [{ orderNo }],
+  });
   await rig.load("fit", `商品编码,机型,适配,说明\n${sku},索尼A7M4,有条件,需要转接`);
-  await removeDemo(rig.runtime, { keepDevices: false });
+  await removeDemo(rig.runtime, { keepDevices: false, keep: [sku] });
+  expect(await rig.orders()).toEqual([]);
   expect(await rig.products()).toMatchObject([{ sku, demo: false }]);
   expect(await listDevices(rig.db)).toMatchObject([{ name: "索尼 A7M4" }]);
   expect([

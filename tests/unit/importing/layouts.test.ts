@@ -115,3 +115,56 @@ test("unknown headers wait for the owner, whose mapping is then kept", async () 
   const [{ priceCents, attributes }] = await shop.products();
   expect({ priceCents, attributes }).toEqual({ priceCents: 3500, attributes: { unit: "罐" } });
 });
+
+test("Shopify sizes that share a SKU each keep their stock", async () => {
+  await shop.load(
+    "products",
+    `Handle,Title,Option1 Name,Option1 Value,Variant SKU,Variant Inventory Tracker,Variant Inventory Qty,Variant Price
+boot,靴,尺码,40,B,shopify,0,99\nboot,,,41,B,shopify,2,99`,
+  );
+  expect(await shop.products()).toMatchObject([
+    { sku: "B-40", stock: 0, styleCode: "boot" },
+    { sku: "B-41", stock: 2, variant: "41" },
+  ]);
+});
+
+test("tracked stock that a Shopify file does not count is never promised", async () => {
+  await shop.load("products", "商品编码,商品名称,价格,库存\nA,甲,1,7\nB,乙,1,");
+  const { warnings } = await shop.load(
+    "products",
+    `Handle,Title,Variant SKU,Variant Inventory Tracker,Variant Inventory Policy,Variant Price
+a,甲,A,shopify,deny,1\nb,乙,B,shopify,deny,1\nc,丙,C,shopify,deny,1\nd,丁,D,shopify,continue,1\ne,戊,E,,deny,1`,
+  );
+  expect((await shop.products()).map(({ stock }) => stock)).toEqual([7, 0, 0, null, null]);
+  expect(warnings.find(({ message }) => message.includes("多个库存地点")).rows).toEqual([2, 3, 4]);
+});
+
+test("WooCommerce variations share their parent's stock, and a product with no price is skipped", async () => {
+  const report = await shop.load(
+    "products",
+    `ID,Type,SKU,Name,Published,Stock,Regular price,Parent
+1,variable,H,衫,1,2,,\n2,variation,,衫,1,,9,H\n3,variation,,衫,1,5,9,H\n4,simple,,定制,1,,,\n5,simple,,帽,1,,9,`,
+  );
+  expect((await shop.products()).map(({ stock }) => stock)).toEqual([2, 5, null]);
+  expect(report.warnings.find(({ message }) => message.includes("没有价格")).rows).toEqual([5]);
+});
+
+test.each([
+  ['[caption id=""a"" width=""300""]<img src=""https://example.com/a.jpg""> 杯口[/caption]手工', "杯口 手工"],
+  ['[vc_row][row]白瓷[/row][gallery ids=""1,2""][embed]https://example.com/v[/embed]', "白瓷"],
+  ["[新品] [usb-c] 线", "[新品] [usb-c] 线"],
+])("WooCommerce's description %s is plain words", async (text, description) => {
+  await shop.load("products", `Type,SKU,Name,Regular price,Description\nsimple,A,杯,9,"${text}"`);
+  expect(await shop.products()).toMatchObject([{ description }]);
+});
+
+test.each([
+  ["9:1::1:5;2:7;9:1::1:5;2:8;", ["M", "L"]],
+  ["9:1::1:5;2:7;9:1::1:5;2:8;9:1::1:6;2:7;", ["规格 1 / M", "规格 1 / L", "规格 2 / M"]],
+])("淘宝助理's variants %s keep the names that the file has", async (packed, variants) => {
+  await shop.load(
+    "products",
+    `宝贝名称,宝贝价格,宝贝数量,商家编码,销售属性组合,销售属性别名\n衣,9,2,Y,${packed},2:7:M;2:8:L;`,
+  );
+  expect((await shop.products()).map(({ variant }) => variant)).toEqual(variants);
+});

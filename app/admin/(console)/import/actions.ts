@@ -19,7 +19,7 @@ const fitSchema = z.object({
 export async function removeDemoData(form: FormData): Promise<ActionResult> {
   const account = await requireAccount("owner");
   const keepDevices = form.has("keepDevices");
-  await removeDemo(getRuntime(), { keepDevices });
+  await removeDemo(getRuntime(), { keepDevices, keep: form.getAll("keep").map(String) });
   await audit(account, "移除演示数据", keepDevices ? "保留了机型列表" : "");
   return succeeded("演示数据已移除。");
 }

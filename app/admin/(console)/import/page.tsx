@@ -1,18 +1,14 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { hasDemoRows } from "@/db/demo-rows";
 import { requireAccount } from "@/lib/console/access";
 import { mappingTargets } from "@/lib/importing/layouts/mapping";
 import { KIND_NAMES, KINDS } from "@/lib/importing/types";
-import { getRuntime } from "@/lib/runtime/runtime";
-import { ActionForm } from "../../_ui/action-form";
-import { Button, ButtonLink, buttonClass } from "../../_ui/button";
+import { ButtonLink, buttonClass } from "../../_ui/button";
 import { Card } from "../../_ui/card";
-import { Checkbox } from "../../_ui/fields";
 import { PageHeader } from "../../_ui/page-header";
 import { Importer } from "./_parts/importer";
+import { RemoveDemoCard } from "./_parts/remove-demo-card";
 import { StaleOrdersNotice } from "./_parts/stale-orders-notice";
-import { removeDemoData } from "./actions";
 
 export const metadata = { title: "导入导出" };
 
@@ -27,17 +23,7 @@ export default async function ImportPage(): Promise<ReactNode> {
       />
       <StaleOrdersNotice />
       <Importer targets={targets} />
-      {(await hasDemoRows(getRuntime().db)) && (
-        <Card
-          title="移除演示数据"
-          description="演示的商品、订单、政策、同义词、示例顾客登录和店名会一起移除；您导入或改过的数据不受影响。"
-        >
-          <ActionForm action={removeDemoData} confirm="确定移除演示数据吗？移除后不能恢复。">
-            <Checkbox name="keepDevices" label="保留机型列表（我的商品也要适配这些机型）" />
-            <Button variant="danger">移除演示数据</Button>
-          </ActionForm>
-        </Card>
-      )}
+      <RemoveDemoCard />
       <Card
         title="适配建议"
         description="平台导出的文件里没有适配关系。可以从商品标题和描述里找出来，由您批量确认。"

@@ -11,7 +11,7 @@ import { Review } from "./review";
 import { useImport } from "./use-import";
 
 const HINTS: Record<Kind, string> = {
-  products: "Shopify、WooCommerce、淘宝助理导出的文件，或您自己的表格（要有编码、名称和价格）。",
+  products: "Shopify、WooCommerce、淘宝助理导出的文件，或您自己的表格（要有名称和价格，最好有编码）。",
   orders: "淘宝、京东、拼多多、抖店、有赞、Shopify 导出的订单，或您自己的表格（要有订单号和状态）。",
   devices: "顾客手上需要适配的设备，一行一个机型，可以带品牌和别名。",
   fit: "哪件商品适配哪个机型。请先导入商品和机型。",

@@ -6,44 +6,57 @@ import { SelectField } from "../../../_ui/fields";
 
 const LABELS: Record<string, string> = { [AS_ATTRIBUTE]: "公开的商品属性", [IGNORED]: "不导入" };
 
-export function MappingStep(props: {
+const mappingOf = (columns: ColumnUse[]): Mapping =>
+  Object.fromEntries(columns.map(({ header, target }) => [header, target]));
+
+interface MappingProps {
   columns: ColumnUse[];
   targets: string[];
-  onConfirm(mapping: Mapping): void;
-}): ReactNode {
-  const [mapping, setMapping] = useState<Mapping>(
-    Object.fromEntries(props.columns.map(({ header, target }) => [header, target])),
-  );
+  onChange(mapping: Mapping): void;
+}
+
+/** A choice of target for each column. It shows `columns` as they are, and keeps no choice of its own. */
+export function ColumnChoices(props: MappingProps): ReactNode {
+  const mapping = mappingOf(props.columns);
   return (
-    <div className="max-w-2xl space-y-3">
-      <ul className="divide-y divide-stone-100">
-        {props.columns.map(({ header, example, private: withheld }) => (
-          <li key={header} className="flex items-center justify-between gap-3 py-2">
-            <div className="min-w-0">
-              <p className="truncate font-medium">{header}</p>
-              <p className="truncate text-xs text-stone-500">{example}</p>
-            </div>
-            {withheld ? (
-              <Badge>内部信息，不导入</Badge>
-            ) : (
-              <SelectField
-                label={`${header} 对应`}
-                hideLabel
-                className="w-40 shrink-0"
-                value={mapping[header]}
-                onChange={({ target }) => setMapping({ ...mapping, [header]: target.value })}
-              >
-                {props.targets.map((target) => (
-                  <option key={target} value={target}>
-                    {LABELS[target] ?? target}
-                  </option>
-                ))}
-              </SelectField>
-            )}
-          </li>
-        ))}
-      </ul>
-      <Button variant="primary" onClick={() => props.onConfirm(mapping)}>
+    <ul className="max-w-2xl divide-y divide-stone-100">
+      {props.columns.map(({ header, example, private: withheld }) => (
+        <li key={header} className="flex items-center justify-between gap-3 py-2">
+          <div className="min-w-0">
+            <p className="truncate font-medium">{header}</p>
+            <p className="truncate text-xs text-stone-500">{example}</p>
+          </div>
+          {withheld ? (
+            <Badge>内部信息，不导入</Badge>
+          ) : (
+            <SelectField
+              label={`${header} 对应`}
+              hideLabel
+              className="w-40 shrink-0"
+              value={mapping[header]}
+              onChange={({ target }) => props.onChange({ ...mapping, [header]: target.value })}
+            >
+              {props.targets.map((target) => (
+                <option key={target} value={target}>
+                  {LABELS[target] ?? target}
+                </option>
+              ))}
+            </SelectField>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The choices that must be confirmed before there is anything to preview. */
+export function MappingStep({ columns: proposed, targets, onChange }: MappingProps): ReactNode {
+  const [mapping, setMapping] = useState(mappingOf(proposed));
+  const columns = proposed.map((column) => ({ ...column, target: mapping[column.header] ?? IGNORED }));
+  return (
+    <div className="space-y-3">
+      <ColumnChoices columns={columns} targets={targets} onChange={setMapping} />
+      <Button variant="primary" onClick={() => onChange(mapping)}>
         按这样预览
       </Button>
     </div>

@@ -1,14 +1,20 @@
 import type { ReactNode } from "react";
 import type { Job, JobReport } from "@/lib/importing/console/job";
-import { describeCounts, describeRejection, describeWarning } from "@/lib/importing/problems";
-import { IGNORED, type Preview } from "@/lib/importing/types";
+import {
+  describeCounts,
+  describeExposure,
+  describeRejection,
+  describeWarning,
+} from "@/lib/importing/problems";
+import { IGNORED, type Mapping, type Preview } from "@/lib/importing/types";
 import { Button } from "../../../_ui/button";
 import { Disclosure } from "../../../_ui/disclosure";
 import { Checkbox } from "../../../_ui/fields";
 import { Notice } from "../../../_ui/notice";
 import { Table } from "../../../_ui/table";
+import { Changes } from "./changes";
 import { DocumentReview } from "./document-review";
-import { MappingStep } from "./mapping-step";
+import { ColumnChoices, MappingStep } from "./mapping-step";
 
 interface ReviewProps {
   job: Job;
@@ -48,27 +54,20 @@ function Sample({ headers, rows }: Preview): ReactNode {
 /** What a trial run found, and the button that makes it real. */
 export function Review({ job, report, targets, rerun }: ReviewProps): ReactNode {
   const { outcome, document, layout, preview, rejected, rejectedRows, warnings } = report;
-  const mappingStep = layout?.mappable && (
-    <MappingStep
-      key={JSON.stringify(layout.columns)}
-      columns={layout.columns}
-      targets={targets}
-      onConfirm={(mapping) => rerun({ mapping })}
-    />
-  );
+  const choices = {
+    columns: layout?.columns ?? [],
+    targets,
+    onChange: (mapping: Mapping) => rerun({ mapping }),
+  };
   if (outcome === "needs-mapping") {
     return (
       <>
         <Notice tone="accent">{rejected[0]?.reason}导入后会记住，下次不用再选。</Notice>
-        {mappingStep}
+        <MappingStep key={JSON.stringify(choices.columns)} {...choices} />
       </>
     );
   }
-  const headersWhere = (used: boolean) =>
-    layout?.columns
-      .filter(({ target }) => (target !== IGNORED) === used)
-      .map(({ header }) => header)
-      .join("、");
+  const unused = choices.columns.filter(({ target }) => target === IGNORED).map(({ header }) => header);
   const records = report.created + report.updated + report.unchanged;
   return (
     <>
@@ -95,14 +94,28 @@ export function Review({ job, report, targets, rerun }: ReviewProps): ReactNode 
         <>
           <h3 className="font-semibold">{`预览（${layout?.name}）：将${describeCounts(report)}`}</h3>
           <Sample {...preview} />
+          {preview.changes.length > 0 && <Changes changes={preview.changes} />}
           <div className="space-y-1 leading-6 wrap-break-word text-stone-700">
-            <p>{`${job.kind === "orders" ? "只有通过验证的顾客本人能查到" : "将对所有顾客公开"}的列：${headersWhere(true)}`}</p>
-            {preview.attributes.length > 0 && <p>公开的商品属性：{preview.attributes.join("、")}</p>}
-            {headersWhere(false) && <Disclosure summary="不导入的列">{headersWhere(false)}</Disclosure>}
+            {describeExposure(job.kind, report).map((line) => (
+              <p key={line}>{line}</p>
+            ))}
+            {unused.length > 0 && <Disclosure summary="不导入的列">{unused.join("、")}</Disclosure>}
           </div>
         </>
       )}
-      {mappingStep && <Disclosure summary="调整列的对应关系">{mappingStep}</Disclosure>}
+      {/* Each choice is previewed at once, so that what is confirmed is what is on the screen. */}
+      {layout?.mappable && (
+        <Disclosure summary="调整列的对应关系">
+          <ColumnChoices {...choices} />
+        </Disclosure>
+      )}
+      {Boolean(job.replaceAttributes || preview?.otherAttributes.length) && (
+        <Checkbox
+          label="去掉这些商品原有的、文件里没有的属性"
+          checked={Boolean(job.replaceAttributes)}
+          onChange={({ target }) => rerun({ replaceAttributes: target.checked })}
+        />
+      )}
       {records > 0 && job.kind === "products" && (
         <Checkbox
           label="这是我的全部商品：不在文件里的商品都下架"
