@@ -1,9 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import type { ModelEvent } from "@/lib/models/types";
 import type { Evidence } from "./check/evidence";
 import { createGate, type Gate, type Withheld } from "./check/gate";
 import type { Ledger } from "./ledger";
 import type { Turn } from "./types";
 
+const SLICE = /.{1,200}/gsu;
 const TRACED_THINKING_CHARS = 20_000;
 
 /** What of a model's words has reached the shopper in this turn. */
@@ -28,7 +30,7 @@ export function checkOutput(
   ledger: Ledger,
   evidence: Evidence,
   spoken: Spoken,
-): { onEvent(event: ModelEvent): void; finish(whole: boolean): Withheld[] } {
+): { onEvent(event: ModelEvent): void; finish(whole: boolean): Promise<Withheld[]> } {
   const { thinking: mode } = snapshot.config;
   const openGate = (): Gate => createGate(evidence, ledger.note);
   let answer = openGate();
@@ -52,37 +54,51 @@ export function checkOutput(
     thought = undefined;
   };
 
+  const handle: (event: ModelEvent) => void = (event) => {
+    switch (event.type) {
+      case "queued":
+        return reply.status("咨询的人较多，正在排队…");
+      case "start":
+        model = event.model;
+        return reply.status("正在整理回答…");
+      case "thinking": {
+        if (!thought && mode !== "off") reply.thinking("");
+        thought ??= { text: "", gate: mode === "show" ? openGate() : undefined };
+        thought.text += event.delta;
+        const checked = thought.gate?.push(event.delta);
+        return checked ? reply.thinking(checked) : undefined;
+      }
+      case "text":
+        endThought(true);
+        return say(answer.push(event.delta));
+      case "reset":
+        endThought(false);
+        takeBack(reply, spoken);
+        gap = "";
+        answer = openGate();
+        return;
+      case "trace":
+        endThought(event.entry.type === "model");
+        return ledger.note(event.entry);
+    }
+  };
+
+  // A gateway may hand over a whole reply at once. From then on, other shoppers get a turn between slices.
+  let backlog: Promise<void> | undefined;
   return {
     onEvent(event) {
-      switch (event.type) {
-        case "queued":
-          return reply.status("咨询的人较多，正在排队…");
-        case "start":
-          model = event.model;
-          return reply.status("正在整理回答…");
-        case "thinking": {
-          if (!thought && mode !== "off") reply.thinking("");
-          thought ??= { text: "", gate: mode === "show" ? openGate() : undefined };
-          thought.text += event.delta;
-          const checked = thought.gate?.push(event.delta);
-          return checked ? reply.thinking(checked) : undefined;
-        }
-        case "text":
-          endThought(true);
-          return say(answer.push(event.delta));
-        case "reset":
-          endThought(false);
-          takeBack(reply, spoken);
-          gap = "";
-          answer = openGate();
-          return;
-        case "trace":
-          endThought(event.entry.type === "model");
-          return ledger.note(event.entry);
-      }
+      const slices =
+        "delta" in event ? (event.delta.match(SLICE) ?? [""]).map((delta) => ({ ...event, delta })) : [event];
+      if (!backlog && !slices[1]) handle(event);
+      else
+        for (const slice of slices)
+          backlog = (backlog ?? Promise.resolve()).then(() => setImmediate()).then(() => handle(slice));
+      // `finish` throws it.
+      backlog?.catch(() => {});
     },
     /** Half a sentence is never shown: cut short, ¥299 could read ¥29. */
-    finish(whole) {
+    async finish(whole) {
+      await backlog;
       endThought(whole);
       if (whole) say(answer.flush());
       for (const sku of answer.cited) spoken.cited.add(sku);

@@ -96,7 +96,7 @@ export async function runLoop(
         return limit === undefined ? writeRequest(material) : shortenRequest(material, profile, limit);
       },
     });
-    const withheld = output.finish(outcome.status === "answered");
+    const withheld = await output.finish(outcome.status === "answered");
     if (outcome.status !== "answered") return { ending: outcome.status, model, spoken };
     model = outcome.model;
     if (answerOnly || outcome.toolCalls.length === 0) {

@@ -1,4 +1,5 @@
 // Searches products and knowledge for a message, both, every time. It decides nothing.
+import { setImmediate } from "node:timers/promises";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { gistByWords } from "@/lib/shop/meaning/gist";
@@ -14,6 +15,8 @@ import type { TurnContext } from "./tools/tool";
 import type { Action } from "./types";
 
 const MOST_CLAUSES = 6;
+/** Past this many terms, other shoppers get a turn between the steps of a message. */
+const LONG = 40;
 
 export interface ProductHits {
   wish: Reading["wishes"][number];
@@ -67,6 +70,8 @@ export async function retrieve(
 ): Promise<Hits> {
   const { shop, state } = context;
   const { wishes, terms, text } = reading;
+  const pause = (): Promise<void> | false => terms.length > LONG && setImmediate();
+  await pause();
   const searches = can({ search: { text: "" } });
   const limit = Math.max(1, Math.floor(ROW_SIZE / (wishes.filter(({ faint }) => !faint).length || 1)));
   const products: ProductHits[] = [];
@@ -81,6 +86,7 @@ export async function retrieve(
   };
   const described = searches ? await searchByMeaning(shop, sense, need) : [];
 
+  await pause();
   const atHand = await productsAtHand(context, reading, products, sense.gist.subject);
   const hits: Hits = { products, described, atHand, sense, whole: [], knowledge: new Map() };
   // A product's own record can be read in a shop that has written nothing else.
@@ -96,5 +102,6 @@ export async function retrieve(
     const own = clauses[1] === undefined ? sense : { gist: await gistByWords(part) };
     hits.knowledge.set(clause, part === text ? hits.whole : await searchFor(shop, part, atHand, own));
   }
+  await pause();
   return hits;
 }

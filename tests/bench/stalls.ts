@@ -1,0 +1,81 @@
+// The longest that one message, or one reply of a model, holds the process. Each is a short piece repeated to the limit.
+import { setTimeout as sleep } from "node:timers/promises";
+import { loadDemoIfNew } from "@/lib/demo/load-demo";
+import { converse } from "../support/conversation";
+import { startModelServer } from "../support/model-server";
+import { openTestRuntime } from "../support/runtime";
+
+const LONGEST = { message: 2000, reply: 8000 };
+const PIECES = [
+  ...[
+    "1",
+    "一",
+    "a",
+    "a1-",
+    "兔笼",
+    "a7m4",
+    "a7m4兔笼和",
+    "三百以内,",
+    "不要铝合金",
+    " ",
+    "已通过",
+    "送一",
+    "我已为您把",
+    "[",
+    "(",
+    "*",
+  ],
+  ...[
+    "329元，",
+    "共658元",
+    "两件加3件差12元，",
+    "¥1.5+",
+    "每0.5米30元",
+    "全包兔笼[YL-CG101-BK]329元、",
+    "还有库存。",
+    "能装A7M4，",
+  ],
+  ...["http://a.b/", "860241730015 ", "2026-01-02", "保修2年吗？", "| 1 | 2 |\n", "- 半包兔笼：99元\n"],
+];
+
+const model = await startModelServer(() => ({ text: "好的。" }));
+const [basic, modelled] = [
+  openTestRuntime({ models: {} }),
+  openTestRuntime({ models: { main: model.config } }),
+];
+for (const { runtime } of [basic, modelled]) {
+  await loadDemoIfNew(runtime);
+  for (const text of ["a7m4的兔笼", "运费谁出", "拍视频手抖"]) await converse(runtime).ask(text);
+}
+
+/** In processor time, so that a busy machine does not count. */
+async function stallOf(work: () => Promise<unknown>): Promise<number> {
+  let [last, longest] = [process.cpuUsage(), 0];
+  const timer = setInterval(() => {
+    const { user, system } = process.cpuUsage(last);
+    [last, longest] = [process.cpuUsage(), Math.max(longest, user + system)];
+  }, 1);
+  await work();
+  await sleep(5);
+  clearInterval(timer);
+  return Math.round(longest / 1000);
+}
+
+const filled = (piece: string, length: number) => `好${piece.repeat(length)}`.slice(0, length);
+const CASES = {
+  message: (piece) => converse(basic.runtime).ask(filled(piece, LONGEST.message)),
+  reply(piece) {
+    model.script = () => ({ text: [filled(piece, LONGEST.reply)] });
+    return converse(modelled.runtime).ask("a7m4的兔笼");
+  },
+};
+for (const [name, run] of Object.entries(CASES)) {
+  const stalls = [];
+  // The first round compiles the code.
+  for (const piece of PIECES) await run(piece);
+  for (const piece of PIECES) stalls.push([await stallOf(() => run(piece)), piece]);
+  const worst = stalls.sort(([a], [b]) => b - a).slice(0, 6);
+  console.log(`${name}: ${worst.map(([ms, piece]) => `${ms} ms ${JSON.stringify(piece)}`).join(", ")}`);
+}
+await model.close();
+for (const rig of [basic, modelled]) rig.close();
