@@ -47,10 +47,6 @@ export async function listVisitorConversations(
     .all();
 }
 
-export async function deleteConversation(db: Database, id: string): Promise<void> {
-  await writeChat(db, () => db.chat.delete(conversations).where(eq(conversations.id, id)).run());
-}
-
 export async function saveShopperEvent(
   db: Database,
   event: typeof shopperEvents.$inferInsert,

@@ -1,5 +1,6 @@
 import type Sqlite from "better-sqlite3";
 import type { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
+import type PQueue from "p-queue";
 
 export type Connection = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -23,6 +24,8 @@ export interface Database {
   segmenter: Segmenter;
   /** Runs `work` as one transaction on the shop's data, waiting its turn without blocking the process. */
   writeShop<T>(work: (db: Database) => Promise<T>): Promise<T>;
+  /** Where the steps of erasures wait their turn. */
+  erasing: PQueue;
   /** Keeps a value derived from the shop's data until any process changes that data. */
   cached<T>(key: string, derive: () => Promise<T>): Promise<T>;
   /** The same for a value that no price, stock or order bears on: it outlasts changes to those. */

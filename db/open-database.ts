@@ -68,6 +68,7 @@ export function openDatabase(home: string, packageRoot: string): Database {
     chat,
     segmenter,
     writeShop: (work) => writers.add(() => inTransaction(work)),
+    erasing: new PQueue({ concurrency: 1 }),
     ...createCaches(shop),
     withScratchChat() {
       const scratch = open("chat", ":memory:");

@@ -1,9 +1,6 @@
-import { and, eq, inArray, lt, notExists, notInArray, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Database } from "./database";
-import { conversations, visitors } from "./schema/chat/conversations";
-import { memories } from "./schema/chat/memories";
-import { requests } from "./schema/chat/orders";
-import { writeChat } from "./write-chat";
+import { visitors } from "./schema/chat/conversations";
 
 const OWN_CONVERSATIONS = "select id from conversations where visitor_id = @visitorId";
 
@@ -44,66 +41,4 @@ export async function readShopperData(db: Database, visitorId: string): Promise<
       : [];
   });
   return Object.fromEntries(rows);
-}
-
-/** Old copies of deleted pages lie in the write-ahead log until it is emptied. */
-function emptyLog(db: Database): void {
-  db.chat.$client.pragma("wal_checkpoint(TRUNCATE)");
-}
-
-/** Erases a shopper and, by cascade, their conversations, traces, index entries, requests and memory. */
-export async function eraseShopper(db: Database, visitorId: string): Promise<boolean> {
-  const { changes } = await writeChat(db, () =>
-    db.chat.delete(visitors).where(eq(visitors.id, visitorId)).run(),
-  );
-  emptyLog(db);
-  return changes > 0;
-}
-
-/** Erases up to `limit` conversations last used before `cutoff`, and says how many. */
-export async function eraseIdleConversations(db: Database, cutoff: number, limit: number): Promise<number> {
-  const idle = db.chat
-    .select({ id: conversations.id })
-    .from(conversations)
-    .where(lt(conversations.updatedAt, cutoff))
-    .limit(limit);
-  return (
-    await writeChat(db, () => db.chat.delete(conversations).where(inArray(conversations.id, idle)).run())
-  ).changes;
-}
-
-/** Erases what outlives a conversation, once it too is old. Open requests stay, as does a choice to turn memory off. */
-export async function eraseIdleRemains(db: Database, cutoff: number): Promise<void> {
-  const without = (table: typeof conversations | typeof requests | typeof memories) =>
-    notExists(db.chat.select({ one: sql`1` }).from(table).where(eq(table.visitorId, visitors.id)));
-  await writeChat(db, () => {
-    const gone = db.chat.select({ id: visitors.id }).from(visitors).where(without(conversations));
-    db.chat
-      .delete(memories)
-      .where(and(lt(memories.updatedAt, cutoff), inArray(memories.visitorId, gone)))
-      .run();
-    db.chat
-      .delete(requests)
-      .where(
-        and(
-          sql`${requests.conversationId} is null`,
-          lt(requests.proposedAt, cutoff),
-          notInArray(requests.state, ["filed", "approved"]),
-        ),
-      )
-      .run();
-    db.chat
-      .delete(visitors)
-      .where(
-        and(
-          lt(visitors.createdAt, cutoff),
-          eq(visitors.memoryEnabled, true),
-          without(conversations),
-          without(requests),
-          without(memories),
-        ),
-      )
-      .run();
-  });
-  emptyLog(db);
 }

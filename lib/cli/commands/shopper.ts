@@ -1,5 +1,6 @@
 import { findConversationOwner } from "@/db/conversations";
-import { eraseShopper, findVisitorId, readShopperData } from "@/db/shopper-data";
+import { eraseShopper } from "@/db/erasure";
+import { findVisitorId, readShopperData } from "@/db/shopper-data";
 import { openHome } from "../open-home";
 
 export async function shopper(

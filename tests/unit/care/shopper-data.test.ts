@@ -1,10 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, beforeEach, expect, test } from "vitest";
-import { eraseShopper, readShopperData } from "@/db/shopper-data";
+import { setImmediate } from "node:timers/promises";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { eraseConversation, eraseShopper } from "@/db/erasure";
+import { readShopperData } from "@/db/shopper-data";
 import { applyRetention } from "@/lib/care/retention";
 import { converse } from "../../support/conversation";
 import { openDemoRuntime } from "../../support/demo";
+import { transcriptSeeder } from "../../support/transcripts";
 
 const DAY = 86_400_000;
 let demo: Awaited<ReturnType<typeof openDemoRuntime>>;
@@ -30,6 +33,14 @@ const filledTables = async (visitorId: string) =>
     rows.length > 0 ? table : [],
   );
 
+function storedBytes() {
+  const files = readdirSync(demo.home.path).filter((name) => name.startsWith("chat.db"));
+  return Buffer.concat(files.map((name) => readFileSync(join(demo.home.path, name))));
+}
+
+const countOf = (table: string) =>
+  demo.db.chat.$client.prepare(`select count(*) from ${table}`).pluck().get();
+
 test("an export holds all of one shopper's data and none of another's", async () => {
   const visitorId = await talk("霁青釉");
   await talk("鳝鱼黄");
@@ -43,8 +54,7 @@ test("an export holds all of one shopper's data and none of another's", async ()
 test("erasure leaves none of a shopper's words in the files, the search index and traces included", async () => {
   const [erased, other] = [await talk("霁青釉"), await talk("鳝鱼黄")];
   await eraseShopper(demo.db, erased);
-  const files = readdirSync(demo.home.path).filter((name) => name.startsWith("chat.db"));
-  const bytes = Buffer.concat(files.map((name) => readFileSync(join(demo.home.path, name))));
+  const bytes = storedBytes();
   expect([bytes.includes("霁青"), bytes.includes(erased), bytes.includes("鳝鱼")]).toEqual([
     false,
     false,
@@ -62,4 +72,47 @@ test("retention erases idle shoppers, keeps recent ones, and does nothing until 
   await applyRetention(demo.runtime);
   expect(await filledTables(old)).toEqual([]);
   expect(await filledTables(recent)).toContain("memories");
+});
+
+/** On a clock by which every piece of work fills a step, gives the message counts that others see meanwhile. */
+async function countsSeenDuring(erase: () => Promise<unknown>) {
+  let time = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => (time += 10));
+  const seen = new Set();
+  let done = false;
+  const erasing = erase().finally(() => {
+    done = true;
+    clock.mockRestore();
+  });
+  while (!done) {
+    seen.add(countOf("messages"));
+    await setImmediate();
+  }
+  await erasing;
+  return [...seen];
+}
+
+test.each([
+  ["conversations", () => Promise.all(["a", "b"].map((id) => eraseConversation(demo.db, id)))],
+  ["shoppers", () => Promise.all(["a", "b"].map((id) => eraseShopper(demo.db, id)))],
+  ["what is idle", () => applyRetention(demo.runtime)],
+])("erasing %s lets others run between any two steps, and leaves no word", async (_what, erase) => {
+  demo.home.configure({ retentionDays: 30 });
+  const turns = [{ ask: "有没有霁青釉" }, { ask: "霁青釉多少钱" }];
+  for (const id of ["a", "b"]) transcriptSeeder(demo.db)({ id, at: 0, turns });
+  expect(await countsSeenDuring(erase)).toEqual([8, 7, 6, 5, 4, 3, 2, 1, 0]);
+  expect([countOf("conversations"), storedBytes().includes("霁青")]).toEqual([0, false]);
+});
+
+test("retention reaches every idle shopper, and stops when it is turned off", async () => {
+  const seed = transcriptSeeder(demo.db);
+  for (let n = 0; n < 120; n++) seed({ id: `v${n}`, at: n % 2 ? 0 : Date.now(), turns: [{ ask: "你好" }] });
+  demo.home.configure({ retentionDays: 30 });
+  const run = applyRetention(demo.runtime);
+  demo.home.configure({ retentionDays: undefined });
+  await run;
+  expect(countOf("visitors")).toBe(120);
+  demo.home.configure({ retentionDays: 30 });
+  await applyRetention(demo.runtime);
+  expect([countOf("visitors"), countOf("conversations")]).toEqual([60, 60]);
 });

@@ -1,4 +1,4 @@
-import { deleteConversation } from "@/db/conversations";
+import { eraseConversation } from "@/db/erasure";
 import { stopReplies } from "@/lib/chat/live-replies";
 import { readTranscript } from "@/lib/chat/transcript";
 import { noContent, preflight } from "@/lib/http/route";
@@ -10,7 +10,7 @@ export const GET = conversationRoute(async ({ runtime, conversationId }) =>
 
 export const DELETE = conversationRoute(async ({ runtime, conversationId }) => {
   await stopReplies(runtime.chat.replies.of(conversationId), "stopped");
-  await deleteConversation(runtime.db, conversationId);
+  await eraseConversation(runtime.db, conversationId);
   return noContent();
 });
 
