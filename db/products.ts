@@ -110,6 +110,18 @@ export async function findProducts(db: Database, skus: string[]): Promise<Produc
   return [...new Set(skus)].flatMap((sku) => found.get(sku) ?? []);
 }
 
+/** The categories of the products that go by these titles, with or without their variant. It reads every product. */
+export async function categoriesByTitle(
+  db: Database,
+  titles: string[],
+): Promise<{ title: string; category: string | null }[]> {
+  const { title, variant, category } = products;
+  return db.shop.all(
+    sql`select distinct value as title, ${category} from ${products} cross join json_each(${JSON.stringify(titles)})
+        where value in (${title}, ${title} || ' ' || ${variant})`,
+  );
+}
+
 /** A page of all products, delisted ones too, in SKU order. */
 export async function listProducts(
   db: Database,

@@ -20,6 +20,7 @@ import { settle } from "./settle";
 import { type Command, readCommand } from "./skills/read-command";
 import { startersFor } from "./starters";
 import { suggest } from "./suggest";
+import { withoutRefusedRequests } from "./tools/get-order";
 import { showSkill } from "./tools/load-skill";
 import { type Finding, remark, type TurnContext } from "./tools/tool";
 import type { Turn, TurnReport } from "./types";
@@ -115,7 +116,7 @@ async function showButtons(
   const buttons = await usableButtons(
     shop,
     turn.snapshot,
-    own ?? (ofSearch ? await rowButtons(shop, state) : []),
+    own ? await withoutRefusedRequests(context, own) : ofSearch ? await rowButtons(shop, state) : [],
   );
   const options = buttons.map(({ label }) => ({ label, text: label }));
   if (options[0]) turn.reply.show({ type: "data-choices", id: "choices", data: { options } });

@@ -86,10 +86,12 @@ const shopSchema = z.strictObject({
       end: clockTime,
     })
     .optional(),
-  returnWindowDays: count.default(7),
+  /** Absent, like `priceProtectionDays`: the owner has promised no period. */
+  returnWindowDays: count.optional(),
   returnExcludedCategories: z.array(z.string()).default([]),
   returnAddress: z.string().max(300).optional(),
-  priceProtectionDays: count.default(7),
+  /** 0: the shop offers none. */
+  priceProtectionDays: z.number().int().nonnegative().optional(),
   staleOrderHours: count.default(24),
   bannedWords: z
     .array(z.string().min(1))

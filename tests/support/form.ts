@@ -1,3 +1,6 @@
+import { type Field, valueAt } from "@/lib/console/settings/fields";
+import { entriesOf, SHOWN, shownValues } from "@/lib/console/settings/shown-values";
+
 /** A submitted form; a list is a field given more than once. */
 export function formOf(fields: Record<string, string | string[]>) {
   const form = new FormData();
@@ -5,4 +8,14 @@ export function formOf(fields: Record<string, string | string[]>) {
     for (const value of [values].flat()) form.append(name, value);
   }
   return form;
+}
+
+/** Fields drawn with `values`. Gives what a browser submits once `typed` is entered over them. */
+export function openForm(fields: Field[], values: unknown) {
+  const drawn = fields.map((field) => [
+    field.name,
+    entriesOf(field, valueAt(values, field.name)).map((text) => text.replaceAll("\n", "\r\n")),
+  ]);
+  return (typed = {}) =>
+    formOf({ ...Object.fromEntries(drawn), [SHOWN]: shownValues(fields, values), ...typed });
 }

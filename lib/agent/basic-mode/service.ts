@@ -2,7 +2,7 @@
 import type { DataPart, RequestKind } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { isAnswer, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
-import { askForOrder, requestButton } from "../tools/get-order";
+import { askForOrder, requestButton, withoutRefusedRequests } from "../tools/get-order";
 import { REQUEST_KINDS } from "../tools/propose-order-change";
 import { searchPoliciesTool, showKnowledge, sourcesPart } from "../tools/search-policies";
 import { type Finding, remark, TO_A_PERSON } from "../tools/tool";
@@ -106,8 +106,12 @@ export async function serve(deciding: Deciding, clause: Clause): Promise<boolean
     !clauses.some((other) => isRequest(other.purpose) && other.score >= SURE.usual)
   ) {
     if (clause.knowledge[0]) await giveKnowledge(deciding, clause);
-    const buttons = [requestButton("exchange"), requestButton("return"), TO_A_PERSON];
-    const ways = can("propose_order_change") ? "申请换货或退货，也可以" : "";
+    const requests = await withoutRefusedRequests(deciding.context, [
+      requestButton("exchange"),
+      requestButton("return"),
+    ]);
+    const buttons = [...requests, TO_A_PERSON];
+    const ways = requests[0] && can("propose_order_change") ? "申请换货或退货，也可以" : "";
     ledger.accept(
       remark(`很抱歉给您添麻烦了。您可以${ways}转人工说明情况。`, {
         buttons,

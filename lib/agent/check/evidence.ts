@@ -142,8 +142,8 @@ async function rulesOf(shop: Shop): Promise<Fact[]> {
     settings;
   const own = [
     [name, contact, returnAddress, publicUrl, ...origins].join(" | "),
-    `签收次日起${returnWindowDays}天内可以申请退换货`,
-    `下单次日起${priceProtectionDays}天内可以申请价保`,
+    ...(returnWindowDays ? [`签收次日起${returnWindowDays}天内可以申请退换货`] : []),
+    ...(priceProtectionDays ? [`下单次日起${priceProtectionDays}天内可以申请价保`] : []),
   ];
   const entries = await shopKnowledge(shop);
   const dated = entries.flatMap(({ title, startsAt, endsAt }) => (startsAt || endsAt ? title : []));

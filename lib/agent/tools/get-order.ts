@@ -5,6 +5,7 @@ import { withoutFunctionWords } from "@/lib/shop/language/words";
 import { formatYuan } from "@/lib/shop/money";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
 import { listOwnOrders, ownOrderCards } from "@/lib/shop/orders/own-orders";
+import { isRefused } from "@/lib/shop/requests/is-refused";
 import type { Button } from "../types";
 import { calling, type Finding, remark, TO_A_PERSON, type TurnContext, turnTool } from "./tool";
 
@@ -54,6 +55,21 @@ const POSSIBLE_REQUESTS: Partial<Record<OrderCard["state"], RequestKind[]>> = {
 
 export const requestButton = (kind: RequestKind, orderNo?: string): Button =>
   calling(REQUEST_LABELS[kind], "propose_order_change", { kind, orderNo });
+
+/** Leaves out the requests that their order, or else the one at hand, no longer allows. */
+export async function withoutRefusedRequests(
+  { shop, state, turn }: TurnContext,
+  buttons: Button[],
+): Promise<Button[]> {
+  const refused = await Promise.all(
+    buttons.map(({ action }) => {
+      if (!("tool" in action) || action.tool !== "propose_order_change") return false;
+      const { kind, orderNo = state.orderNo } = action.input as { kind: RequestKind; orderNo?: string };
+      return !!orderNo && isRefused(shop, turn.shopper, { orderNo, kind });
+    }),
+  );
+  return buttons.filter((_button, at) => !refused[at]);
+}
 
 export function showOrder(order: OrderCard): Finding {
   const { orderNo, status, carrier, trackingNo, expectedDelivery, afterSales, updatedAt } = order;

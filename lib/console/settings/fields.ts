@@ -1,4 +1,6 @@
 // A form described as data: the same list draws it and reads it back.
+import { parseNumber } from "@/lib/shop/language/numerals";
+import { withScheme } from "../with-scheme";
 
 export type Option = [value: string | number, label: string];
 
@@ -13,7 +15,21 @@ export interface Field {
   options?: Option[];
   /** A list that stays empty when left blank, instead of going back to its default. */
   keepEmpty?: boolean;
+  /** What a number counts. It may be typed with this unit, and with no other. */
+  unit?: keyof typeof UNITS;
+  /** A web address, or a list of them, which may be typed without https://. */
+  address?: boolean;
 }
+
+const UNITS = {
+  元: /^¥|(?:元|块钱?)$/g,
+  天: /[天日]内?$/,
+  小时: /个?小时$/,
+  分钟: /分钟?$/,
+  次: /[次条]$/,
+  像素: /(?:像素|px)$/i,
+  token: /个?(?:tokens?)?$/i,
+};
 
 export interface Section {
   title: string;
@@ -25,8 +41,20 @@ export function valueAt(values: unknown, name: string): unknown {
   return name.split(".").reduce((holder, key) => Object(holder)[key], values);
 }
 
+/** 8元, 100万 or 七天; null for anything that is not one number. */
+function readNumber(text: string, unit: Field["unit"]): number | null {
+  const plain = text.normalize("NFKC");
+  const bare = unit ? plain.replace(UNITS[unit], "") : plain;
+  if (/\d\s+\d/.test(bare)) return null;
+  const size = parseNumber(bare.replace(/^-/, ""));
+  return size && bare.startsWith("-") ? -size : size;
+}
+
 /** What was entered, or undefined for a blank. Whatever is no number stays text, for the schema to refuse. */
-export function readField({ name, kind, options = [], keepEmpty }: Field, form: FormData): unknown {
+export function readField(
+  { name, kind, options = [], keepEmpty, unit, address }: Field,
+  form: FormData,
+): unknown {
   const text = `${form.get(name) ?? ""}`.replace(/\r\n?/g, "\n").trim();
   switch (kind) {
     case "toggle":
@@ -34,15 +62,14 @@ export function readField({ name, kind, options = [], keepEmpty }: Field, form: 
     case "many":
       return options.map(([value]) => value).filter((value) => form.getAll(name).includes(`${value}`));
     case "lines": {
-      const lines = [...new Set(text.split("\n").map((line) => line.trim()))].filter(Boolean);
+      const typed = address ? text.split(/[\s,，、;；]+/).map(withScheme) : text.split("\n");
+      const lines = [...new Set(typed.map((line) => line.trim()))].filter(Boolean);
       return lines.length > 0 || keepEmpty ? lines : undefined;
     }
-    case "number": {
-      const digits = text.normalize("NFKC").replace(/,(?=\d{3}\b)/g, "");
-      return /^-?\d+(\.\d+)?$/.test(digits) ? Number(digits) : text || undefined;
-    }
+    case "number":
+      return readNumber(text, unit) ?? (text || undefined);
     default:
-      return text || undefined;
+      return (address ? withScheme(text) : text) || undefined;
   }
 }
 

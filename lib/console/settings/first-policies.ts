@@ -2,12 +2,14 @@ import type { Database } from "@/db/database";
 import { deletePolicies, listPolicies, savePolicies } from "@/db/knowledge";
 import { readShopMeta, writeShopMeta } from "@/db/shop-meta";
 import type { Config } from "@/lib/config/schema";
-import type { Runtime } from "@/lib/runtime/runtime";
+import { type Runtime, shopOf } from "@/lib/runtime/runtime";
+import { readExclusions } from "@/lib/shop/requests/exclusions";
 import { failed, succeeded } from "../forms";
 import type { ActionResult } from "../types";
 import { readField } from "./fields";
 import { type Answers, isSetting, policiesFrom, QUESTIONS } from "./policy-questions";
 import { saveFields } from "./save-fields";
+import { keepOnlyEdits } from "./shown-values";
 
 const KEY = "first-policies";
 const LONGEST_ANSWER = 1000;
@@ -28,8 +30,9 @@ function writePolicies(db: Database, answers: Answers, shop: Config["shop"]): Pr
     const wanted = policiesFrom(answers, shop);
     const kept: string[] = [];
     for (const [question, answer] of wanted) {
-      if (answer === written[question]) continue;
       const old = existing.find((policy) => policy.question === question);
+      // The demo's answer is not the owner's, so it goes even where they gave none.
+      if (answer === written[question] && !old?.demo) continue;
       if (old && !old.demo && old.answer !== written[question]) kept.push(`“${question}”`);
       else if (answer) await savePolicies(tx, [{ question, answer, demo: false }]);
       else await deletePolicies(tx, [question]);
@@ -39,7 +42,20 @@ function writePolicies(db: Database, answers: Answers, shop: Config["shop"]): Pr
   });
 }
 
-export async function answerQuestions(runtime: Runtime, form: FormData): Promise<ActionResult> {
+/** A mistyped category would exclude nothing, and nobody would know. */
+async function unknownCategories(runtime: Runtime): Promise<string> {
+  const { unknown } = await readExclusions(shopOf(runtime));
+  return unknown[0] ? `店里没有叫${unknown.map((name) => `“${name}”`).join("")}的分类，请核对。` : "";
+}
+
+/** What the questions' form shows, by the fields' names. */
+export async function currentAnswers({ db, config }: Runtime): Promise<object> {
+  return { ...(await readQuestionnaire(db))?.answers, shop: config.current().config.shop };
+}
+
+export async function answerQuestions(runtime: Runtime, submitted: FormData): Promise<ActionResult> {
+  const form = keepOnlyEdits(QUESTIONS, submitted, await currentAnswers(runtime));
+  if ("refusal" in form) return failed(form.refusal);
   const answers: Answers = {};
   for (const field of QUESTIONS.filter((field) => !isSetting(field))) {
     const value = readField(field, form) as Answers[string];
@@ -51,13 +67,20 @@ export async function answerQuestions(runtime: Runtime, form: FormData): Promise
   }
   const saved = saveFields(runtime, QUESTIONS.filter(isSetting), form);
   if ("refusal" in saved) return failed(saved.refusal);
-  const kept = await writePolicies(runtime.db, answers, runtime.config.current().config.shop);
-  return succeeded(`已写成店铺政策，导购马上就会照着回答。${kept}`);
+  const { shop } = runtime.config.current().config;
+  const kept = await writePolicies(runtime.db, answers, shop);
+  const done = [...policiesFrom(answers, shop).values()].some(Boolean)
+    ? "已写成店铺政策，导购马上就会照着回答。"
+    : "这些问题都还没有回答，没有写成政策。";
+  return succeeded(done + kept + (await unknownCategories(runtime)));
 }
 
 /** After the after-sales rules have changed. Gives a sentence for the owner. */
-export async function keepPoliciesInStep({ db, config }: Runtime): Promise<string> {
+export async function keepPoliciesInStep(runtime: Runtime): Promise<string> {
+  const { db, config } = runtime;
   const questionnaire = await readQuestionnaire(db);
-  if (!questionnaire) return "请核对店铺政策里的说法是否和它一致。";
-  return (await writePolicies(db, questionnaire.answers, config.current().config.shop)) || "店铺政策已同步。";
+  const policies = questionnaire
+    ? (await writePolicies(db, questionnaire.answers, config.current().config.shop)) || "店铺政策已同步。"
+    : "请核对店铺政策里的说法是否和它一致。";
+  return policies + (await unknownCategories(runtime));
 }

@@ -3,6 +3,7 @@ import { type ModelConfig, modelSchema } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { publicAddress } from "@/lib/doctor/examine-model";
 import { resolveModel } from "@/lib/models/resolve-model";
+import { withScheme } from "../with-scheme";
 import { labelRefusal, readField } from "./fields";
 import { ADVANCED_FIELDS, SERVICES, serviceIdOf } from "./model-services";
 
@@ -32,7 +33,7 @@ export function readModelDraft(
   const name = `${form.get("name") ?? ""}`;
   const old = new Map(Object.entries(config.models ?? {})).get(name);
   const service = SERVICES.find(({ id }) => id === text("service"));
-  const [address, model, pastedKey] = [text("address"), text("model"), text("key") || undefined];
+  const [address, model, pastedKey] = [withScheme(text("address")), text("model"), text("key") || undefined];
   if (name && !old) return { refusal: "这个模型已经被删除了，请刷新页面。" };
   if (!service) return { refusal: "请选择服务商。" };
   if (!model) return { refusal: "请填写模型名称。" };

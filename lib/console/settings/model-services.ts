@@ -35,7 +35,13 @@ export function serviceIdOf({ provider, preset }: ModelConfig): string {
 
 /** Named by their paths within an entry of `models`. */
 export const ADVANCED_FIELDS: Field[] = [
-  { name: "contextWindow", label: "上下文窗口（token）", kind: "number", placeholder: "留空用默认值" },
+  {
+    name: "contextWindow",
+    label: "上下文窗口（token）",
+    kind: "number",
+    unit: "token",
+    placeholder: "留空用默认值",
+  },
   {
     name: "toolCalls",
     label: "工具调用方式",
@@ -49,7 +55,8 @@ export const ADVANCED_FIELDS: Field[] = [
     name: "price.input",
     label: "输入单价（元 / 百万 token）",
     kind: "number",
+    unit: "元",
     hint: "两个单价都填上，概览里就能看到花费。",
   },
-  { name: "price.output", label: "输出单价（元 / 百万 token）", kind: "number" },
+  { name: "price.output", label: "输出单价（元 / 百万 token）", kind: "number", unit: "元" },
 ];

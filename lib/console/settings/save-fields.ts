@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { editHome } from "@/lib/config/edit-home";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { type Field, labelRefusal, readField, valueAt } from "./fields";
+import { keepOnlyEdits } from "./shown-values";
 
 const HOURS = "shop.hours";
 
@@ -19,9 +20,11 @@ function readHours(entered: Map<string, unknown>): { hours?: object } | { refusa
 export function saveFields(
   runtime: Runtime,
   fields: Field[],
-  form: FormData,
+  submitted: FormData,
 ): { changed: string[] } | { refusal: string } {
   const { config } = runtime.config.current();
+  const form = keepOnlyEdits(fields, submitted, config);
+  if ("refusal" in form) return form;
   const entered = new Map(fields.map((field) => [field.name, readField(field, form)]));
   const wanted = new Map([...entered].filter(([name]) => !name.startsWith(`${HOURS}.`)));
   if (wanted.size < entered.size) {

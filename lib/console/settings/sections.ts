@@ -56,7 +56,7 @@ export const SECTIONS = {
     description: "不在上班时间，或者没人接待时，顾客会看到这里的联系方式。",
     fields: [
       { name: "shop.contact", label: "联系方式", kind: "text", placeholder: "例如：微信 shop123" },
-      { name: "handoff.waitMinutes", label: "等几分钟没人接待，就告诉顾客", kind: "number" },
+      { name: "handoff.waitMinutes", label: "等几分钟没人接待，就告诉顾客", kind: "number", unit: "分钟" },
       {
         name: "handoff.safetyNotice",
         label: "安全提示",
@@ -87,8 +87,20 @@ export const SECTIONS = {
     title: "售后规则",
     description: "顾客能不能提交退换货和价保申请，按这里的规则判断。",
     fields: [
-      { name: "shop.returnWindowDays", label: "退换货期限（天）", kind: "number", hint: "从签收次日算起" },
-      { name: "shop.priceProtectionDays", label: "价保期限（天）", kind: "number", hint: "从下单次日算起" },
+      {
+        name: "shop.returnWindowDays",
+        label: "退换货期限（天）",
+        kind: "number",
+        unit: "天",
+        hint: "从签收次日算起。留空则不写进政策，申请按 7 天受理。",
+      },
+      {
+        name: "shop.priceProtectionDays",
+        label: "价保期限（天）",
+        kind: "number",
+        unit: "天",
+        hint: "从下单次日算起。不提供价保就填 0；留空则不作承诺，退不退由您逐笔决定。",
+      },
       {
         name: "shop.returnExcludedCategories",
         label: "不支持无理由退货的分类",
@@ -111,6 +123,7 @@ export const SECTIONS = {
         name: "shop.origins",
         label: "允许使用导购的网站",
         kind: "lines",
+        address: true,
         placeholder: "https://shop.example.com",
         hint: "一行一个。带 www 和不带 www 算两个网站；没有列出的网站用不了导购。",
       },
@@ -118,6 +131,7 @@ export const SECTIONS = {
         name: "shop.publicUrl",
         label: "导购服务的公开网址",
         kind: "text",
+        address: true,
         placeholder: "https://ai.example.com",
         hint: "顾客从外网访问本服务的网址，用在嵌入代码和通知的链接里。",
       },
@@ -144,8 +158,8 @@ export const SECTIONS = {
           ["left", "左下角"],
         ],
       },
-      { name: "widget.offsetX", label: "离侧边（像素）", kind: "number" },
-      { name: "widget.offsetY", label: "离底边（像素）", kind: "number" },
+      { name: "widget.offsetX", label: "离侧边（像素）", kind: "number", unit: "像素" },
+      { name: "widget.offsetY", label: "离底边（像素）", kind: "number", unit: "像素" },
     ],
   },
   notices: {
@@ -187,12 +201,13 @@ export const SECTIONS = {
     title: "用量限制",
     description: "防止有人刷消息，也给模型的花费封顶。",
     fields: [
-      { name: "limits.messagesPerMinute", label: "每位顾客每分钟的消息数", kind: "number" },
-      { name: "limits.requestsPerMinute", label: "每个 IP 每分钟的请求数", kind: "number" },
+      { name: "limits.messagesPerMinute", label: "每位顾客每分钟的消息数", kind: "number", unit: "次" },
+      { name: "limits.requestsPerMinute", label: "每个 IP 每分钟的请求数", kind: "number", unit: "次" },
       {
         name: "limits.tokensPerDay",
         label: "每天的 token 额度",
         kind: "number",
+        unit: "token",
         hint: "token 是模型的计费单位。用完后当天改用基础模式；一个 IP 最多用一半。",
       },
       {
@@ -210,10 +225,11 @@ export const SECTIONS = {
         name: "retentionDays",
         label: "对话保留天数",
         kind: "number",
+        unit: "天",
         placeholder: "留空表示一直保留",
         hint: "超过这么多天没有新消息的对话会被自动删除，不能恢复。",
       },
-      { name: "shop.staleOrderHours", label: "订单数据几小时没更新就提醒", kind: "number" },
+      { name: "shop.staleOrderHours", label: "订单数据几小时没更新就提醒", kind: "number", unit: "小时" },
     ],
   },
 } satisfies Record<string, Section>;

@@ -1,5 +1,5 @@
 import type { OrderRequest } from "@/db/requests";
-import { fieldsOf, REQUEST_KINDS } from "./kinds";
+import { fieldsOf, REQUEST_KINDS, TO_BE_CHECKED } from "./kinds";
 
 export interface RequestDescription {
   title: string;
@@ -9,15 +9,18 @@ export interface RequestDescription {
 }
 
 /** The owner's view of a request. */
-export function describeRequest({ kind, items, values, signed }: OrderRequest): RequestDescription {
+export function describeRequest({ kind, items, values, signed, terms }: OrderRequest): RequestDescription {
   const answers = fieldsOf(kind, items).flatMap(({ name, label }) =>
     values?.[name] ? [{ label, value: values[name] }] : [],
   );
   const onlyItem = items.length === 1 ? items.map((value) => ({ label: "商品", value })) : [];
-  const warning = "申请人没有以下单顾客的身份登录，只核对过手机号后四位。改地址前请先联系原收货人确认。";
+  const warning =
+    kind === "address" && !signed
+      ? "申请人没有以下单顾客的身份登录，只核对过手机号后四位。改地址前请先联系原收货人确认。"
+      : terms.filter((term) => term.endsWith(TO_BE_CHECKED)).join("");
   return {
     title: REQUEST_KINDS[kind].title,
     answers: [...onlyItem, ...answers],
-    ...(kind === "address" && !signed && { warning }),
+    ...(warning && { warning }),
   };
 }

@@ -1,4 +1,4 @@
-import { findProducts } from "@/db/products";
+import { categoriesByTitle, findProducts } from "@/db/products";
 import { listOrderRequests, OPEN_STATES } from "@/db/requests";
 import type { RequestKind } from "@/lib/protocol/parts";
 import { offerOf } from "../catalog/offer";
@@ -6,10 +6,14 @@ import { formatYuan } from "../money";
 import { ORDER_STATUS } from "../orders/states";
 import { formatDate } from "../time";
 import type { Order, Product, Shop } from "../types";
-import { REQUEST_KINDS } from "./kinds";
+import { readExclusions } from "./exclusions";
+import { REQUEST_KINDS, TO_BE_CHECKED } from "./kinds";
 
 export type Eligibility =
   { eligible: true; terms: string[]; items: string[] } | { eligible: false; message: string };
+
+/** How long requests are taken where the owner has given no period. For returns it is the legal minimum. */
+export const USUAL_DAYS = 7;
 
 const refuse = (message: string): Eligibility => ({ eligible: false, message });
 
@@ -28,8 +32,28 @@ async function productsOf(shop: Shop, order: Order): Promise<Map<string | null, 
   return new Map(products.map((product) => [product.sku, product]));
 }
 
+/** The titles of the items that may not go back, and of those whose category is not known. */
+async function findExcluded(shop: Shop, order: Order): Promise<{ excluded: string[]; unsure: string[] }> {
+  if (shop.settings.returnExcludedCategories.length === 0) return { excluded: [], unsure: [] };
+  const { covers } = await readExclusions(shop);
+  const products = await productsOf(shop, order);
+  const unmatched = order.items.filter(({ sku }) => !products.has(sku)).map(({ title }) => title);
+  const namesakes = unmatched.length > 0 ? await categoriesByTitle(shop.db, unmatched) : [];
+  const [excluded, unsure] = [new Set<string>(), new Set<string>()];
+  for (const { sku, title } of order.items) {
+    const product = products.get(sku);
+    const candidates = product ? [product] : namesakes.filter((namesake) => namesake.title === title);
+    const verdicts = new Set(candidates.map(({ category }) => (category ? covers(category) : null)));
+    if (verdicts.size !== 1 || verdicts.has(null)) unsure.add(title);
+    else if (verdicts.has(true)) excluded.add(title);
+  }
+  return { excluded: [...excluded], unsure: [...unsure] };
+}
+
+const quoted = (titles: string[]): string => titles.map((title) => `「${title}」`).join("");
+
 async function checkReturn(shop: Shop, order: Order): Promise<Eligibility> {
-  const { returnWindowDays: days, returnExcludedCategories } = shop.settings;
+  const days = shop.settings.returnWindowDays ?? USUAL_DAYS;
   const signedAt = order.deliveredAt ?? order.events.find((event) => /已.{0,4}签收/.test(event.text))?.at;
   const window = signedAt === undefined ? null : windowAfter(shop, signedAt, days);
   const rule = `签收次日起 ${days} 天内`;
@@ -38,34 +62,39 @@ async function checkReturn(shop: Shop, order: Order): Promise<Eligibility> {
       `退换货需在${rule}申请，这笔订单已在 ${window.lastDay} 到期。如果是质量问题，请联系人工客服。`,
     );
   }
-  const products = await productsOf(shop, order);
-  const excluded = order.items.filter(({ sku }) => {
-    const category = products.get(sku)?.category ?? "";
-    return [category, ...category.split(/\s*[>/]\s*/)].some((name) =>
-      returnExcludedCategories.includes(name),
-    );
-  });
-  const exclusion = `${excluded.map((item) => `「${item.title}」`).join("")}属于不支持退换的品类。`;
-  const items = [
-    ...new Set(order.items.filter((item) => !excluded.includes(item)).map((item) => item.title)),
-  ];
+  const { excluded, unsure } = await findExcluded(shop, order);
+  const exclusion = `${quoted(excluded)}属于不支持退换的品类。`;
+  const items = [...new Set(order.items.map(({ title }) => title))].filter(
+    (title) => !excluded.includes(title),
+  );
   if (excluded.length > 0 && items.length === 0)
     return refuse(`${exclusion}如果是质量问题，请联系人工客服。`);
   const deadline = window
     ? `这笔订单到 ${window.lastDay} 当天为止。`
-    : "这笔订单没有签收时间，是否超期由店家核实。";
+    : `这笔订单没有签收时间，是否超期${TO_BE_CHECKED}`;
   return {
     eligible: true,
     items,
-    terms: [`${rule}可以申请，${deadline}`, ...(excluded.length > 0 ? [exclusion] : [])],
+    terms: [
+      `${rule}可以申请，${deadline}`,
+      ...(excluded.length > 0 ? [exclusion] : []),
+      ...(unsure.length > 0 ? [`${quoted(unsure)}是否属于不支持退换的品类，${TO_BE_CHECKED}`] : []),
+    ],
   };
 }
 
 async function checkPriceProtection(shop: Shop, order: Order): Promise<Eligibility> {
   const days = shop.settings.priceProtectionDays;
-  const rule = `下单次日起 ${days} 天内`;
-  const window = order.placedAt === null ? null : windowAfter(shop, order.placedAt, days);
-  if (window && !window.open) return refuse(`价保需在${rule}申请，这笔订单已在 ${window.lastDay} 到期。`);
+  if (days === 0) return refuse("本店不提供价保，下单后降价不退差价。");
+  const rule = days && `下单次日起 ${days} 天内`;
+  const window = order.placedAt === null ? null : windowAfter(shop, order.placedAt, days ?? USUAL_DAYS);
+  if (window && !window.open) {
+    return refuse(
+      rule
+        ? `价保需在${rule}申请，这笔订单已在 ${window.lastDay} 到期。`
+        : "这笔订单下单较久，不能在这里申请价保。如有疑问，请联系人工客服。",
+    );
+  }
   const products = await productsOf(shop, order);
   const compared = order.items.flatMap(({ sku, title, priceCents: paid }) => {
     const product = products.get(sku);
@@ -82,7 +111,7 @@ async function checkPriceProtection(shop: Shop, order: Order): Promise<Eligibili
   const terms = drops.map(
     ({ title, paid, now }) => `「${title}」下单时 ${formatYuan(paid)}，现价 ${formatYuan(now)}。`,
   );
-  return { eligible: true, items: [], terms: [`${rule}降价可以申请。`, ...terms] };
+  return { eligible: true, items: [], terms: rule ? [`${rule}降价可以申请。`, ...terms] : terms };
 }
 
 /** Whether a request may be made now, and on what terms. Asked at the proposal and again at the click. */

@@ -123,6 +123,9 @@ export const REQUEST_KINDS: Record<RequestKind, RequestKindRules> = {
   },
 };
 
+/** Ends a term that code could not settle, and that the owner is therefore shown. */
+export const TO_BE_CHECKED = "由店家核实。";
+
 const ALL_ITEMS = "以上全部";
 
 /** A kind's form. `items` are the goods that may go back; with several, the shopper says which. */

@@ -10,6 +10,7 @@ import { offerOf } from "@/lib/shop/catalog/offer";
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import { buildKit } from "@/lib/shop/kits/build-kit";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
+import { USUAL_DAYS } from "@/lib/shop/requests/eligibility";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
 import { openDemoRuntime } from "../../support/demo";
 import { packageRoot } from "../../support/home";
@@ -121,10 +122,8 @@ describe("the demo's orders", () => {
   it("lie on both sides of the return window", () => {
     const daysSinceSigning = ({ orderNo }) =>
       (now - orders.find((order) => order.orderNo === orderNo).deliveredAt) / DAY;
-    expect(daysSinceSigning(demo.orders.delivered)).toBeLessThan(shop.settings.returnWindowDays - 2);
-    expect(daysSinceSigning(demo.orders.pastReturnWindow)).toBeGreaterThan(
-      shop.settings.returnWindowDays + 2,
-    );
+    expect(daysSinceSigning(demo.orders.delivered)).toBeLessThan(USUAL_DAYS - 2);
+    expect(daysSinceSigning(demo.orders.pastReturnWindow)).toBeGreaterThan(USUAL_DAYS + 2);
   });
 
   it("answer to the sample numbers and digits", () => {

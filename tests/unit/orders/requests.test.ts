@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { findOrders, saveOrders } from "@/db/orders";
 import { findRequest, listRequests } from "@/db/requests";
+import { gatherEvidence } from "@/lib/agent/check/evidence";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
 import { decideRequest } from "@/lib/shop/requests/decide";
 import { describeRequest } from "@/lib/shop/requests/describe-request";
@@ -44,6 +45,64 @@ test("state, category and price decide what may be asked", async () => {
     expect((await propose(kind)).status).toBe("ineligible");
   await put("delivered", item("CG-102", 21900));
   expect((await propose("price_protection")).proposal.terms.join()).toContain("¥189");
+});
+
+async function reopen(settings) {
+  rig.close();
+  rig = await openSmallShop(settings);
+  me = rig.shopper("me", { customerId: "c9" });
+}
+
+test.each([
+  [undefined, "proposed", /^(?!.*天内)/],
+  [15, "proposed", /15 天内降价可以申请/],
+  [0, "ineligible", /不提供价保/],
+])("price protection set to %s days promises just that", async (priceProtectionDays, status, words) => {
+  await reopen({ priceProtectionDays });
+  await put("paid", item("CG-102", 21900));
+  const result = await propose("price_protection");
+  expect([result.status, JSON.stringify(result)]).toEqual([status, expect.stringMatching(words)]);
+});
+
+test.each([
+  [{}, []],
+  [{ priceProtectionDays: 0 }, []],
+  [{ priceProtectionDays: 15, returnWindowDays: 30 }, ["30天内可以申请退换货", "15天内可以申请价保"]],
+])("a model may cite only the periods that the owner gave: %j", async (settings, periods) => {
+  await reopen(settings);
+  const { rules } = await gatherEvidence(rig.shop, {
+    skus: [],
+    orders: [],
+    notes: [],
+    deeds: [],
+    shopperTexts: [],
+  });
+  expect(rules.flatMap(({ text }) => text.match(/\d+天内可以申请.+/) ?? [])).toEqual(periods);
+});
+
+test.each(["普洱,绿茶", "普洱，绿茶", "绿茶、 普洱", "普洱 绿茶", "綠茶；"])(
+  "%s excludes 绿茶",
+  async (typed) => {
+    await reopen({ returnExcludedCategories: [typed] });
+    await put("delivered", item("TE-301", 26800));
+    expect((await propose("return")).message).toContain("不支持退换");
+    await put("delivered", item("TE-302", 5990));
+    expect((await propose("return")).status).toBe("proposed");
+  },
+);
+
+test("an item with no known code is found by its title, or else left for the owner to check", async () => {
+  const bought = (title, sku = null) =>
+    put("delivered", { deliveredAt: rig.clock.now, items: [{ sku, title, quantity: 1, priceCents: 100 }] });
+  for (const sku of [null, "GONE-1"]) {
+    await bought("明前龙井 100g", sku);
+    expect((await propose("return")).message).toContain("不支持退换");
+  }
+  await bought("索尼A7M4全包兔笼 黑色");
+  expect((await propose("return")).proposal.terms.join()).not.toContain("核实");
+  await bought("今年新茶");
+  const { proposal } = await file(await propose("return"), { reason: "不合适" });
+  expect(describeRequest(await findRequest(rig.db, proposal.id)).warning).toContain("「今年新茶」是否属于");
 });
 
 test("an invoice's form is validated, and never comes back on the card", async () => {

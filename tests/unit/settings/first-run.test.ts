@@ -1,12 +1,13 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { listPolicies, savePolicies } from "@/db/knowledge";
 import { readChecklist, stepsLeft } from "@/lib/console/settings/checklist";
-import { answerQuestions, keepPoliciesInStep } from "@/lib/console/settings/first-policies";
+import { answerQuestions, currentAnswers, keepPoliciesInStep } from "@/lib/console/settings/first-policies";
+import { QUESTIONS } from "@/lib/console/settings/policy-questions";
 import { importFile } from "@/lib/importing/import-file";
 import { removeDemo } from "@/lib/importing/remove-demo";
 import { searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { openDemoRuntime } from "../../support/demo";
-import { formOf } from "../../support/form";
+import { formOf, openForm } from "../../support/form";
 
 let opened: Awaited<ReturnType<typeof openDemoRuntime>>;
 beforeEach(async () => {
@@ -20,8 +21,8 @@ const own = async () => (await listPolicies(opened.db)).filter(({ demo }) => !de
 
 test("answers replace the demo's policies and set the rules that requests are judged by", async () => {
   await answer({
-    postage: "8.5",
-    freeFrom: "199",
+    postage: "8.5元",
+    freeFrom: "￥199",
     "shop.returnWindowDays": "15",
     "shop.returnExcludedCategories": "定制",
   });
@@ -31,10 +32,33 @@ test("answers replace the demo's policies and set the rules that requests are ju
 });
 
 test("a blank promises nothing, and takes back an earlier answer", async () => {
-  await answer({ postage: "0" });
+  await answer({ postage: "0", "shop.returnWindowDays": "7", "shop.priceProtectionDays": "7" });
   expect(await told("包邮吗")).toBe("全场包邮。");
   await answer({});
-  expect(JSON.stringify(await own())).not.toMatch(/包邮|发票|发货/);
+  expect(await own()).toEqual([]);
+});
+
+test.each([
+  ["", undefined],
+  ["0", "本店不提供价保，下单后降价不退差价。"],
+  ["7", expect.stringContaining("7 天内")],
+])("price protection of %j days leaves only the owner's word, not the demo's", async (days, policy) => {
+  await answer({ "shop.priceProtectionDays": days });
+  const policies = await listPolicies(opened.db);
+  expect(policies.find(({ question }) => question.includes("价保"))?.answer).toEqual(policy);
+});
+
+test("a category that the shop does not have is pointed out", async () => {
+  const { message } = await answer({ "shop.returnExcludedCategories": "兔笼，免笼" });
+  expect(message).toContain("没有叫“免笼”的分类");
+});
+
+test("an old tab reverts neither newer rules nor newer answers", async () => {
+  const oldTab = openForm(QUESTIONS, await currentAnswers(opened.runtime));
+  await answer({ postage: "0", "shop.returnWindowDays": "30" });
+  expect((await answerQuestions(opened.runtime, oldTab({ carrier: "顺丰" }))).ok).toBe(true);
+  expect((await answerQuestions(opened.runtime, oldTab({ postage: "6" }))).ok).toBe(false);
+  expect(JSON.stringify(await own())).toMatch(/^(?=.*全场包邮)(?=.*30 天内)(?=.*本店发顺丰)/);
 });
 
 test.each([{ postage: "-1" }, { freeFrom: "很多" }, { postage: "8", "shop.returnWindowDays": "0" }])(
@@ -42,7 +66,7 @@ test.each([{ postage: "-1" }, { freeFrom: "很多" }, { postage: "8", "shop.retu
   async (fields) => {
     expect((await answer({ "shop.priceProtectionDays": "30", ...fields })).ok).toBe(false);
     expect(await own()).toEqual([]);
-    expect(opened.shop.settings.priceProtectionDays).toBe(7);
+    expect(opened.shop.settings.priceProtectionDays).toBeUndefined();
   },
 );
 
@@ -60,7 +84,7 @@ test("the checklist ticks itself from the shop's state", async () => {
   expect((await readChecklist(opened.runtime)).filter(({ done }) => done)).toEqual([]);
   const bytes = Buffer.from("商品编码,商品名称,价格\nT1,龙井,99\n");
   await importFile(opened.shop, { kind: "products", name: "茶.csv", bytes }, {});
-  await answer({});
+  await answer({ postage: "0" });
   await removeDemo(opened.runtime, { keepDevices: false });
   opened.home.configure({
     shop: { name: "茶铺", contact: "微信 tea", origins: ["https://tea.example.com"] },

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { afterEach, describe, expect, test } from "vitest";
 import { addAlert, removeAlert } from "@/lib/console/settings/edit-alerts";
 import { removeModel, saveModel, setDiscovery } from "@/lib/console/settings/edit-models";
-import { type Field, valueAt } from "@/lib/console/settings/fields";
+import { valueAt } from "@/lib/console/settings/fields";
 import { readModelDraft } from "@/lib/console/settings/model-draft";
 import { saveFields } from "@/lib/console/settings/save-fields";
 import { describeSecret } from "@/lib/console/settings/secrets";
 import { SECTIONS, type SectionId } from "@/lib/console/settings/sections";
-import { formOf } from "../../support/form";
+import { formOf, openForm } from "../../support/form";
 import { openTestRuntime } from "../../support/runtime";
 
 let opened: ReturnType<typeof openTestRuntime>;
@@ -19,15 +19,13 @@ afterEach(() => opened.close());
 const now = () => opened.runtime.config.current();
 
 describe("a section", () => {
-  /** Submits a section as it is shown, with `typed` over it. */
-  function save(id: SectionId, typed = {}) {
-    const fields: Field[] = SECTIONS[id].fields;
-    const shown = fields.map(({ name, kind }) => {
-      const values = [valueAt(now().config, name) || []].flat().map(String);
-      return [name, kind === "lines" ? values.join("\r\n") : values];
-    });
-    return saveFields(opened.runtime, fields, formOf({ ...Object.fromEntries(shown), ...typed }));
+  /** Opens a section, and gives a way to submit it with `typed` over what it shows. */
+  function pageOf(id: SectionId) {
+    const filled = openForm(SECTIONS[id].fields, now().config);
+    return (typed = {}): Record<string, unknown> =>
+      saveFields(opened.runtime, SECTIONS[id].fields, filled(typed));
   }
+  const save = (id: SectionId, typed = {}) => pageOf(id)(typed);
 
   test.each(Object.keys(SECTIONS) as SectionId[])("%s saved untouched writes nothing", (id) => {
     open();
@@ -44,11 +42,40 @@ describe("a section", () => {
   });
 
   test.each([
-    ["afterSales", { "shop.returnWindowDays": "七" }, "“退换货期限（天）”：请填数字"],
+    ["limits", "limits.tokensPerDay", "100万", 1_000_000],
+    ["limits", "limits.tokensPerDay", "1.5w tokens", 15_000],
+    ["afterSales", "shop.returnWindowDays", "十五天", 15],
+    ["retention", "shop.staleOrderHours", "48 小时", 48],
+    ["addresses", "shop.publicUrl", "ai.example.com", "https://ai.example.com"],
+    [
+      "addresses",
+      "shop.origins",
+      "a.example.com/，localhost:3000\n10.example.com http://b.example.com",
+      ["https://a.example.com", "http://localhost:3000", "https://10.example.com", "http://b.example.com"],
+    ],
+  ] as const)("%s reads %s typed as %j", (id, name, typed, value) => {
+    open();
+    save(id, { [name]: typed });
+    expect(valueAt(now().config, name)).toEqual(value);
+  });
+
+  test("a page left open saves only its own edits, and not over a newer one", () => {
+    open();
+    const saveOld = pageOf("service");
+    save("service", { "shop.contact": "微信 new", "shop.hours.days": ["1", "2"] });
+    expect(saveOld({ "handoff.waitMinutes": "9" })).toEqual({ changed: ["等几分钟没人接待，就告诉顾客"] });
+    expect(saveOld({ "shop.contact": "微信 old" }).refusal).toContain("“联系方式”在您打开这个页面之后被改过");
+    expect(now().config.shop).toMatchObject({ contact: "微信 new", hours: { days: [1, 2] } });
+  });
+
+  test.each([
+    ["afterSales", { "shop.returnWindowDays": "2周" }, "“退换货期限（天）”：请填数字"],
+    ["afterSales", { "shop.returnWindowDays": "7 15" }, "“退换货期限（天）”：请填数字"],
+    ["afterSales", { "shop.priceProtectionDays": "-7天" }, "“价保期限（天）”：不能小于 0"],
     ["afterSales", { "shop.returnWindowDays": "1.5" }, "“退换货期限（天）”：请填整数"],
     ["afterSales", { "shop.returnWindowDays": "0" }, "“退换货期限（天）”：必须大于 0"],
     ["widget", { "widget.title": "长".repeat(31) }, "“窗口标题”：不能超过 30 字符"],
-    ["addresses", { "shop.origins": "https://a.example.com\nb.example.com" }, "第 2 行：应为 http"],
+    ["addresses", { "shop.origins": "https://a.example.com\n我的网店" }, "第 2 行：应为 http"],
     ["service", { "shop.hours.start": "09:00" }, "要一起选"],
   ] as const)("%s refuses %j in the form's own words", (id, typed, refusal) => {
     open();

@@ -9,7 +9,7 @@ import { PageHeader } from "@/app/admin/_ui/page-header";
 import { listPolicies } from "@/db/knowledge";
 import { requireAccount } from "@/lib/console/access";
 import { readChecklist, stepsLeft } from "@/lib/console/settings/checklist";
-import { readQuestionnaire } from "@/lib/console/settings/first-policies";
+import { currentAnswers, readQuestionnaire } from "@/lib/console/settings/first-policies";
 import { QUESTIONS } from "@/lib/console/settings/policy-questions";
 import { getRuntime } from "@/lib/runtime/runtime";
 import { FieldGrid } from "../settings/_parts/field-grid";
@@ -67,10 +67,7 @@ export default async function StartPage(): Promise<ReactNode> {
           description="您的回答会写成店铺政策，导购照着说；退换货和价保的天数同时用来判断售后申请。拿不准的可以先不答。"
         >
           <ActionForm action={submitAnswers} className="space-y-4">
-            <FieldGrid
-              fields={QUESTIONS}
-              values={{ ...questionnaire?.answers, shop: runtime.config.current().config.shop }}
-            />
+            <FieldGrid fields={QUESTIONS} values={await currentAnswers(runtime)} />
             <Button variant="primary">写成店铺政策</Button>
           </ActionForm>
         </Card>

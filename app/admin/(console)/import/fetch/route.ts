@@ -1,12 +1,16 @@
 import { z } from "zod";
 import { accountRoute } from "@/lib/console/access";
+import { withScheme } from "@/lib/console/with-scheme";
 import { errorResponse } from "@/lib/http/error-response";
 import { saveUpload } from "@/lib/importing/console/uploads";
 import { fetchPage } from "@/lib/importing/documents/fetch-page";
 import { rejectionFrom } from "@/lib/importing/problems";
 import { getRuntime } from "@/lib/runtime/runtime";
 
-const bodySchema = z.object({ address: z.string().max(2000), allowPrivate: z.boolean() });
+const bodySchema = z.object({
+  address: z.string().max(2000).transform(withScheme),
+  allowPrivate: z.boolean(),
+});
 
 /** The page is kept as an upload, so that what goes live is what the preview showed. */
 export const POST = accountRoute("owner", async (request) => {

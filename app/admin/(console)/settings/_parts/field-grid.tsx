@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { Checkbox, SelectField, TextArea, TextField } from "@/app/admin/_ui/fields";
 import { type Field, valueAt } from "@/lib/console/settings/fields";
+import { entriesOf, SHOWN, shownValues } from "@/lib/console/settings/shown-values";
 
 const WIDE = "col-span-full";
 
 function Control({ field, value }: { field: Field; value: unknown }): ReactNode {
   const { name, label, hint, placeholder, options = [] } = field;
-  const text = [value ?? ""].flat().join("\n");
+  const entries = entriesOf(field, value);
+  const [text = ""] = entries;
   const common = { name, label, hint, defaultValue: text };
   switch (field.kind) {
     case "text":
@@ -40,7 +42,7 @@ function Control({ field, value }: { field: Field; value: unknown }): ReactNode 
     case "toggle":
       return (
         <div className={WIDE}>
-          <Checkbox name={name} label={label} defaultChecked={value === true} />
+          <Checkbox name={name} label={label} defaultChecked={entries.length > 0} />
           <p className="text-xs leading-5 text-stone-500">{hint}</p>
         </div>
       );
@@ -55,7 +57,7 @@ function Control({ field, value }: { field: Field; value: unknown }): ReactNode 
                 name={name}
                 value={option}
                 label={words}
-                defaultChecked={!Array.isArray(value) || value.includes(option)}
+                defaultChecked={entries.includes(`${option}`)}
               />
             ))}
           </div>
@@ -67,6 +69,7 @@ function Control({ field, value }: { field: Field; value: unknown }): ReactNode 
 export function FieldGrid({ fields, values }: { fields: Field[]; values: unknown }): ReactNode {
   return (
     <div className="grid gap-4 sm:grid-cols-2">
+      <input type="hidden" name={SHOWN} value={shownValues(fields, values)} />
       {fields.map((field) => {
         const value = valueAt(values, field.name);
         // The key redraws a control whose saved value has changed, so that it shows what is in use.

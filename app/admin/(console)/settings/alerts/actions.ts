@@ -7,12 +7,16 @@ import { failed, succeeded, withFields } from "@/lib/console/forms";
 import { ALERT_LABELS, addAlert, removeAlert } from "@/lib/console/settings/edit-alerts";
 import { withoutSecrets } from "@/lib/console/settings/secrets";
 import type { ActionResult } from "@/lib/console/types";
+import { withScheme } from "@/lib/console/with-scheme";
 import { getRuntime } from "@/lib/runtime/runtime";
 import { settle } from "../_parts/settle";
 
 const alertSchema = z.object({
   type: z.enum(Object.keys(ALERT_LABELS) as AlertConfig["type"][]),
-  url: z.url({ protocol: /^https?$/, error: "地址应以 https:// 或 http:// 开头，请完整复制。" }),
+  url: z
+    .string()
+    .transform(withScheme)
+    .pipe(z.url({ protocol: /^https?$/, error: "地址应以 https:// 或 http:// 开头，请完整复制。" })),
   secret: z.string().trim(),
 });
 

@@ -71,7 +71,7 @@ export default async function AlertsPage(): Promise<ReactNode> {
             <TextField
               label="Webhook 地址"
               name="url"
-              type="url"
+              inputMode="url"
               autoComplete="off"
               placeholder="https://"
               required

@@ -14,6 +14,7 @@ import { readModelDraft } from "@/lib/console/settings/model-draft";
 import { ollamaServerOf } from "@/lib/console/settings/ollama-server";
 import { testDraft } from "@/lib/console/settings/test-model";
 import type { ActionResult } from "@/lib/console/types";
+import { withScheme } from "@/lib/console/with-scheme";
 import { getRuntime } from "@/lib/runtime/runtime";
 import { settle } from "../_parts/settle";
 
@@ -75,9 +76,13 @@ export async function switchDiscovery(form: FormData): Promise<ActionResult> {
 export async function submitEncoder(form: FormData): Promise<ActionResult> {
   const account = await requireAccount("owner");
   const text = z.string().trim().max(500);
-  return withFields(form, z.object({ use: text, model: text, mirror: text }), async (chosen) => {
-    const refusal = saveEncoder(getRuntime(), chosen);
-    void getRuntime().encoders.start();
-    return settle(account, refusal, "保存按意思查找的设置");
-  });
+  return withFields(
+    form,
+    z.object({ use: text, model: text, mirror: text.transform(withScheme) }),
+    async (chosen) => {
+      const refusal = saveEncoder(getRuntime(), chosen);
+      void getRuntime().encoders.start();
+      return settle(account, refusal, "保存按意思查找的设置");
+    },
+  );
 }
