@@ -229,7 +229,7 @@ function isWorkedOut(claim: Claim, near: Figure[]): boolean {
   const charges = [evidence.rules, ofGoods].flatMap((facts) => amountsIn(claim, bearing(facts)).slice(0, 4));
   const question = evidence.typed.at(-1);
   const money = [
-    ...(/邮|费/.test(sentence) ? charges : []),
+    ...(/费/.test(sentence) || (/邮/.test(sentence) && !/共|合计/.test(before)) ? charges : []),
     ...typedIn(claim).slice(-2),
     ...amountsIn(claim, evidence.records),
   ];
