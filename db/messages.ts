@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { and, eq, ne, sql } from "drizzle-orm";
+import { and, desc, eq, ne, sql } from "drizzle-orm";
 import type { Author, ChatMessage, MessageStatus, Page, Rating } from "@/lib/protocol/messages";
 import { insertAlert, type NewAlert } from "./alerts";
 import { ownerOf, raiseFlag } from "./conversations";
 import { type Database, prepared } from "./database";
-import { conversations, flags, messages } from "./schema/chat/conversations";
+import { conversations, flags, messages, visitors } from "./schema/chat/conversations";
 import { indexMessage } from "./transcript-search";
 import { writeChat } from "./write-chat";
 
@@ -88,6 +88,31 @@ export function addMessage(db: Database, message: NewMessage, alert?: NewAlert):
     if (!ownerOf(db, message.conversationId)) return;
     insertMessage(db, message);
     if (alert) insertAlert(db, alert);
+  });
+}
+
+/** Adds a message to the given conversation or, if that is gone, to the visitor's latest or a new one with this title. */
+export function tellVisitor(
+  db: Database,
+  { visitorId, conversationId, title }: { visitorId: string; conversationId: string | null; title: string },
+  message: Omit<NewMessage, "conversationId">,
+): Promise<void> {
+  const { at } = message;
+  return writeChat(db, () => {
+    if (!db.chat.select({ id: visitors.id }).from(visitors).where(eq(visitors.id, visitorId)).get()) return;
+    const { id } =
+      db.chat
+        .select({ id: conversations.id })
+        .from(conversations)
+        .where(eq(conversations.visitorId, visitorId))
+        .orderBy(desc(sql`${conversations.id} is ${conversationId}`), desc(conversations.updatedAt))
+        .get() ??
+      db.chat
+        .insert(conversations)
+        .values({ id: randomUUID(), visitorId, title, createdAt: at, updatedAt: at })
+        .returning({ id: conversations.id })
+        .get();
+    insertMessage(db, { ...message, conversationId: id });
   });
 }
 

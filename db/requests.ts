@@ -84,16 +84,17 @@ export async function saveDecision(
   );
 }
 
-/** Newest first. Without `states`, every request that has been filed. */
+/** Newest first, unless `oldestFirst`. Without `states`, every request that has been filed. */
 export async function listRequests(
   db: Database,
-  { states, limit, offset = 0 }: { states?: RequestState[]; limit: number; offset?: number },
+  query: { states?: RequestState[]; oldestFirst?: boolean; limit: number; offset?: number },
 ): Promise<OrderRequest[]> {
+  const { states, oldestFirst, limit, offset = 0 } = query;
   return db.chat
     .select()
     .from(requests)
     .where(inStates(states))
-    .orderBy(desc(requests.filedAt), asc(requests.id))
+    .orderBy((oldestFirst ? asc : desc)(requests.filedAt), asc(requests.id))
     .limit(limit)
     .offset(offset)
     .all();

@@ -1,4 +1,4 @@
-import { addMessage } from "@/db/messages";
+import { addMessage, tellVisitor } from "@/db/messages";
 import { type Runtime, shopOf } from "@/lib/runtime/runtime";
 import { decideRequest } from "@/lib/shop/requests/decide";
 import { fileRequest } from "@/lib/shop/requests/file-request";
@@ -27,21 +27,20 @@ export async function confirmProposal(
   return result;
 }
 
-/** Decides a request, and tells the shopper in the conversation that it came from. */
+/** Decides a request, and tells the shopper in the conversation that it came from, or in another if that is gone. */
 export async function answerRequest(
   runtime: Runtime,
   id: string,
   answer: Parameters<typeof decideRequest>[2],
 ): ReturnType<typeof decideRequest> {
   const result = await decideRequest(shopOf(runtime), id, answer);
-  if (result.status === "decided" && result.conversationId) {
-    const { conversationId, proposal } = result;
-    await addMessage(runtime.db, {
-      conversationId,
-      author: "system",
-      text: WORDING.requestNews(proposal),
-      at: runtime.now(),
-    });
+  if (result.status === "decided") {
+    const { visitorId, conversationId, proposal } = result;
+    await tellVisitor(
+      runtime.db,
+      { visitorId, conversationId, title: WORDING.requestNewsTitle(proposal) },
+      { author: "system", text: WORDING.requestNews(proposal), at: runtime.now() },
+    );
   }
   return result;
 }

@@ -8,10 +8,15 @@ import type { Pulse } from "./types";
 export async function readPulse(db: Database): Promise<Pulse> {
   const open = await listOpenHandoffs(db);
   const looks = open.map(({ id, state, staffName, lastSeq }) => [id, state, staffName, lastSeq]);
+  const filed = await countRequests(db, ["filed"]);
+  // Requests only move forward, so no change leaves all three counts as they were.
+  const counts = [filed, await countRequests(db, ["approved"]), await countRequests(db, ["done", "refused"])];
   return {
     inbox: open.filter(({ needsReply }) => needsReply).length,
-    requests: await countRequests(db, ["filed"]),
+    requests: filed,
     queue: await countQueue(db),
-    version: createHash("sha256").update(JSON.stringify(looks)).digest("base64url"),
+    version: createHash("sha256")
+      .update(JSON.stringify([looks, counts]))
+      .digest("base64url"),
   };
 }

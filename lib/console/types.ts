@@ -50,7 +50,7 @@ export interface ConversationFilter extends Partial<Period> {
   resolved?: boolean;
 }
 
-/** What is waiting for a person. `version` changes whenever the inbox would look different. */
+/** What is waiting for a person. `version` changes whenever the inbox or the requests would look different. */
 export interface Pulse {
   inbox: number;
   requests: number;

@@ -5,9 +5,14 @@ import utc from "dayjs/plugin/utc.js";
 dayjs.extend(utc);
 dayjs.extend(timezone);
 
-/** A moment on the shop's calendar and clock. */
-export function inZone(time: number, timeZone: string): Dayjs {
-  return dayjs(time).tz(timeZone);
+/** What the shop's clock reads at a moment, written as if it were UTC. */
+export function wallTime(time: number, timeZone: string): number {
+  return time + dayjs(time).tz(timeZone).utcOffset() * 60_000;
+}
+
+/** A moment on the shop's calendar and clock. dayjs's own `tz` is an hour out when the host's clocks skip that hour. */
+export function inZone(time: number, timeZone: string): Pick<Dayjs, "format" | "day"> {
+  return dayjs.utc(wallTime(time, timeZone));
 }
 
 /** The moment at which the shop's clock reads `text` (2026-01-02 or 2026-01-02 15:04:05). */

@@ -138,7 +138,23 @@ test("a shopper asks for a person; staff reply from a phone and hand back", asyn
   const log = staff.getByRole("log");
   await expect(log).toContainText("我的电话是*******5678");
   expect(await staff.content()).not.toContain("13812345678");
-  await staff.getByLabel("回复顾客").press("Enter");
+  const [box, sending] = [staff.getByLabel("回复顾客"), createHold()];
+  await staff.route("**/admin/inbox/*", async (route) => {
+    if (route.request().method() === "POST") await sending.held;
+    await route.fallback();
+  });
+  await box.press("Enter");
+  await box.pressSequentially("请问刻什么");
+  sending.release();
+  await expect(log).toContainText("可以刻字，我帮您登记。");
+  await expect(box).toHaveValue("请问刻什么");
+  await expect(staff.locator("form[aria-busy=true]")).toHaveCount(0);
+  await staff.unrouteAll();
+  await staff.context().setOffline(true);
+  await box.press("Enter");
+  await expect(staff.getByText("没有提交成功")).toBeVisible();
+  await staff.context().setOffline(false);
+  await expect(box).toHaveValue("请问刻什么");
   await expect(shopper.thread).toContainText("可以刻字，我帮您登记。");
   expect(model.requests).toHaveLength(calls);
 
@@ -151,12 +167,19 @@ test("a shopper asks for a person; staff reply from a phone and hand back", asyn
   expect(model.requests.at(-1)?.prompt).toContain("可以刻字");
 
   await expect(await openTranscript(owner, "刻字")).toContainText("*******5678");
+  const download = owner.waitForEvent("download");
+  await owner.waitForURL(/conversations\/./);
+  await owner.getByRole("link", { name: "导出 JSONL" }).click();
+  const lines = (await readFile(await (await download).path(), "utf8")).trim().split("\n");
+  expect(lines).toEqual([expect.stringContaining("我的电话是*******5678")]);
+  expect((await owner.request.get("/admin/conversations/export?conversation=gone")).status()).toBe(404);
   await owner.goto("/admin/audit");
   await expect(owner.getByRole("listitem").filter({ hasText: "查看个人信息" })).toContainText("小王");
 });
 
 test("a return is proposed, confirmed, approved and marked done", async ({ browser }) => {
   const shopper = await newShopper(browser);
+  await staff.goto("/admin/requests");
   const propose = { name: "propose_order_change", input: { orderNo: "860241730236", kind: "return" } };
   model.script = ({ toolResults }) => (toolResults[0] ? { text: "请确认。" } : { toolCalls: [propose] });
   await shopper.ask("订单860241730236我要退货，手机尾号2468");
@@ -164,6 +187,8 @@ test("a return is proposed, confirmed, approved and marked done", async ({ brows
   await shopper.thread.getByLabel("退货原因").selectOption("不合适");
   await shopper.button("确认提交").click();
   await expect(shopper.thread).toContainText("等待店家处理");
+  await staff.getByLabel("给顾客的留言").fill("不能退");
+  await staff.route("**/pulse", (route) => route.abort());
 
   await owner.goto("/admin");
   await owner.getByRole("link", { name: /1 条售后申请/ }).click();
@@ -172,6 +197,10 @@ test("a return is proposed, confirmed, approved and marked done", async ({ brows
   await expect(owner.getByText("告诉顾客拒绝的原因")).toBeVisible();
   await press(owner, "同意");
   await expect(owner.getByRole("status")).toContainText("订单不会自动改变");
+  await press(staff, "拒绝");
+  await expect(staff.getByText("已经有人处理过了")).toBeVisible();
+  await staff.unrouteAll();
+  await expect(staff.getByText("没有待答复的申请")).toBeVisible();
   await shopper.thread.page().reload();
   await expect(shopper.thread).toContainText(RETURN_ADDRESS);
 

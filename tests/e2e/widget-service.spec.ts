@@ -87,7 +87,7 @@ test("an order is found by its form, and a request is filed by one click and ans
   await expect(proposal.getByRole("form")).toHaveCount(0);
   expect(filings).toHaveLength(2);
 
-  const decision = { decision: "approved", note: "明天开好。", by: "店主" } as const;
+  const decision = { decision: "approved", note: "明天开好。", seen: "filed", by: "店主" } as const;
   await answerRequest(shop.backOffice, filings[0].split("/").pop(), decision);
   await expect(proposal).toContainText("明天开好。");
 });

@@ -1,6 +1,6 @@
 "use client";
 import { unstable_rethrow, useRouter } from "next/navigation";
-import { type ReactNode, type SubmitEvent, useState, useTransition } from "react";
+import { type ReactNode, type SubmitEvent, useRef, useState, useTransition } from "react";
 import type { ActionResult } from "@/lib/console/types";
 import { Notice } from "./notice";
 import { useToast } from "./toast";
@@ -11,7 +11,10 @@ interface ActionFormProps {
   values?: Record<string, string | number | undefined>;
   /** Asked before submitting. */
   confirm?: string;
+  /** Unless more has been typed meanwhile. */
   clearOnSuccess?: boolean;
+  /** The name of a box that is emptied at once, for the next message, and gets its text back if sending fails. */
+  sends?: string;
   className?: string;
   children: ReactNode;
 }
@@ -21,6 +24,7 @@ export function ActionForm(props: ActionFormProps): ReactNode {
   const { action, values = {}, className = "space-y-3" } = props;
   const [error, setError] = useState("");
   const [pending, startTransition] = useTransition();
+  const typedSince = useRef(false);
   const router = useRouter();
   const toast = useToast();
 
@@ -29,14 +33,19 @@ export function ActionForm(props: ActionFormProps): ReactNode {
     if (pending || (props.confirm && !window.confirm(props.confirm))) return;
     const form = event.currentTarget;
     const fields = new FormData(form, event.nativeEvent.submitter);
+    const box = props.sends ? (form.elements.namedItem(props.sends) as HTMLTextAreaElement) : undefined;
+    const sent = box?.value;
+    if (box) box.value = "";
+    typedSince.current = false;
     setError("");
     startTransition(async () => {
       const { ok, message } = await action(fields).catch((cause): ActionResult => {
         unstable_rethrow(cause);
         return { ok: false, message: "没有提交成功，填写的内容还在。请检查网络后再试一次。" };
       });
+      if (!ok && box) box.value = [sent, box.value].filter(Boolean).join("\n");
       if (!ok) return setError(message);
-      if (props.clearOnSuccess) form.reset();
+      if (props.clearOnSuccess && !typedSince.current) form.reset();
       toast({ text: message });
       router.refresh();
     });
@@ -47,6 +56,9 @@ export function ActionForm(props: ActionFormProps): ReactNode {
     <form
       action={action as (form: FormData) => Promise<never>}
       onSubmit={submit}
+      onInput={() => {
+        typedSince.current = true;
+      }}
       aria-busy={pending}
       className={`aria-busy:cursor-progress aria-busy:opacity-60 aria-busy:[&_button]:pointer-events-none ${className}`}
     >

@@ -37,7 +37,7 @@ export const requests = sqliteTable(
     visitorId: text()
       .notNull()
       .references(() => visitors.id, { onDelete: "cascade" }),
-    /** Null once the conversation is deleted: the owner still has to answer an open request. */
+    /** Null once the conversation is deleted: a filed request is the owner's record too. */
     conversationId: text().references(() => conversations.id, { onDelete: "set null" }),
     orderNo: text().notNull(),
     kind: text().$type<RequestKind>().notNull(),

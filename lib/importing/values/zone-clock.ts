@@ -1,4 +1,4 @@
-import { inZone, parseInZone } from "@/lib/shop/time";
+import { parseInZone, wallTime } from "@/lib/shop/time";
 
 const DAY_MS = 86_400_000;
 
@@ -24,6 +24,6 @@ function byDay(convert: (time: number) => number): (time: number) => number {
 export function zoneClock(timeZone: string): ZoneClock {
   return {
     toMoment: byDay((wall) => parseInZone(new Date(wall).toISOString().slice(0, 23), timeZone)),
-    toWall: byDay((moment) => moment + inZone(moment, timeZone).utcOffset() * 60_000),
+    toWall: byDay((moment) => wallTime(moment, timeZone)),
   };
 }

@@ -14,22 +14,27 @@ export const NEXT_DECISIONS: Record<RequestState, Decision["decision"][]> = {
 
 export type Deciding =
   /** `conversationId` is null when the shopper has deleted the conversation. */
-  | { status: "decided"; proposal: ProposalCard; conversationId: string | null }
+  | { status: "decided"; proposal: ProposalCard; visitorId: string; conversationId: string | null }
   | { status: "refused-change"; message: string };
 
-/** Records the owner's answer and who gave it. The order itself changes only when the shop sends it again. */
+/**
+ * Records the owner's answer and who gave it, if the request is still in the state that they had `seen`.
+ * The order itself changes only when the shop sends it again.
+ */
 export async function decideRequest(
   shop: Shop,
   id: string,
-  { decision, note, by }: Omit<Decision, "at">,
+  { decision, note, by, seen }: Omit<Decision, "at"> & { seen: RequestState },
 ): Promise<Deciding> {
   const request = await findRequest(shop.db, id);
   if (!request || request.state === "proposed") {
     return { status: "refused-change", message: "没有找到这条申请，它可能已被删除。" };
   }
-  const decided = NEXT_DECISIONS[request.state].includes(decision)
-    ? await saveDecision(shop.db, request, { decision, note: note.trim(), by, at: shop.now() })
-    : null;
+  const decided =
+    request.state === seen && NEXT_DECISIONS[seen].includes(decision)
+      ? await saveDecision(shop.db, request, { decision, note: note.trim(), by, at: shop.now() })
+      : null;
   if (!decided) return { status: "refused-change", message: "这条申请已经有人处理过了，请刷新后查看。" };
-  return { status: "decided", proposal: proposalCard(shop, decided), conversationId: decided.conversationId };
+  const { visitorId, conversationId } = decided;
+  return { status: "decided", proposal: proposalCard(shop, decided), visitorId, conversationId };
 }

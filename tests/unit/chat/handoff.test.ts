@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { handBack, sendStaffReply, takeOver } from "@/lib/chat/handoff";
 import { isWorkingTime } from "@/lib/chat/handoff-card";
 import { checkHandoffWaits } from "@/lib/chat/handoff-waits";
@@ -17,9 +17,7 @@ const shop = {
 };
 const alerts = [{ type: "wecom" as const, urlEnv: "ROBOT" }];
 
-test("the assistant answers while a hand-off waits, is quiet while staff hold it, and then knows what they said", async ({
-  onTestFinished,
-}) => {
+test("the assistant answers while a hand-off waits, is quiet while staff hold it, and then knows what they said", async () => {
   const model = await startModelServer();
   onTestFinished(model.close);
   const { shopper, runtime, rows } = openRoutes({ shop, alerts, models: { m: model.config } });
@@ -110,6 +108,17 @@ test.each([
   expect(isWorkingTime(config.shop, Date.parse(`${time}+08:00`))).toBe(working);
 });
 
+test.each([
+  ["America/New_York", "2026-03-08"],
+  ["Europe/Berlin", "2026-03-29"],
+])("hours hold on a host in %s, whose clocks skip 02:30 on %s", (zone, day) => {
+  vi.stubEnv("TZ", zone);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const config = configSchema.parse({ shop: { hours: { start: "22:00", end: "03:00" } } });
+  const working = (time) => isWorkingTime(config.shop, Date.parse(`${day}T${time}+08:00`));
+  expect(["02:30", "03:00"].map(working)).toEqual([true, false]);
+});
+
 test("a confirmed request alerts staff once, and their decision reaches the conversation", async () => {
   const { shopper, db, clock, runtime, rows } = openRoutes({ alerts }, { DAOGOU_IDENTITY_SECRET: "secret" });
   await saveSampleOrder(db, { orderNo: "860000000001", customerId: "c1" });
@@ -126,8 +135,32 @@ test("a confirmed request alerts staff once, and their decision reaches the conv
   for (const _ of [1, 2]) expect((await (await confirm(visitor)).json()).proposal.state).toBe("filed");
   expect(rows("alerts")).toHaveLength(1);
 
-  await answerRequest(runtime, id, { decision: "refused", note: "已经打包了", by: "店主" });
+  await answerRequest(runtime, id, { decision: "refused", note: "已经打包了", by: "店主", seen: "filed" });
   const { messages } = await visitor.transcript();
   expect(messages[1].parts.find(({ type }) => type === "data-proposal").data.state).toBe("refused");
   expect(textOf(messages.at(-1))).toContain("已经打包了");
+});
+
+test("decisions on a deleted conversation's request reach the shopper in another, and nobody else", async () => {
+  const { shopper, db, clock, runtime } = openRoutes({}, { DAOGOU_IDENTITY_SECRET: "secret" });
+  await saveSampleOrder(db, { orderNo: "860000000001", customerId: "c1" });
+  const visitor = await shopper({
+    identity: await signIdentity("secret", { sub: "c1", exp: clock.time / 1000 + 60 }),
+  });
+  const { id } = (await visitor.ask("我要取消订单 860000000001")).data("proposal");
+  await visitor.request("POST", `${visitor.path}/proposals/${id}`, { values: { reason: "不想要了" } });
+  await visitor.request("DELETE", visitor.path);
+  const stranger = await shopper();
+  await stranger.ask("你好");
+
+  await answerRequest(runtime, id, { decision: "approved", note: "马上办", by: "店主", seen: "filed" });
+  await answerRequest(runtime, id, { decision: "done", note: "已退款", by: "店主", seen: "approved" });
+  const { conversations } = await (await visitor.request("GET", "/api/chat")).json();
+  expect(conversations).toMatchObject([{ title: "取消订单申请的答复" }]);
+  const { messages } = await (await visitor.request("GET", `/api/chat/${conversations[0].id}`)).json();
+  expect(messages.map(textOf)).toEqual([
+    expect.stringContaining("马上办"),
+    expect.stringContaining("已退款"),
+  ]);
+  expect((await stranger.transcript()).messages).toHaveLength(2);
 });

@@ -1,7 +1,9 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { eraseConversation, eraseIdle } from "@/db/erasure";
 import { findOrders, saveOrders } from "@/db/orders";
 import { findRequest, listRequests } from "@/db/requests";
 import { gatherEvidence } from "@/lib/agent/check/evidence";
+import { readPulse } from "@/lib/console/pulse";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
 import { decideRequest } from "@/lib/shop/requests/decide";
 import { describeRequest } from "@/lib/shop/requests/describe-request";
@@ -121,7 +123,8 @@ test("an unsigned address change is marked, and approving it leaves the order as
   await lookUpOrder(rig.shop, guest, { orderNo: "A1", phoneLast4: "2468" });
   const form = { recipient: "李四", phone: "139 0000 1111", address: "上海市黄浦区示例路1号" };
   const { id } = (await file(await propose("address", guest), form, guest)).proposal;
-  const decide = () => decideRequest(rig.shop, id, { decision: "approved", note: "", by: "小周" });
+  const decide = () =>
+    decideRequest(rig.shop, id, { decision: "approved", note: "", by: "小周", seen: "filed" });
   expect((await Promise.all([decide(), decide()])).map(({ status }) => status)).toEqual([
     "decided",
     "refused-change",
@@ -132,12 +135,34 @@ test("an unsigned address change is marked, and approving it leaves the order as
   expect((await findOrders(rig.db, ["A1"]))[0].address).toContain("杭州");
 });
 
-test("an open request outlives its conversation until it is closed", async () => {
+const decideAs = (id, decision, seen) =>
+  decideRequest(rig.shop, id, { decision, note: "", by: "小周", seen });
+
+test("a page that missed a colleague's approval cannot overturn it, and every change shows in the pulse", async () => {
+  const versions = new Set();
+  const look = async () => versions.add((await readPulse(rig.db)).version);
+  await look();
   const { id } = (await file(await propose("expedite"))).proposal;
-  rig.db.chat.$client.exec("DELETE FROM conversations");
-  expect(await decideRequest(rig.shop, id, { decision: "done", note: "", by: "小周" })).toMatchObject({
-    status: "decided",
-    conversationId: null,
-  });
-  expect(await findRequest(rig.db, id)).toBeNull();
+  await look();
+  await decideAs(id, "approved", "filed");
+  await look();
+  for (const decision of ["refused", "done"])
+    expect((await decideAs(id, decision, "filed")).status).toBe("refused-change");
+  expect((await decideAs(id, "refused", "approved")).status).toBe("decided");
+  expect((await look()).size).toBe(4);
+});
+
+test("filed requests outlive their conversation, until their last decision is old", async () => {
+  const early = (await file(await propose("expedite"))).proposal;
+  await decideAs(early.id, "refused", "filed");
+  const { id } = (await file(await propose("expedite"))).proposal;
+  const unfiled = (await propose("cancel")).proposal;
+  await eraseConversation(rig.db, "me");
+  rig.clock.now = at("2026-05-01T12:00");
+  expect(await decideAs(id, "done", "filed")).toMatchObject({ status: "decided", conversationId: null });
+  const states = () =>
+    Promise.all([early.id, id, unfiled.id].map(async (one) => (await findRequest(rig.db, one))?.state));
+  expect(await states()).toEqual(["refused", "done", undefined]);
+  await eraseIdle(rig.db, at("2026-04-01T12:00"), {});
+  expect(await states()).toEqual([undefined, "done", undefined]);
 });

@@ -8,7 +8,7 @@ import { QUEUE_PATH } from "@/lib/console/links";
 import { readPulse } from "@/lib/console/pulse";
 import { formatCount } from "@/lib/console/wording";
 import { Card } from "../../_ui/card";
-import { RefreshWithInbox } from "../_shell/pulse";
+import { RefreshWithPulse } from "../_shell/pulse";
 
 /** The morning's work, most urgent first. */
 export async function NeedsYou({ db }: { db: Database }): Promise<ReactNode> {
@@ -24,7 +24,7 @@ export async function NeedsYou({ db }: { db: Database }): Promise<ReactNode> {
   const waiting = work.filter(([count]) => count > 0);
   return (
     <Card title="需要您处理" flush>
-      <RefreshWithInbox version={pulse.version} />
+      <RefreshWithPulse version={pulse.version} />
       {waiting.length === 0 && (
         <p className="flex items-center gap-2 p-4 text-stone-600">
           <CircleCheck aria-hidden className="size-5 text-emerald-600" />

@@ -47,8 +47,8 @@ export function PulseProvider({ initial, children }: { initial: Pulse; children:
   );
 }
 
-/** Reloads the page's data whenever the inbox changes, leaving drafts as they are. */
-export function RefreshWithInbox({ version }: { version: string }): ReactNode {
+/** Reloads the page's data whenever the inbox or a request changes, leaving drafts as they are. */
+export function RefreshWithPulse({ version }: { version: string }): ReactNode {
   const latest = usePulse()?.version;
   const router = useRouter();
   useEffect(() => {

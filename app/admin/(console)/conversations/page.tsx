@@ -1,16 +1,16 @@
-import { CircleCheck, Download, MessagesSquare, SearchX } from "lucide-react";
+import { CircleCheck, MessagesSquare, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { listReplyModels } from "@/db/console/figures";
 import { findConversations } from "@/db/console/find-conversations";
 import { countQueue } from "@/db/console/review-queue";
 import { requireAccount } from "@/lib/console/access";
 import { conversationPath, listPath, QUEUE_PATH } from "@/lib/console/links";
-import { linkTo, loadPage, type PageProps } from "@/lib/console/paging";
+import { loadPage, type PageProps } from "@/lib/console/paging";
 import { filterOf, readListParams } from "@/lib/console/read-filter";
 import { formatCount } from "@/lib/console/wording";
 import { getRuntime, shopOf } from "@/lib/runtime/runtime";
 import { ActionForm } from "../../_ui/action-form";
-import { Button, ButtonLink, buttonClass } from "../../_ui/button";
+import { Button, ButtonLink } from "../../_ui/button";
 import { Card } from "../../_ui/card";
 import { EmptyState } from "../../_ui/empty-state";
 import { PageHeader } from "../../_ui/page-header";
@@ -18,6 +18,7 @@ import { Paging } from "../../_ui/paging";
 import { Tabs } from "../../_ui/tabs";
 import { clearQueue } from "./actions";
 import { ConversationRow } from "./conversation-row";
+import { ExportLinks } from "./export-links";
 import { FilterForm } from "./filter-form";
 
 export const metadata = { title: "对话" };
@@ -39,20 +40,7 @@ export default async function ConversationsPage({ searchParams }: PageProps): Pr
   const [first] = hits.rows;
   return (
     <>
-      <PageHeader title="对话">
-        {first &&
-          ["csv", "jsonl"].map((format) => (
-            <a
-              key={format}
-              download
-              href={linkTo("/admin/conversations/export", { ...params, format })}
-              className={buttonClass("quiet")}
-            >
-              <Download aria-hidden className="size-4" />
-              导出 {format.toUpperCase()}
-            </a>
-          ))}
-      </PageHeader>
+      <PageHeader title="对话">{first && <ExportLinks of={params} />}</PageHeader>
       <div className="flex flex-wrap items-center justify-between gap-2">
         <Tabs
           tabs={[

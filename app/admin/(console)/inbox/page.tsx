@@ -12,7 +12,7 @@ import { Badge } from "../../_ui/badge";
 import { Card } from "../../_ui/card";
 import { EmptyState } from "../../_ui/empty-state";
 import { PageHeader } from "../../_ui/page-header";
-import { RefreshWithInbox } from "../_shell/pulse";
+import { RefreshWithPulse } from "../_shell/pulse";
 
 export const metadata = { title: "人工接待" };
 
@@ -23,7 +23,7 @@ export default async function InboxPage(): Promise<ReactNode> {
   const handoffs = await listOpenHandoffs(db);
   return (
     <>
-      <RefreshWithInbox version={version} />
+      <RefreshWithPulse version={version} />
       <PageHeader
         title="人工接待"
         description="自动更新，等得最久的排在最前。顾客已经离开也可以回复，对方回来时会看到。"

@@ -11,6 +11,7 @@ import { getRuntime } from "@/lib/runtime/runtime";
 const decisionSchema = z
   .object({
     id: z.string(),
+    seen: z.enum(["filed", "approved"]),
     decision: z.enum(["approved", "refused", "done"]),
     note: z.string().trim().max(500, "留言最多 500 个字"),
   })
@@ -24,8 +25,9 @@ const OUTCOMES = {
 
 export async function decide(form: FormData): Promise<ActionResult> {
   const account = await requireAccount("staff");
-  return withFields(form, decisionSchema, async ({ id, decision, note }) => {
-    const outcome = await answerRequest(getRuntime(), id, { decision, note, by: account.name });
+  return withFields(form, decisionSchema, async ({ id, ...answer }) => {
+    const { decision } = answer;
+    const outcome = await answerRequest(getRuntime(), id, { ...answer, by: account.name });
     if (outcome.status !== "decided") return failed(outcome.message);
     const { title, orderNo } = outcome.proposal;
     await audit(

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { countRequests, listRequests } from "@/db/requests";
 import { requireAccount } from "@/lib/console/access";
 import { loadPage, type PageProps } from "@/lib/console/paging";
+import { readPulse } from "@/lib/console/pulse";
 import type { RequestState } from "@/lib/protocol/parts";
 import { getRuntime, shopOf } from "@/lib/runtime/runtime";
 import { Card } from "../../_ui/card";
@@ -10,6 +11,7 @@ import { EmptyState } from "../../_ui/empty-state";
 import { PageHeader } from "../../_ui/page-header";
 import { Paging } from "../../_ui/paging";
 import { Tabs } from "../../_ui/tabs";
+import { RefreshWithPulse } from "../_shell/pulse";
 import { RequestCard } from "./request-card";
 
 export const metadata = { title: "售后申请" };
@@ -37,8 +39,10 @@ export default async function RequestsPage({ searchParams }: PageProps): Promise
   const shop = shopOf(getRuntime());
   const params = await searchParams;
   const view = VIEWS.find(({ name }) => name === params.view) ?? VIEWS[0];
+  const { version } = await readPulse(shop.db);
+  // Open requests join at the end, so that a new one moves no button from under the pointer.
   const requests = await loadPage(params, (window) =>
-    listRequests(shop.db, { states: view.states, ...window }),
+    listRequests(shop.db, { states: view.states, oldestFirst: view.name !== "closed", ...window }),
   );
   const tabs = VIEWS.map(async ({ name, label, states }) => ({
     label: `${label} ${await countRequests(shop.db, states)}`,
@@ -47,6 +51,7 @@ export default async function RequestsPage({ searchParams }: PageProps): Promise
   }));
   return (
     <>
+      <RefreshWithPulse version={version} />
       <PageHeader
         title="售后申请"
         description="“同意”只是答复顾客，不会退款，也不会改动订单。请到您的店铺后台实际办理，再回来标为已办完。"

@@ -71,6 +71,9 @@ export async function RequestCard(props: {
           <RevealButton subject={subject} conversationId={conversationId ?? undefined} />
         )}
         {warning && choices.length > 0 && <Notice tone="warning">{warning}</Notice>}
+        {!conversationId && choices.length > 0 && (
+          <Notice>原对话已删除。答复会发到这位顾客最近的对话，没有就新开一段。</Notice>
+        )}
         {state === "filed" && REQUEST_KINDS[kind].returnsGoods && !returnAddress && (
           <Notice tone="warning">店铺还没有设置退货地址。同意时，请把地址写在留言里。</Notice>
         )}
@@ -81,7 +84,7 @@ export async function RequestCard(props: {
           </Notice>
         ))}
         {choices.length > 0 && (
-          <ActionForm action={decide} values={{ id }} clearOnSuccess>
+          <ActionForm action={decide} values={{ id, seen: state }} clearOnSuccess>
             <TextArea
               label="给顾客的留言"
               hideLabel

@@ -16,6 +16,7 @@ import { RevealButton } from "../../_transcript/reveal-button";
 import { Said } from "../../_transcript/said";
 import { TurnTrace } from "../../_transcript/turn-trace";
 import { ShopperData } from "../../shoppers/shopper-data";
+import { ExportLinks } from "../export-links";
 import { AnswerForm } from "./answer-form";
 import { ReviewBar } from "./review-bar";
 
@@ -50,6 +51,7 @@ export default async function TranscriptPage({ params }: PageProps<{ id: string 
           <Headset aria-hidden className="size-4" />
           {handoffOpen ? "顾客在等人工，去接待" : "人工回复"}
         </ButtonLink>
+        <ExportLinks of={{ conversation: summary.id }} />
       </PageHeader>
       <ol
         aria-label="对话内容"

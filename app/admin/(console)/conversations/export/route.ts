@@ -1,8 +1,10 @@
 import { findConversations } from "@/db/console/find-conversations";
+import { findConversationOwner } from "@/db/conversations";
 import { accountRoute } from "@/lib/console/access";
 import { audit } from "@/lib/console/audit";
 import { EXPORT_TYPES, exportTranscripts } from "@/lib/console/export-transcripts";
 import { filterOf, readListParams } from "@/lib/console/read-filter";
+import { CONVERSATION_GONE } from "@/lib/console/wording";
 import { errorResponse } from "@/lib/http/error-response";
 import { getRuntime, shopOf } from "@/lib/runtime/runtime";
 import { formatDate } from "@/lib/shop/time";
@@ -10,11 +12,15 @@ import { formatDate } from "@/lib/shop/time";
 export const GET = accountRoute("staff", async (request, account) => {
   const shop = shopOf(getRuntime());
   const { timeZone } = shop.settings;
-  const { format = "csv", ...given } = Object.fromEntries(new URL(request.url).searchParams);
+  const { format = "csv", conversation, ...given } = Object.fromEntries(new URL(request.url).searchParams);
   if (format !== "csv" && format !== "jsonl")
     return errorResponse(400, "invalid_format", "format 应为 csv 或 jsonl。");
-  const hits = await findConversations(shop.db, filterOf(readListParams(given), timeZone));
-  await audit(account, "导出对话", `${hits.length} 段，${format.toUpperCase()}`);
+  if (conversation !== undefined && !(await findConversationOwner(shop.db, conversation)))
+    return errorResponse(404, "not_found", CONVERSATION_GONE);
+  const hits = conversation
+    ? [{ id: conversation }]
+    : await findConversations(shop.db, filterOf(readListParams(given), timeZone));
+  await audit(account, "导出对话", `${hits.length} 段，${format.toUpperCase()}`, conversation);
   return new Response(exportTranscripts(shop, hits, format), {
     headers: {
       "Content-Type": `${EXPORT_TYPES[format]}; charset=utf-8`,

@@ -7,7 +7,7 @@ import { getRuntime, shopOf } from "@/lib/runtime/runtime";
 import { ActionForm } from "../../../_ui/action-form";
 import { Button, TextLink } from "../../../_ui/button";
 import { PageHeader } from "../../../_ui/page-header";
-import { RefreshWithInbox } from "../../_shell/pulse";
+import { RefreshWithPulse } from "../../_shell/pulse";
 import { loadReview } from "../../_transcript/load-review";
 import { RevealButton } from "../../_transcript/reveal-button";
 import { Said } from "../../_transcript/said";
@@ -35,7 +35,7 @@ export default async function ServePage({ params }: PageProps<{ id: string }>): 
   );
   return (
     <div className="mx-auto flex h-[calc(100dvh-8.5rem)] min-h-96 max-w-3xl flex-col gap-3 max-md:-mb-10 md:h-[calc(100dvh-4rem)]">
-      <RefreshWithInbox version={(await readPulse(db)).version} />
+      <RefreshWithPulse version={(await readPulse(db)).version} />
       <PageHeader title="接待顾客" description={description}>
         {masked && <RevealButton subject={subject} conversationId={id} />}
         {holder !== account.name && (
@@ -60,7 +60,7 @@ export default async function ServePage({ params }: PageProps<{ id: string }>): 
       <ActionForm
         action={replyToShopper}
         values={{ id }}
-        clearOnSuccess
+        sends="text"
         className="flex flex-wrap items-end gap-2"
       >
         <ReplyBox />
