@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import { classifyFailure, type Failure } from "./classify-failure";
 import type { LiveModel } from "./live-model";
@@ -28,6 +29,9 @@ export interface AttemptOptions {
 const HOLD_REPLIES = 5;
 /** For servers that ignore the output limit. No token is this long on average. */
 const MAX_CHARACTERS_A_TOKEN = 12;
+/** A reply that comes in a burst is read in pieces, and the process gets a turn after so much work. */
+const PIECE = /.{1,500}/gsu;
+const MAX_WORK_MS = 10;
 
 function toWrittenCall(
   part: LanguageModelV3StreamPart & { type: "tool-call" },
@@ -60,17 +64,24 @@ export async function attempt(
       maxOutputTokens,
       abortSignal: options.signal,
     });
+    let workMs = 0;
     for await (const part of stream as unknown as AsyncIterable<LanguageModelV3StreamPart>) {
-      if (part.type === "text-delta" || part.type === "reasoning-delta") {
-        output += part.delta;
-        reader.push(part.type === "text-delta" ? "text" : "thinking", part.delta);
-      } else if (part.type === "tool-call") {
+      if (part.type === "error") throw part.error;
+      if (part.type === "finish") finish = part;
+      if (part.type === "tool-call") {
         output += part.toolName + part.input;
         nativeCalls.push(toWrittenCall(part, model.name));
-      } else if (part.type === "finish") finish = part;
-      else if (part.type === "error") throw part.error;
+      }
+      const words = part.type === "text-delta" || part.type === "reasoning-delta" ? part.delta : "";
+      output += words;
       if (output.length > maxOutputTokens * MAX_CHARACTERS_A_TOKEN) {
         throw faultError({ kind: "broken", text: "回答远远超出了长度上限" });
+      }
+      for (const piece of words.match(PIECE) ?? []) {
+        const started = performance.now();
+        reader.push(part.type === "text-delta" ? "text" : "thinking", piece);
+        workMs += performance.now() - started;
+        if (workMs > MAX_WORK_MS) workMs = await setImmediate(0);
       }
     }
     const { unified, raw = "" } = finish?.finishReason ?? {};

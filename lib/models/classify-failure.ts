@@ -38,6 +38,8 @@ export interface Failure extends Policy {
   lessons?: Lessons;
 }
 
+const JUDGED_LENGTH = 4000;
+
 const OVERFLOW =
   /exceed_context_size|context_length_exceeded|maximum context length|range of input length|input token count.*exceeds|exceeds? (the )?(available |model's |maximum )*(context|model length)|(prompt|input) (is )?too long|longer than the (maximum model|context) length|'?max_(completion_)?tokens'? is too large/i;
 const STATED_WINDOW =
@@ -114,7 +116,10 @@ function judge(text: string, status: number | undefined): Pick<Failure, "reason"
 export function classifyFailure(fault: Fault, apiKey: string | undefined, now: number): Failure {
   const { message, code } = readError(fault.text);
   const status = fault.status ?? code;
-  const verdict = fault.kind === "said" ? judge(fault.text, status) : { reason: BY_KIND[fault.kind] };
+  const verdict =
+    fault.kind === "said"
+      ? judge(fault.text.slice(0, JUDGED_LENGTH), status)
+      : { reason: BY_KIND[fault.kind] };
   // Servers quote a refused key, whole or in part.
   const safe = (apiKey ? message.replaceAll(apiKey, "***") : message).replace(
     /\b(sk-|Bearer )[\w*.-]+/g,

@@ -28,6 +28,7 @@ const onBothWires: Row[] = [
     { toolCalls: [{ name: "request_handoff", input: {} }], end: "drop" },
   ],
   ["a line that is not JSON", "broken_stream", { text: half, raw: "data: {oops\n\n" }],
+  ["an event with no end", "broken_stream", { text: half, raw: "a".repeat(600_000), end: "stall" }],
   ["a web page under HTTP 200", "broken_stream", refuse(200, "<html>登录</html>")],
   ["keep-alives and no token", "timeout", { hold: never }],
   ["a stall", "timeout", { text: half, end: "stall" }],

@@ -25,7 +25,18 @@ export function callsInJson(value: unknown, toolNames?: string[]): WrittenCall[]
 }
 
 const XML_CALL = /(?:<function=|invoke name=")([\w.-]+)([\s\S]*?)(?=<function=|invoke name="|$)/g;
-const XML_ARGUMENT = /parameter(?:=| name=")([\w-]+)[^>]*>([\s\S]*?)<\//g;
+const XML_ARGUMENT = /parameter(?:=| name=")([\w-]+)(?:["\s][^<>]*)?>([\s\S]*?)<\//g;
+const GLM_CALL = /^\s*([\w.-]+)\s*(?:<arg_key>|$)/;
+const GLM_ARGUMENT = /<arg_key>([^<]*)<\/arg_key>\s*<arg_value>([\s\S]*?)<\/arg_value>/g;
+/** GLM puts these around its answer, and at times around an argument. */
+export const BOX_TAGS = ["<|begin_of_box|>", "<|end_of_box|>"];
+/** The patterns here can take quadratic time, and no sound call is this long. */
+export const MAX_CALL_LENGTH = 4000;
+
+const argumentsIn = (markup: string, pattern: RegExp): Record<string, string> =>
+  Object.fromEntries(
+    [...markup.matchAll(pattern)].map(([, key = "", value = ""]) => [key.trim(), value.trim()]),
+  );
 
 /** The name of a call whose JSON cannot be read, so that the model can be told. */
 export function garbledCall(markup: string): WrittenCall[] {
@@ -35,15 +46,18 @@ export function garbledCall(markup: string): WrittenCall[] {
 
 /** Reads what stands between a call's tags: Hermes's JSON, a name before JSON, or the XML of newer templates. */
 export function callsInTag(body: string): WrittenCall[] {
+  if (body.length > MAX_CALL_LENGTH) {
+    return callsInTag(body.slice(0, MAX_CALL_LENGTH)).map((call) => ({ ...call, garbled: true }));
+  }
   const xml = [...body.matchAll(XML_CALL)].map(([, name = "", inside = ""]) => ({
     name,
-    input: Object.fromEntries(
-      [...inside.matchAll(XML_ARGUMENT)].map(([, key, value]) => [key, value?.trim()]),
-    ),
+    input: argumentsIn(inside, XML_ARGUMENT),
   }));
   if (xml.length > 0) return xml;
+  const glmName = GLM_CALL.exec(body)?.[1];
+  if (glmName) return [{ name: glmName, input: argumentsIn(body, GLM_ARGUMENT) }];
   const text = body.replace(/```\w*/g, "").trim();
-  const [, name, input] = /^(?:[^{]*｜>)?\s*([\w.-]+)\s*(?:<[^>]*>)?\s*\(?(\{[\s\S]*\})/.exec(text) ?? [];
+  const [, name, input] = /^(?:[^{]*｜>)?\s*([\w.-]+)\s*(?:<[^>]*>\s*)?\(?(\{[\s\S]*\})/.exec(text) ?? [];
   if (name) return [{ name, input }];
   const calls = callsInJson(parseLooseJson(text));
   return calls.length > 0 ? calls : garbledCall(text);

@@ -1,6 +1,7 @@
 import type { JSONSchema7, JSONSchema7Definition } from "@ai-sdk/provider";
 import type { ToolCall } from "../types";
-import { isRecord, parseLooseJson } from "./loose-json";
+import { endOfJson, isRecord, parseLooseJson } from "./loose-json";
+import { BOX_TAGS } from "./parse-calls";
 
 const NOT_AN_OBJECT = "参数不是一个 JSON 对象，请按工具的参数说明重新调用。";
 const WRAPPERS = ["arguments", "parameters", "properties", "input"];
@@ -41,7 +42,7 @@ function repairValue(value: unknown, schema: JSONSchema7): unknown {
   }
   const plain = unwrap(value);
   if (typeof plain === "object" || !schema.type) return value;
-  const text = `${plain}`.trim();
+  const text = BOX_TAGS.reduce((words, tag) => words.replaceAll(tag, ""), `${plain}`).trim();
   const folded = text.normalize("NFKC").toLowerCase();
   if (schema.type === "string")
     return schema.enum?.find((word: unknown) => `${word}`.toLowerCase() === folded) ?? text;
@@ -65,12 +66,25 @@ function repairObject(input: Record<string, unknown>, schema: JSONSchema7): Reco
   );
 }
 
+/** Gateways stream a call's whole arguments again, or an empty object before them. */
+function withoutRepeats(json: string): string {
+  const values = new Set<string>();
+  let rest = json.trim();
+  for (let end = endOfJson(rest); end > 0 && rest[0] === "{"; end = endOfJson(rest)) {
+    values.add(rest.slice(0, end));
+    rest = rest.slice(end).trimStart();
+  }
+  if (values.size > 1) values.delete("{}");
+  const meanings = new Set([...values].map((value) => value.replace(/\s/g, "")));
+  return !rest && meanings.size === 1 ? ([...values][0] ?? json) : json;
+}
+
 function toObject(written: unknown, schema: JSONSchema7): Record<string, unknown> | undefined {
   if (written === undefined || written === null) return {};
   if (typeof written === "string") {
     if (!written.trim()) return {};
     if (/^\s*[[{"]/.test(written)) {
-      const parsed = parseLooseJson(written);
+      const parsed = parseLooseJson(withoutRepeats(written));
       return parsed === undefined || parsed === written ? undefined : toObject(parsed, schema);
     }
   }

@@ -1,5 +1,5 @@
-import { parseLooseJson } from "./loose-json";
-import { callsInJson, callsInTag, garbledCall, type WrittenCall } from "./parse-calls";
+import { endOfJson, parseLooseJson } from "./loose-json";
+import { BOX_TAGS, callsInJson, callsInTag, garbledCall, type WrittenCall } from "./parse-calls";
 
 export type Piece =
   | { type: "words"; text: string }
@@ -10,6 +10,8 @@ export type Piece =
 type Verdict = { piece: Piece; length: number } | "wait" | undefined;
 
 const THINK_TAGS = ["think", "thinking", "thought", "scratch_pad"];
+/** DeepSeek's markup leaks with any of these around its name. */
+const DSML_BARS = ["｜", "｜｜", "|", "||", "‖", " | ", " ｜ "];
 
 /** Each opener with what it stands for and, for a block, its closer. Calls with none run to the end. */
 const TAGS: [opener: string, type: Exclude<Piece["type"], "words">, closer?: string][] = [
@@ -21,51 +23,52 @@ const TAGS: [opener: string, type: Exclude<Piece["type"], "words">, closer?: str
   ["<function_call>", "calls", "</function_call>"],
   ["<function=", "calls", "</function>"],
   ["<｜tool▁call▁begin｜>", "calls", "<｜tool▁call▁end｜>"],
-  ["<｜DSML｜", "calls"],
+  ...DSML_BARS.map((bars): (typeof TAGS)[number] => [`<${bars}DSML`, "calls"]),
   ["<tool_response>", "made-up-result", "</tool_response>"],
   ...["</tool_call>", "</tool_response>", "<tool_calls>", "</tool_calls>", "<|im_end|>", "<|endoftext|>"]
     .concat("<|im_start|>assistant", "<|im_start|>", "<｜tool▁calls▁begin｜>", "<｜tool▁calls▁end｜>")
+    .concat(BOX_TAGS)
     .map((tag): (typeof TAGS)[number] => [tag, "noise"]),
 ];
 
+const anyOf = (words: string[]): string => words.map((word) => word.replaceAll("|", "\\|")).join("|");
+const OPENERS = TAGS.map(([opener]) => opener);
+const OPENER = new RegExp(`^(?:${anyOf(OPENERS)})`);
+const UNFINISHED = new Set(
+  OPENERS.flatMap((opener) => [...opener].map((_, index) => opener.slice(0, index))),
+);
+const LONGEST_OPENER = Math.max(...OPENERS.map(({ length }) => length));
+
+/** Models forget closers, so the next call or the end of the thinking ends a block too. */
+const STOPS = new Map(
+  TAGS.map(([opener, , closer]) => [opener, closer && new RegExp(anyOf([closer, opener, "</think>"]))]),
+);
+
 function readTag(text: string, ended: boolean): Verdict {
-  if (TAGS.some(([opener]) => opener.length > text.length && opener.startsWith(text))) {
+  if (text.length < LONGEST_OPENER && UNFINISHED.has(text)) {
     // A reply can be cut off within a tag.
     return ended ? (text.length > 2 ? { piece: { type: "noise" }, length: text.length } : undefined) : "wait";
   }
-  const [opener, type, closer] = TAGS.find(([opener]) => text.startsWith(opener)) ?? [];
+  const [opener, type, closer] = TAGS[OPENERS.indexOf(OPENER.exec(text)?.[0] ?? "")] ?? [];
   if (!opener || !type) return undefined;
   if (closer === undefined && type !== "calls") return { piece: { type }, length: opener.length };
-  // Models forget closers, so the next call or the end of the thinking ends a block too.
-  const stops = closer ? [closer, opener, "</think>"] : [];
-  const ends = stops.map((stop) => text.indexOf(stop, opener.length)).filter((index) => index >= 0);
-  if (ends.length === 0 && !ended) return "wait";
-  const end = Math.min(text.length, ...ends);
+  const stops = STOPS.get(opener);
+  const stop = stops ? text.slice(opener.length).search(stops) : -1;
+  if (stop < 0 && !ended) return "wait";
+  const end = stop < 0 ? text.length : opener.length + stop;
   const length = closer && text.startsWith(closer, end) ? end + closer.length : end;
   if (type !== "calls") return { piece: { type }, length };
   const calls = callsInTag(text.slice(opener.endsWith(">") ? opener.length : 0, end));
   return { piece: { type, calls, tagged: true }, length };
 }
 
-/** Where the JSON value that opens a text closes; 0 if it has not yet. */
-function endOfJson(text: string): number {
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/"(?:\\[\s\S]|[^"\\])*["\\]?|[[\]{}]/g)) {
-    if (token === "{" || token === "[") depth++;
-    else if ((token === "}" || token === "]") && --depth === 0) return index + 1;
-  }
-  return 0;
-}
-
 function readJson(text: string, ended: boolean, toolNames: string[]): Verdict {
   if (/^(\[\s*)?(\{\s*)?$/.test(text)) return ended ? undefined : "wait";
   if (!/^(\[\s*)?\{\s*["']/.test(text)) return undefined;
   // JSON that never closes must not swallow the tags after it.
-  const ends = [endOfJson(text), ...TAGS.map(([opener]) => text.indexOf(opener))].filter(
-    (index) => index > 0,
-  );
-  if (ends.length === 0 && !ended) return "wait";
-  const length = Math.min(text.length, ...ends);
+  const end = endOfJson(text, (index) => text[index] === "<" && OPENER.test(text.slice(index)));
+  if (!end && !ended) return "wait";
+  const length = end || text.length;
   const json = text.slice(0, length);
   const value = parseLooseJson(json);
   const calls =
@@ -102,6 +105,7 @@ export function scanMarkup(
   onPiece: (piece: Piece) => void,
 ): { push(delta: string): void; end(): void } {
   let rest = "";
+  let scanAt = 0;
   const scan = (ended: boolean) => {
     const starts = /[<[{`]/g;
     const sendWords = (length: number) => {
@@ -122,7 +126,10 @@ export function scanMarkup(
   return {
     push(delta) {
       rest += delta;
+      if (rest.length < scanAt) return;
       scan(false);
+      // What is held is read again only once it has grown by a share, which keeps the whole cost linear.
+      scanAt = rest.length + (rest.length >> 5);
     },
     end: () => scan(true),
   };

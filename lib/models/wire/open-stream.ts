@@ -17,6 +17,10 @@ export interface WireReader {
 }
 
 const MAX_BODY_LENGTH = 32_000_000;
+/** What may come without a token, and so the largest event that is ever parsed. */
+const MAX_EVENT_LENGTH = 500_000;
+/** After a read this large the process gets a turn, since more is waiting. */
+const BURST_LENGTH = 8000;
 
 /** One timer for a whole reply: a token only notes the time, and the timer looks when it fires. */
 function watchSilence({ firstTokenMs, stallMs }: ResolvedModel["timeouts"], expire: (text: string) => void) {
@@ -61,18 +65,23 @@ export async function openStream<Part>(
         open = false;
         cancel();
       };
+      let [length, lengthAtToken] = [0, 0];
       const reader = createReader({
-        alive: () => open && silence.alive(),
+        alive() {
+          lengthAtToken = length;
+          if (open) silence.alive();
+        },
         send: (part) => open && controller.enqueue(part),
         close() {
           if (open) controller.close();
           open = false;
         },
       });
-      let length = 0;
       const read = (text?: string) => {
         try {
-          if (length > MAX_BODY_LENGTH) throw faultError({ kind: "broken", text: "回答没有尽头" });
+          if (length > Math.min(MAX_BODY_LENGTH, lengthAtToken + MAX_EVENT_LENGTH)) {
+            throw faultError({ kind: "broken", text: "回答没有尽头" });
+          }
           if (open) text === undefined ? reader.end() : reader.push(text);
         } catch (error) {
           fail(error as Error);
@@ -81,6 +90,9 @@ export async function openStream<Part>(
       body.on("data", (text: string) => {
         length += text.length;
         read(text);
+        if (text.length < BURST_LENGTH) return;
+        body.pause();
+        setImmediate(() => body.resume());
       });
       // A lost connection also closes the body, and the reader knows whether the reply was whole by then.
       body.once("close", () => {

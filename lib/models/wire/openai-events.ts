@@ -1,5 +1,6 @@
 import { createParser } from "eventsource-parser";
 import { faultError } from "./fault";
+import { type CallPiece, gatherCalls } from "./gather-calls";
 import type { WireReader, WireSink } from "./open-stream";
 import type { SendPart } from "./provider";
 import { writeDeltas } from "./write-deltas";
@@ -8,7 +9,7 @@ interface Delta {
   content?: unknown;
   reasoning_content?: unknown;
   reasoning?: unknown;
-  tool_calls?: { function?: { arguments?: unknown } }[] | null;
+  tool_calls?: CallPiece[] | null;
 }
 
 /** Only what merging needs. The SDK validates what is passed on. */
@@ -34,6 +35,7 @@ export function readOpenAiEvents(sink: WireSink<Uint8Array>, sendPart: SendPart)
   const deltas = writeDeltas(sendPart);
   let finishReason: string | undefined;
   let usage: unknown;
+  const gathered = gatherCalls();
   /** The body so far, for as long as it might be one JSON document and no stream. */
   let whole: string | undefined = "";
 
@@ -48,15 +50,9 @@ export function readOpenAiEvents(sink: WireSink<Uint8Array>, sendPart: SendPart)
       }
     }
     if (!tool_calls?.length) return;
-    for (const call of tool_calls) {
-      call.function ??= {};
-      // The SDK would drop a chunk whose arguments are an object.
-      const written = call.function.arguments ?? "";
-      call.function.arguments = typeof written === "string" ? written : JSON.stringify(written);
-    }
     sink.alive();
     deltas.end();
-    send({ choices: [{ delta: { tool_calls } }] });
+    for (const piece of tool_calls) gathered.push(piece);
   };
 
   const readChunk = (data: string) => {
@@ -74,7 +70,7 @@ export function readOpenAiEvents(sink: WireSink<Uint8Array>, sendPart: SendPart)
   const finish = () => {
     if (!finishReason) throw faultError({ kind: "broken", text: "回答中途断开" });
     deltas.end();
-    send({ choices: [{ finish_reason: finishReason }], usage });
+    send({ choices: [{ delta: { tool_calls: gathered.calls }, finish_reason: finishReason }], usage });
     sink.close();
   };
 

@@ -175,6 +175,15 @@ test.each([
     "arguments as an object",
     { raw: choice({ tool_calls: [{ function: { name: search.name, arguments: search.input } }] }) },
   ],
+  ...[{}, { name: search.name }].map((again) => [
+    `whole arguments streamed again with ${JSON.stringify(again)}`,
+    {
+      toolCalls: [search],
+      raw: choice({
+        tool_calls: [{ index: 0, function: { ...again, arguments: JSON.stringify(search.input) } }],
+      }),
+    },
+  ]),
   [
     "one JSON document in place of a stream",
     {
@@ -201,6 +210,21 @@ test.each([
     toolCalls: [search],
     failures: [],
   });
+});
+
+test("the pieces of calls are told apart, interleaved or with no index", async () => {
+  const piece = (index, text, name?) =>
+    choice({ tool_calls: [{ index, function: { name, arguments: text } }] });
+  const opened = (index) => piece(index, '{"query":', search.name);
+  const server = await serveModel();
+  const { ask } = openModels({ models: { a: server.config } });
+  for (const raw of [
+    opened(0) + opened(1) + piece(0, '"茶"}') + piece(1, '"壶"}'),
+    opened(undefined) + piece(undefined, '"茶"}') + opened(undefined) + piece(undefined, '"壶"}'),
+  ]) {
+    server.script = () => ({ raw });
+    expect((await ask()).toolCalls.map(({ input }) => input.query)).toEqual(["茶", "壶"]);
+  }
 });
 
 test("a call never reuses an id from the history", async () => {

@@ -70,6 +70,34 @@ test.each([
     },
     { calls: call },
   ],
+  ...["｜｜", "|", "‖"].map((bars) => [
+    `DeepSeek's markup within ${bars}`,
+    {
+      text: '好<~DSML~tool_calls>\n<~DSML~invoke name="search_products"><~DSML~parameter name="query" string="true">绿茶</~DSML~parameter></~DSML~invoke></~DSML~tool_calls>'.replaceAll(
+        "~",
+        bars,
+      ),
+    },
+    { text: "好", calls: call },
+  ]),
+  [
+    "GLM's call",
+    {
+      text: "<tool_call>search_products\n<arg_key>query</arg_key>\n<arg_value>绿茶</arg_value>\n<arg_key>maxPrice</arg_key><arg_value>300</arg_value></tool_call>",
+    },
+    { calls: [{ name: "search_products", input: { query: "绿茶", maxPrice: 300 } }] },
+  ],
+  [
+    "GLM's call with no arguments",
+    { text: "<tool_call>request_handoff</tool_call>" },
+    { calls: [{ name: "request_handoff", input: {} }] },
+  ],
+  ["GLM's box", { text: "推荐<|begin_of_box|>龙井<|end_of_box|>。" }, { text: "推荐龙井。" }],
+  [
+    "a call too long to be sound",
+    { text: `<tool_call>${json.replace("绿茶", "茶".repeat(5000))}</tool_call>稍等` },
+    { text: "稍等", calls: [{ name: "search_products", input: {}, unreadable: expect.any(String) }] },
+  ],
   [
     "a call in the reasoning",
     { thinking: `要查<tool_call>${json}</tool_call>` },
@@ -177,6 +205,10 @@ test.each([
   ],
   [{ skus: '["A-1", 2]' }, { skus: ["A-1", "2"] }],
   ["", {}],
+  ['{"query": "茶}"}{"query":"茶}"}', { query: "茶}" }],
+  ['{}{"query": "茶"}', { query: "茶" }],
+  ["{}{}", {}],
+  [{ query: "<|begin_of_box|>茶<|end_of_box|>" }, { query: "茶" }],
   // The meaning is not plain, so these are left for the tool to refuse.
   [
     { query: { a: "茶", b: "壶" }, maxPrice: "300-500" },
@@ -189,6 +221,7 @@ test.each([
 test("arguments are always an object, and the model is told when they could not be read", () => {
   const unreadable = { input: {}, unreadable: expect.stringContaining("重新调用") };
   expect(repairArguments([{ query: "茶" }, { query: "壶" }], searchTool.inputSchema)).toEqual(unreadable);
+  expect(repairArguments('{"query": "茶"}{"query": "壶"}', searchTool.inputSchema)).toEqual(unreadable);
   expect(settleCalls([{ name: searchTool.name, input: '{"maxPrice": 30' }], question, true)).toMatchObject([
     unreadable,
   ]);
