@@ -2,7 +2,7 @@ import { NATIVE_COLUMNS } from "../records/native-columns";
 import type { Cell, Row } from "../table/types";
 import type { Warn } from "../types";
 import { money, quantity, salePrice, stock } from "../values/numbers";
-import { code, phone } from "../values/texts";
+import { code, phone, serial } from "../values/texts";
 
 const headersOf = (...types: unknown[]): Set<string | null> =>
   new Set(
@@ -11,7 +11,7 @@ const headersOf = (...types: unknown[]): Set<string | null> =>
     ),
   );
 const AMOUNTS = headersOf(money, salePrice);
-const WHOLE_NUMBERS = headersOf(stock, quantity, code, phone);
+const WHOLE_NUMBERS = headersOf(stock, quantity, code, serial, phone);
 
 const CENTS = new Intl.NumberFormat("en", { useGrouping: false, maximumFractionDigits: 2 });
 

@@ -3,7 +3,19 @@ import type { Kind } from "../types";
 import { listing, universal, verdict } from "../values/choices";
 import { money, quantity, salePrice, stock } from "../values/numbers";
 import { orderState } from "../values/order-state";
-import { code, codes, line, link, list, phone, picture, richText, title, wholeText } from "../values/texts";
+import {
+  code,
+  codes,
+  line,
+  link,
+  list,
+  phone,
+  picture,
+  richText,
+  serial,
+  title,
+  wholeText,
+} from "../values/texts";
 import { endMoment, moment, shippingEvents } from "../values/times";
 import type { ValueType } from "../values/types";
 
@@ -55,7 +67,7 @@ export const NATIVE_COLUMNS: Record<Kind, NativeColumn[]> = {
     product("通用", "universal", universal),
   ],
   orders: [
-    order("订单号", "orderNo", code, "key"),
+    order("订单号", "orderNo", serial, "key"),
     order("订单状态", "state", orderState, "required"),
     order("下单时间", "placedAt", moment),
     order("顾客编号", "customerId", code),
@@ -68,7 +80,7 @@ export const NATIVE_COLUMNS: Record<Kind, NativeColumn[]> = {
     order("单价", "priceCents", money, "item"),
     order("实付金额", "paidCents", money),
     order("物流公司", "carrier", line),
-    order("物流单号", "trackingNo", code),
+    order("物流单号", "trackingNo", serial),
     order("发货时间", "shippedAt", moment),
     order("预计送达", "expectedAt", moment),
     order("签收时间", "deliveredAt", moment),

@@ -35,10 +35,23 @@ export const code: ValueType<string> = {
   write: same,
 };
 
+/** Thousands marked as in other countries' spreadsheets: 202.612.200.001, or with spaces. */
+const GROUPED = /^[1-9]\d{0,2}([.\s]\d{3}){2,}(,00?)?$/;
+
+/** A number that a shopper will type. A SKU is not one: 1.001.002 is a real code in many stock systems. */
+export const serial: ValueType<string> = {
+  read: (text, context) =>
+    code.read(
+      text.replace(GROUPED, (number) => number.replace(/,0+$|\D/g, "")),
+      context,
+    ),
+  write: same,
+};
+
 export const phone: ValueType<string> = {
   read(text, context) {
     if (/^\d([.,]\d+)?e\+\d+$/i.test(text) || /^[\d\s*＊xX+()（）,，;；/转#０-９.-]+$/.test(text))
-      return code.read(text.replaceAll("\n", " "), context);
+      return serial.read(text.replaceAll("\n", " "), context);
     const number = /(?<![\w=+/$#])1[\d*]{10}(?![\w=+/$#])/.exec(text);
     if (!number) context.warn("号码已加密或不是电话号码，没有导入。");
     return number?.[0] ?? null;

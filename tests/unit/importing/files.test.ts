@@ -113,6 +113,16 @@ test("takes day and month from the file's other dates, and otherwise asks", asyn
   expect((await shop.orders())[0].placedAt).toBe(Date.UTC(2026, 0, 31, 16));
 });
 
+test.each([",", ".", "\u00a0"])("an order's numbers lose the thousands mark %j", async (mark) => {
+  await shop.load(
+    "orders",
+    "订单号;订单状态;手机号;物流单号\n202_612_200_001;已发货;13_800_001_234;7_812_345".replaceAll("_", mark),
+  );
+  expect(await shop.orders()).toMatchObject([
+    { orderNo: "202612200001", phone: "13800001234", trackingNo: "7812345" },
+  ]);
+});
+
 test("warns when stray quotes have swallowed rows", async () => {
   const { warnings } = await shop.load("products", '商品编码,商品名称,价格,描述\nA,茶,1,"香\nB,茶,2,甜"');
   expect(warnings).toMatchObject([{ rows: [2], message: expect.stringContaining("引号") }]);
