@@ -47,6 +47,8 @@ function fillMerges(book: Workbook, rows: Row[], ranges: string[]): void {
     for (let at = start + 1; text && (rows[at]?.number ?? Infinity) <= bottom; at++) {
       const row = rows[at] as Row;
       put(book, row, column, text);
+      row.repeats ??= [];
+      row.repeats.push(column);
       if (stored !== undefined) row.numbers = { ...row.numbers, [column]: stored };
     }
   }

@@ -17,6 +17,8 @@ const CENTS = new Intl.NumberFormat("en", { useGrouping: false, maximumFractionD
 
 /** A cell's text for a native column. In a workbook's number, unlike in text, the point is surely a decimal point. */
 export function cellFor(target: string | null, row: Row, index: number, warn: Warn): Cell {
+  // Rows' payments may be added up, and a merged one was paid once.
+  if (target === "实付金额" && row.repeats?.includes(index)) return "";
   const [text, stored] = [row.cells[index], row.numbers?.[index]];
   if (!text || stored === undefined) return text;
   if (WHOLE_NUMBERS.has(target)) return text.replace(/\.0+(?!\d)/, "");

@@ -99,10 +99,11 @@ function alignRows(rows: Row[], own: string[], headers: string[]): Row[] {
     if (at >= 0) unused[at] = null;
     return at;
   });
-  return rows.map(({ number, cells, numbers }) => ({
+  return rows.map(({ number, cells, numbers, repeats }) => ({
     number,
     cells: sources.map((at) => cells[at] ?? ""),
     numbers: numbers && sources.map((at) => numbers[at]),
+    repeats: repeats?.map((at) => sources.indexOf(at)),
   }));
 }
 

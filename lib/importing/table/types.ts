@@ -7,6 +7,8 @@ export interface Row {
   cells: Cell[];
   /** By column, what a workbook stores in those number cells that hold or show decimals. */
   numbers?: Record<number, number | undefined>;
+  /** The columns in which it only repeats a merged cell above. */
+  repeats?: number[];
   hidden?: boolean;
 }
 

@@ -39,6 +39,16 @@ test("an order's merged cells join its items, and a merge alone makes no item", 
   expect(await shop.orders()).toMatchObject([{ paidCents: 3000, items: [{ title: "茶" }, { title: "杯" }] }]);
 });
 
+test("a payment merged over sub-orders is counted once", async () => {
+  const rows = [
+    ["主订单编号", "订单状态", "买家实付金额", "商品标题"],
+    ["1", "已发货", 30, "茶"],
+    ["1", "已发货", "", "杯"],
+  ];
+  await shop.load("orders", workbookOf({ rows, merges: ["C2:C3"] }));
+  expect(await shop.orders()).toMatchObject([{ paidCents: 3000 }]);
+});
+
 test.each([
   [123, "000000", "000123"],
   [0.95, "0%", "95%"],
