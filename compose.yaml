@@ -1,4 +1,4 @@
-# docker compose up -d && docker compose exec ollama ollama pull qwen3:4b
+# docker compose up -d && docker compose exec ollama ollama pull qwen3:4b-instruct
 services:
   daogou:
     build: .

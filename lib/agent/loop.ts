@@ -88,6 +88,7 @@ export async function runLoop(
       failed,
       signal,
       clientAddress: environment === "widget" ? shopper.clientAddress : null,
+      visitorId: shopper.visitorId,
       onEvent: output.onEvent,
       prepare(profile, limit) {
         const offer = offerFor(profile.contextWindow);

@@ -94,6 +94,8 @@ export async function probeModel(
   // Loading is kept out of the time to the first token.
   await inspectOllamaModel(live);
   await warmOnce(live);
+  // No shopper reads this, and text that was held back would hide whether it streams.
+  live.thinks = false;
   const { result, deltaTimes } = await ask(live, greeting);
   if ("reason" in result) return failed(result.reason, result.detail);
   return {

@@ -40,6 +40,7 @@ export function explainFault(reason: ProbeFault, detail: string, model: Resolved
       "核对 baseUrl 是否指向模型接口，并检查中间的代理是否支持流式输出。",
     ],
     empty: ["没有给出回答", "把 thinking 设为 off，或调大 maxOutputTokens；仍然不行就换一个模型。"],
+    too_long: ["回答没写完就到了长度上限", "调大 maxOutputTokens。"],
     overflow: ["连很短的请求也放不下", "把 contextWindow 改成服务端的实际窗口，或调小 maxOutputTokens。"],
     moderation: ["请求被服务商的内容审核拦下", "联系服务商，或换一个模型。"],
     unsupported: ["服务不接受请求里的某一项", checkPreset],

@@ -79,6 +79,7 @@ async function askWithRetry(context: CallContext, live: LiveModel, first: ModelR
   const mayRetry = ({ action, reason, retryAfterMs }: Failure, learned: boolean): boolean => {
     if (action !== "retry" || retryAfterMs) return false;
     if (reason === "unsupported") return learned && lessons-- > 0;
+    if (reason === "too_long" && !(thinking && live.thinks)) return false;
     // A model that died in mid-reply gets a second chance only when no other could finish.
     return (reason !== "broken_stream" || isLast) && retries-- > 0;
   };
@@ -98,7 +99,7 @@ async function askWithRetry(context: CallContext, live: LiveModel, first: ModelR
       live.health.failed(result);
       return result.action === "compress" ? "too-large" : "failed";
     }
-    if (result.reason === "empty") {
+    if (result.reason === "empty" || result.reason === "too_long") {
       // The same request would likely end the same way: spent on thinking, or on a call it may not make.
       thinking = false;
       if (request.answerOnly) request = { ...request, tools: [] };
@@ -120,7 +121,8 @@ export async function askModel(
     const trial = live.health.begin();
     return askWithRetry(context, live, request, isLast).finally(trial.end);
   };
-  const asked = await live.slots.run(work, call.signal, () => {
+  const asker = { visitor: call.visitorId ?? "", address: call.clientAddress ?? "" };
+  const asked = await live.slots.run(asker, work, call.signal, () => {
     waited = true;
     call.onEvent({ type: "queued" });
   });

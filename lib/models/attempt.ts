@@ -5,10 +5,11 @@ import type { LiveModel } from "./live-model";
 import type { WrittenCall } from "./repair/parse-calls";
 import { readReply } from "./repair/read-reply";
 import { settleCalls } from "./repair/settle-calls";
-import { estimateShaped, shapeRequest } from "./shape-request";
+import { estimateShaped, type Lessons, shapeRequest } from "./shape-request";
 import { estimateTokens } from "./tokens";
 import type { ModelEvent, ModelOutcome, ModelRequest } from "./types";
 import { faultError, faultOf } from "./wire/fault";
+import { ranIntoLimit } from "./wire/finish-reason";
 import { PROVIDER_KEY } from "./wire/provider";
 
 export type Answer = ModelOutcome & { status: "answered" };
@@ -42,18 +43,27 @@ function toWrittenCall(
   return { id: part.toolCallId, name: part.toolName, input: part.input, providerMetadata };
 }
 
-/** One request to one model, read to its end and repaired. Keeps what it teaches about the model. */
-export async function attempt(
+const sendsSwitch = ({ model }: LiveModel, lessons: Lessons, thinking: boolean): boolean =>
+  !thinking && Object.keys(lessons.thinkingOff ?? model.preset.thinkingOff ?? {}).length > 0;
+
+async function send(
   live: LiveModel,
+  lessons: Lessons,
   request: ModelRequest,
   options: AttemptOptions,
 ): Promise<Attempt> {
-  const { model, lessons, size } = live;
+  const { model, size } = live;
   const shaped = shapeRequest(request, model, lessons, options.thinking);
   const plain = estimateShaped(shaped);
   const maxOutputTokens = size.outputLimit();
   const toolNames = request.tools.map(({ name }) => name);
-  const reader = readReply({ toolNames, holdForCloser: live.holdForCloser > 0 }, options.onEvent);
+  const switchesOff = sendsSwitch(live, lessons, options.thinking);
+  const mayIgnoreSwitch = switchesOff && live.thinks === true && !live.obeysSwitch;
+  const wasCrowded = live.slots.watchCrowding();
+  const reader = readReply(
+    { toolNames, holdForCloser: live.holdForCloser > 0 || mayIgnoreSwitch },
+    options.onEvent,
+  );
   const nativeCalls: WrittenCall[] = [];
   let output = "";
   let finish: (LanguageModelV3StreamPart & { type: "finish" }) | undefined;
@@ -84,15 +94,16 @@ export async function attempt(
         if (workMs > MAX_WORK_MS) workMs = await setImmediate(0);
       }
     }
-    const { unified, raw = "" } = finish?.finishReason ?? {};
-    // DeepSeek says in the finish reason that it gave up for lack of capacity.
-    if (unified === "content-filter" || raw === "insufficient_system_resource") {
-      throw faultError({ kind: "said", text: unified === "other" ? raw : "content_filter" });
-    }
-
-    const cut = unified === "length";
+    const cut = ranIntoLimit(finish?.finishReason.raw);
     const { text, thinking, calls, beganThinking } = reader.end(cut);
-    live.holdForCloser = beganThinking ? HOLD_REPLIES : Math.max(0, live.holdForCloser - 1);
+    live.thinks ||= thinking !== "";
+    if (beganThinking) live.holdForCloser = HOLD_REPLIES;
+    else if (!cut) live.holdForCloser = Math.max(0, live.holdForCloser - 1);
+    // For a model that only thinks, the switch merely stops the server from setting the thinking apart.
+    if (switchesOff && beganThinking) live.lessons.thinkingOff = {};
+    else if (switchesOff && !cut) live.obeysSwitch = true;
+    // It may be half an answer, or thinking that never reached its closer.
+    if (cut && text) throw faultError({ kind: "long", text: "回答没写完就到了长度上限" });
     const written = nativeCalls.length > 0 ? nativeCalls : calls;
     // Words beside a forbidden call only announce it, so they are no answer.
     if (request.answerOnly && toolNames.length > 0 && written.length > 0) {
@@ -110,8 +121,9 @@ export async function attempt(
   );
   if ("reason" in result) {
     const limit = size.inputLimit();
-    Object.assign(lessons, result.lessons);
-    const isExplained = size.inputLimit() < Math.min(limit, size.correct(plain));
+    Object.assign(live.lessons, result.lessons);
+    const isExplained =
+      size.inputLimit() < Math.min(limit, size.correct(plain)) || (result.sharedWindow && wasCrowded());
     if (result.reason === "overflow" && !isExplained) size.refused(plain);
   }
   if (!output && !finish) return { result };
@@ -119,4 +131,22 @@ export async function attempt(
   if (reported) size.reported(plain, reported);
   const outputTokens = finish?.usage.outputTokens.total || size.correct(estimateTokens(output));
   return { result, usage: { inputTokens: reported || size.correct(plain), outputTokens } };
+}
+
+/** One request to one model, read to its end and repaired. Keeps what it teaches about the model. */
+export async function attempt(
+  live: LiveModel,
+  request: ModelRequest,
+  options: AttemptOptions,
+): Promise<Attempt> {
+  const { model, lessons } = live;
+  const isSwitchUntried = sendsSwitch(live, lessons, options.thinking) && !live.obeysSwitch;
+  const first = await send(live, lessons, request, options);
+  if (!isSwitchUntried || !("reason" in first.result) || first.result.reason !== "bad_request" || first.usage)
+    return first;
+  // A refusal that names no cause may be of the switch. Only an answer without it proves that.
+  const thinkingOff = model.preset.thinkingLeast ?? {};
+  const second = await send(live, { ...lessons, thinkingOff }, request, options);
+  if (!("reason" in second.result)) lessons.thinkingOff = thinkingOff;
+  return second;
 }

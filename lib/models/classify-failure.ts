@@ -14,6 +14,7 @@ const POLICIES = {
   overflow: { action: "compress" },
   unsupported: { action: "retry" },
   empty: { action: "retry", strike: true },
+  too_long: { action: "retry" },
   server_error: { action: "retry", strike: true },
   broken_stream: { action: "retry", strike: true },
   unreachable: { action: "fallback", strike: true },
@@ -36,16 +37,35 @@ export interface Failure extends Policy {
   retryAfterMs?: number;
   /** What to do differently with this server from now on. */
   lessons?: Lessons;
+  /** The window that overflowed may have held other calls too. */
+  sharedWindow?: boolean;
 }
 
 const JUDGED_LENGTH = 4000;
 
-const OVERFLOW =
-  /exceed_context_size|context_length_exceeded|maximum context length|range of input length|input token count.*exceeds|exceeds? (the )?(available |model's |maximum )*(context|model length)|(prompt|input) (is )?too long|longer than the (maximum model|context) length|'?max_(completion_)?tokens'? is too large/i;
+/** An overflow is said in too many ways to list, but always as what is too much, near a word for excess. */
+const SIZED =
+  /context(?! deadline)|prompt|input(?![\w.]*\[)|\bmessages\b(?![.[])|(?<!max_|max_completion_)tokens\b|token (?:count|limit|length)|model length|上下文|输入|提示词|对话|token ?数|请求体/
+    .source;
+const EXCESS =
+  /exceed|overflow|too[_ ](?:long|large|big|many)|(?:longer|greater|larger) than|must be <|超[过出长限]|[过太][长多]/
+    .source;
+const OVERFLOW = new RegExp(
+  `(?:${SIZED})[^."。]{0,60}(?:${EXCESS})|(?:${EXCESS})[^."。]{0,40}(?:${SIZED})|` +
+    /maximum (?:context|prompt|input) length|range of input length|reduce the length|request_too_large|max_(?:completion_)?tokens'? is too large/
+      .source,
+  "i",
+);
+/** Limits on use are told in the same words. */
+const USAGE_LIMIT = /rate[_ ]?limit|per (?:min|day)|\bTP[MD]\b|quota|throttl|每分钟|频率|额度/i;
+/** llama.cpp's slots share one window, and this is what all of them say when it is full. */
+const SHARED_WINDOW = /context size has been exceeded/i;
 const STATED_WINDOW =
-  /(?:"n_ctx":\s*|maximum context length is |input length should be \[1, ?|tokens allowed \(|context size \()(\d+)/i;
+  /(?:"n_ctx":\s*|maximum (?:context|prompt) length is |input length should be \[1, ?|tokens allowed \(|context size \(|model token limit: |tokens > )(\d+)/i;
+/** `insufficient_quota` alone is not here: at DashScope it is a limit by the minute. */
 const BALANCE =
-  /arrearage|(额度|余额)(不足|已用尽)|欠费|insufficient[_ ](user_)?(balance|credits?|quota)|more credits/i;
+  /arrearage|freetieronly|(额度|余额)(不足|已用尽)|欠费|insufficient[_ ](balance|credits?|user_quota)|more credits/i;
+const NO_SUCH_MODEL = /model_not_found|model not exist|no available channel|无可用渠道|模型不存在/i;
 const MODERATION = /data_?inspection_?failed|content[_ ](filter|policy|exists risk)|moderation|flagged|敏感/i;
 
 /** A 400 that names a part of the request which can be sent another way. */
@@ -56,7 +76,7 @@ const LESSONS: [RegExp, Lessons][] = [
     { replayThinking: "always" },
   ],
   [/reasoning_content/i, { replayThinking: "never" }],
-  [/thinking|reasoning|chat_template_kwargs|\bthink\b/i, { noThinkingSwitch: true }],
+  [/thinking|reasoning|chat_template_kwargs|\bthink\b/i, { thinkingOff: {} }],
 ];
 
 const BY_STATUS: Record<number, FailureReason> = {
@@ -77,6 +97,7 @@ const BY_KIND = {
   timeout: "timeout",
   broken: "broken_stream",
   empty: "empty",
+  long: "too_long",
 } as const;
 
 /** Servers put the error under `error` or at the top, and Gemini wraps it in an array. */
@@ -96,19 +117,26 @@ function readDelay({ retryAfter = "", text }: Fault, now: number): number | unde
   return ms >= 0 ? ms : undefined;
 }
 
-function judge(text: string, status: number | undefined): Pick<Failure, "reason" | "lessons"> {
+function judge(
+  text: string,
+  status: number | undefined,
+): Pick<Failure, "reason" | "lessons" | "sharedWindow"> {
   // First, because such an error may quote the shopper, whose words must not rest a model.
   if (MODERATION.test(text)) return { reason: "moderation" };
   if (BALANCE.test(text)) return { reason: "balance" };
-  if (status !== 429 && OVERFLOW.test(text)) {
+  if (/insufficient[_ ]quota/i.test(text))
+    return { reason: status && status !== 429 ? "balance" : "rate_limit" };
+  if (NO_SUCH_MODEL.test(text)) return { reason: "not_found" };
+  if (status !== 429 && OVERFLOW.test(text) && !USAGE_LIMIT.test(text)) {
     const window = Number(STATED_WINDOW.exec(text)?.[1]);
-    return { reason: "overflow", lessons: window >= 1024 ? { window } : undefined };
+    const lessons = window >= 1024 ? { window } : undefined;
+    return { reason: "overflow", lessons, sharedWindow: SHARED_WINDOW.test(text) };
   }
   const lessons = LESSONS.find(([pattern]) => pattern.test(text))?.[1];
   if (lessons && (lessons.noTools || status === 400 || status === 422))
     return { reason: "unsupported", lessons };
   if (/api[_ ]key[_ ](not valid|invalid)|invalid[_ ]api[_ ]?key/i.test(text)) return { reason: "auth" };
-  if (!status) return { reason: /rate[_ ]?limit|throttl/i.test(text) ? "rate_limit" : "server_error" };
+  if (!status) return { reason: USAGE_LIMIT.test(text) ? "rate_limit" : "server_error" };
   return { reason: BY_STATUS[status] ?? (status >= 500 ? "server_error" : "bad_request") };
 }
 

@@ -18,6 +18,10 @@ export interface LiveModel {
   slots: Slots;
   /** For how many more replies text is held until `</think>`. Each such closer renews it. */
   holdForCloser: number;
+  /** It is known to be able to think. */
+  thinks?: boolean;
+  /** It has answered with the switch that turns thinking off, and wrote no thinking into that answer. */
+  obeysSwitch?: boolean;
   /** Ollama has been asked about it, and to load it. */
   inspected?: boolean;
   warmed?: boolean;
@@ -31,7 +35,7 @@ export function createLiveModel(model: ResolvedModel, now: () => number): LiveMo
     lessons,
     size: trackSize(model, lessons, now),
     health: trackHealth(now),
-    slots: createSlots(model.maxConcurrent),
+    slots: createSlots(model.maxConcurrent, now),
     holdForCloser: 0,
   };
 }

@@ -7,8 +7,11 @@ export interface Preset {
   /** Absent: judged by the address. */
   hosted?: boolean;
   contextWindow?: number;
+  maxConcurrent?: number;
   /** Fields of the request that switch thinking off. Left out, a model does as it would by default. */
   thinkingOff?: Record<string, unknown>;
+  /** Sent in their place to a model that refuses them without saying why. */
+  thinkingLeast?: Record<string, unknown>;
   /** Which tool steps are replayed with their reasoning: all (empty if need be), this turn's, or none. */
   replayThinking: "always" | "turn" | "never";
   /** Fields sent with every request. */
@@ -32,6 +35,8 @@ export const presets: Record<NonNullable<ModelConfig["preset"]>, Preset> = {
   "llama.cpp": {
     label: "llama.cpp",
     baseUrl: "http://127.0.0.1:8080/v1",
+    // Its slots by default. Further calls would wait in its own queue, where nobody takes turns.
+    maxConcurrent: 4,
     thinkingOff: templateSwitch,
     replayThinking: "turn",
   },
@@ -73,6 +78,7 @@ export const presets: Record<NonNullable<ModelConfig["preset"]>, Preset> = {
     hosted: true,
     contextWindow: 131072,
     thinkingOff: { reasoning_effort: "none" },
+    thinkingLeast: { reasoning_effort: "low" },
     replayThinking: "never",
     standInSignature: "skip_thought_signature_validator",
   },

@@ -42,7 +42,7 @@ export function resolveModel(name: string, entry: ModelConfig, env: ConfigSnapsh
     hosted,
     contextWindow: entry.contextWindow ?? preset.contextWindow ?? 16384,
     // Ollama answers one at a time by default, and time spent in its queue would count as a timeout.
-    maxConcurrent: entry.maxConcurrent ?? (isOllama ? 2 : 64),
+    maxConcurrent: entry.maxConcurrent ?? preset.maxConcurrent ?? (isOllama ? 2 : 64),
     // A local model may have to load and read the prompt on a CPU, and Ollama is silent while it writes a call.
     timeouts: {
       firstTokenMs: (entry.firstTokenSeconds ?? (hosted ? 20 : 90)) * 1000,

@@ -16,7 +16,8 @@ import { PROVIDER_KEY } from "./wire/provider";
 /** What a server has shown of itself, beyond its preset. */
 export interface Lessons {
   noTools?: boolean;
-  noThinkingSwitch?: boolean;
+  /** In place of the preset's switch; empty where none can be sent. */
+  thinkingOff?: Preset["thinkingOff"];
   replayThinking?: Preset["replayThinking"];
   /** Its real window, where that is known. */
   window?: number;
@@ -27,12 +28,9 @@ const ANSWER_NOW = "\n\n（请根据以上资料直接回答顾客，不要再�
 function replayCall(call: LanguageModelV3ToolCallPart, model: ResolvedModel): LanguageModelV3ToolCallPart {
   const signed = call.providerOptions?.[PROVIDER_KEY];
   // A signature means nothing to another model, whose server may refuse the field.
-  const thoughtSignature =
-    signed?.signedBy === model.name ? signed.thoughtSignature : model.preset.standInSignature;
-  return {
-    ...call,
-    providerOptions: thoughtSignature ? { [PROVIDER_KEY]: { thoughtSignature } } : undefined,
-  };
+  const own = signed?.signedBy === model.name ? signed : undefined;
+  const thoughtSignature = own?.thoughtSignature ?? model.preset.standInSignature;
+  return { ...call, providerOptions: { [PROVIDER_KEY]: { thoughtSignature, detailsId: own?.detailsId } } };
 }
 
 function replay(
@@ -95,7 +93,7 @@ export function shapeRequest(
   const prompt = joinUserMessages(replay(messages, model, lessons));
   const mustAnswer = request.answerOnly && tools.length > 0;
   const hasToolChoice = isNative && model.provider !== "ollama";
-  const thinkingOff = thinking || lessons.noThinkingSwitch ? undefined : model.preset.thinkingOff;
+  const thinkingOff = thinking ? undefined : (lessons.thinkingOff ?? model.preset.thinkingOff);
   return {
     prompt: mustAnswer && !hasToolChoice ? withAnswerNow(prompt) : prompt,
     tools: isNative ? tools : undefined,

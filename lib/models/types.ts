@@ -55,6 +55,8 @@ export interface ModelCall {
   failed: Set<string>;
   /** Whose share of the day's tokens is spent; null spends only the shop's. */
   clientAddress: string | null;
+  /** Whose turn in the queue is taken; absent for background work. */
+  visitorId?: string;
   signal: AbortSignal;
   onEvent(event: ModelEvent): void;
 }

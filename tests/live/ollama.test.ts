@@ -34,10 +34,10 @@ describe.skipIf(!model)("a real Ollama", { timeout: 300_000 }, () => {
     const newest = shop.db.chat.$client.prepare("select events from traces order by reply_seq desc");
     const trace = JSON.parse(newest.pluck().get() as string);
     const failures = trace.filter(({ type }) => type === "failure").map(({ reason }) => reason);
-    // A very small model may well say nothing, which is no fault of the wire.
+    // A very small model may well say nothing or never stop, which is no fault of the wire.
     return {
       calls: trace.filter(({ type }) => type === "model"),
-      failures: failures.filter((r) => r !== "empty"),
+      failures: failures.filter((r) => r !== "empty" && r !== "too_long"),
     };
   }
 

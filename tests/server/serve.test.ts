@@ -32,7 +32,7 @@ test("it prints what an owner needs, and then what changes", async () => {
   onTestFinished(() => ollama.close().then(home.remove));
   home.write("config.yaml", "");
   const server = await start(home.path, { OLLAMA_HOST: ollama.url });
-  await printed(server, "ollama pull qwen3:4b");
+  await printed(server, "ollama pull qwen3:4b-instruct");
   expect(server.output.stdout).toContain(`后台：${server.url}/admin\n`);
   expect(server.output.stdout).toContain(`${server.url}/admin/setup?token=`);
   const health = async () => (await fetch(`${server.url}/api/health`)).json();

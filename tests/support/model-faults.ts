@@ -20,6 +20,8 @@ const onBothWires: Row[] = [
   ["thinking with no answer", "empty", { thinking: "让我想想。", end: "length" }],
   ["inline thinking that never closes", "empty", { text: "<think>让我想想。" }],
   ["a call with nothing readable in it", "empty", { text: "<tool_call>???</tool_call>" }],
+  ["an answer cut at the output limit", "too_long", { text: `先说一句。${half}`, end: "length" }],
+  ["a finish that is no plain end", "broken_stream", { text: half, end: "network_error" }],
   ["a dropped connection", "broken_stream", { text: half, end: "drop" }],
   ["a body with no last line", "broken_stream", { text: half, end: "close" }],
   [
@@ -163,6 +165,30 @@ const openAiCompatible: Row[] = [
     "a 400 for bad arguments",
     "bad_request",
     openAi(400, "Invalid 'tool_calls[0].function.arguments': string too long, exceeds the maximum length"),
+  ],
+  [
+    "DashScope: a limit by the minute",
+    "rate_limit",
+    openAi(429, "Allocated quota exceeded, please increase your quota limit.", {
+      code: "insufficient_quota",
+    }),
+  ],
+  [
+    "DashScope: a spent free tier",
+    "balance",
+    openAi(403, "The free tier of the model has been exhausted.", { code: "AllocationQuota.FreeTierOnly" }),
+  ],
+  ["llama.cpp: a full shared window", "overflow", openAi(500, "Context size has been exceeded.")],
+  [
+    "NewAPI: a wrong model name",
+    "not_found",
+    openAi(503, "分组 default 下模型 x 无可用渠道", { code: "model_not_found" }),
+  ],
+  ["GLM: a filtered reply", "moderation", { text: half, raw: choice({}, "sensitive"), end: "close" }],
+  [
+    "GLM: overflow as a finish",
+    "overflow",
+    { text: half, raw: choice({}, "model_context_window_exceeded"), end: "close" },
   ],
   ["a refused key", "auth", openAi(401, "Incorrect API key provided")],
   ["a filtered reply", "moderation", { text: half, end: "content_filter" }],

@@ -50,7 +50,7 @@ export interface ScriptedReply {
    * In place of a normal finish: `drop` breaks the connection, `close` ends the body with no last line,
    * `stall` goes silent, and an object is sent as an error in mid-stream.
    */
-  end?: "length" | "content_filter" | "drop" | "close" | "stall" | { error: unknown };
+  end?: "length" | "content_filter" | "network_error" | "drop" | "close" | "stall" | { error: unknown };
 }
 
 export type Script = (request: ScriptedRequest) => ScriptedReply | Promise<ScriptedReply>;
@@ -61,6 +61,7 @@ export interface InstalledModel {
   contextLength?: number;
   parameterSize?: string;
   remoteHost?: string;
+  finetune?: string;
 }
 
 /** A promise for `hold` or a list of deltas, which the test settles with `release`. */
@@ -180,7 +181,11 @@ export async function startModelServer(
     if (path !== "/api/show" || !model) return undefined;
     return {
       capabilities: model.capabilities ?? ["completion", "tools", "thinking"],
-      model_info: { "general.architecture": "qwen3", "qwen3.context_length": model.contextLength ?? 131072 },
+      model_info: {
+        "general.finetune": model.finetune,
+        "general.architecture": "qwen3",
+        "qwen3.context_length": model.contextLength ?? 131072,
+      },
     };
   };
 

@@ -19,6 +19,8 @@ export interface OllamaDetails {
   /** Absent where the server is too old to say. */
   capabilities?: string[];
   trainedWindow?: number;
+  /** It was trained to think before every answer, and ignores the switch. */
+  onlyThinks?: boolean;
 }
 
 export interface PullProgress {
@@ -64,7 +66,8 @@ const showSchema = z.object({
 export async function showOllamaModel(server: Server, model: string): Promise<OllamaDetails> {
   const shown = showSchema.parse(await requestJson(server, "/api/show", JSON.stringify({ model })));
   const length = shown.model_info?.[`${shown.model_info["general.architecture"]}.context_length`];
-  return { capabilities: shown.capabilities, trainedWindow: Number(length) || undefined };
+  const onlyThinks = /thinking/i.test(`${shown.model_info?.["general.finetune"]}`);
+  return { capabilities: shown.capabilities, onlyThinks, trainedWindow: Number(length) || undefined };
 }
 
 /** The window that the model is running with, if it is loaded. */

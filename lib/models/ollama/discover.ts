@@ -4,7 +4,7 @@ import { listOllamaTags, type OllamaDetails, type OllamaListing, showOllamaModel
 
 export type InstalledModel = OllamaListing & OllamaDetails;
 
-export const SUGGESTED_MODEL = "qwen3:4b";
+export const SUGGESTED_MODEL = "qwen3:4b-instruct";
 
 const PREFERRED_WINDOW = 16384;
 const COMFORTABLE_BILLIONS = 10;
@@ -24,10 +24,11 @@ export async function listInstalledModels(
   );
 }
 
-/** Families trained on Chinese first; then the largest that an ordinary machine runs; then the smallest. */
-function merit({ name, billions }: InstalledModel): number {
+/** Families trained on Chinese first; then one that can answer without thinking; then the largest that an ordinary machine runs; then the smallest. */
+function merit({ name, billions, onlyThinks }: InstalledModel): number {
   const family = /qwen|glm|deepseek|minicpm|internlm/i.test(name) && !/coder/i.test(name) ? 10_000 : 0;
-  return family + (billions <= COMFORTABLE_BILLIONS ? billions : -billions);
+  const directness = (onlyThinks ? -1000 : 0) + (/instruct/i.test(name) ? 0.001 : 0);
+  return family + directness + (billions <= COMFORTABLE_BILLIONS ? billions : -billions);
 }
 
 /** A `models` map for the best installed model that can call tools, or an empty one. Never a cloud model. */

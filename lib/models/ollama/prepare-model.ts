@@ -1,7 +1,7 @@
 import type { LiveModel } from "../live-model";
 import { showOllamaModel, warmOllamaModel } from "./api";
 
-/** Learns, once, whether an Ollama model takes tools and how long a window it was trained for. */
+/** Learns, once, whether an Ollama model takes tools and thinks, and how long a window it was trained for. */
 export async function inspectOllamaModel(live: LiveModel): Promise<void> {
   const { model, lessons } = live;
   if (model.provider !== "ollama" || model.lacks || live.inspected) return;
@@ -9,6 +9,8 @@ export async function inspectOllamaModel(live: LiveModel): Promise<void> {
   if (!details) return;
   live.inspected = true;
   if (details.capabilities) lessons.noTools = !details.capabilities.includes("tools");
+  live.thinks ||= details.capabilities?.includes("thinking");
+  if (details.onlyThinks) lessons.thinkingOff = {};
   // Ollama silently lowers a larger `num_ctx` to this.
   lessons.window ??= details.trainedWindow;
 }

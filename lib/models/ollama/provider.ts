@@ -37,7 +37,10 @@ function readLines(sink: WireSink<LanguageModelV3StreamPart>): WireReader {
     if (!line.done) return;
     sink.send({
       type: "finish",
-      finishReason: { unified: line.done_reason === "length" ? "length" : "stop", raw: line.done_reason },
+      finishReason: {
+        unified: line.done_reason === "length" ? "length" : "stop",
+        raw: line.done_reason || undefined,
+      },
       usage: {
         inputTokens: {
           total: line.prompt_eval_count,

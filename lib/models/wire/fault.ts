@@ -1,7 +1,7 @@
 /** What went wrong with one request, before anything is decided about it. */
 export interface Fault {
-  /** `said`: the server reported it. `broken`: the reply ended early. `empty`: it held no answer. */
-  kind: "said" | "unreachable" | "timeout" | "broken" | "empty";
+  /** `said`: the server reported it. `broken`: the reply ended early. `empty`: it held no answer. `long`: it ran into its limit. */
+  kind: "said" | "unreachable" | "timeout" | "broken" | "empty" | "long";
   /** The server's own body, where it sent one. */
   text: string;
   status?: number;

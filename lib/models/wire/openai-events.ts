@@ -1,14 +1,17 @@
 import { createParser } from "eventsource-parser";
+import { isRecord } from "../repair/loose-json";
 import { faultError } from "./fault";
 import { type CallPiece, gatherCalls } from "./gather-calls";
 import type { WireReader, WireSink } from "./open-stream";
 import type { SendPart } from "./provider";
+import { addDetail, type Detail } from "./reasoning-details";
 import { writeDeltas } from "./write-deltas";
 
 interface Delta {
   content?: unknown;
   reasoning_content?: unknown;
   reasoning?: unknown;
+  reasoning_details?: unknown;
   tool_calls?: CallPiece[] | null;
 }
 
@@ -29,8 +32,14 @@ function parseChunk(data: string): Chunk {
   }
 }
 
+/** What of one reply goes round the SDK. */
+export interface Outlet {
+  sendPart: SendPart;
+  details: Detail[];
+}
+
 /** Sends plain text as parts and the rest to the SDK as events. Throws the errors that arrive under HTTP 200. */
-export function readOpenAiEvents(sink: WireSink<Uint8Array>, sendPart: SendPart): WireReader {
+export function readOpenAiEvents(sink: WireSink<Uint8Array>, { sendPart, details }: Outlet): WireReader {
   const send = (chunk: Chunk) => sink.send(Buffer.from(`data: ${JSON.stringify(chunk)}\n\n`));
   const deltas = writeDeltas(sendPart);
   let finishReason: string | undefined;
@@ -39,7 +48,8 @@ export function readOpenAiEvents(sink: WireSink<Uint8Array>, sendPart: SendPart)
   /** The body so far, for as long as it might be one JSON document and no stream. */
   let whole: string | undefined = "";
 
-  const readDelta = ({ content, reasoning_content, reasoning, tool_calls }: Delta) => {
+  const readDelta = ({ content, reasoning_content, reasoning, reasoning_details, tool_calls }: Delta) => {
+    for (const piece of [reasoning_details].flat().filter(isRecord)) addDetail(details, piece as Detail);
     const thinking = reasoning_content || reasoning;
     if (thinking || content) sink.alive();
     if (thinking && typeof thinking === "string") deltas.push("thinking", thinking);

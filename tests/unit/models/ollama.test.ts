@@ -100,3 +100,54 @@ test("a pull reports its progress, or Ollama's reason for failing", async () => 
   expect(await listInstalledModels(ollama)).toMatchObject([{ name: "new", trainedWindow: 131072 }]);
   await expect(pullOllamaModel(ollama, "missing").next()).rejects.toThrow("file does not exist");
 });
+
+const REASONING = "嗯，顾客要绿茶。我先想想。";
+const textsOf = ({ events }) => events.flatMap(({ type, delta }) => (type === "text" ? delta : [])).join("");
+
+test("thinking that outruns the limit is never shown, though the retry's switch moves it into the text", async () => {
+  const server = await serveModel(({ body }) => ({
+    [body.think === false ? "text" : "thinking"]: REASONING,
+    end: "length",
+  }));
+  const reply = await openModels({ models: { a: server.ollamaConfig } }).ask();
+  expect([reply.status, textsOf(reply), server.requests.length]).toEqual(["unavailable", "", 2]);
+});
+
+test.each([
+  ["says so", "Thinking", [undefined, undefined]],
+  ["shows it", undefined, [false, undefined]],
+])(
+  "a model that only thinks and %s is sent no switch, and only its answer is shown",
+  async (_how, finetune, sent) => {
+    const server = await serveModel(
+      ({ body }) =>
+        body.think === false ? { text: `${REASONING}</think>有。` } : { thinking: REASONING, text: "有。" },
+      { installed: [{ name: "scripted", finetune }] },
+    );
+    const { refresh, ask } = openModels({ models: { a: server.ollamaConfig }, thinking: "off" });
+    await refresh();
+    expect([textsOf(await ask()), textsOf(await ask())]).toEqual(["有。", "有。"]);
+    expect(server.requests.map(({ body }) => body.think)).toEqual(sent);
+  },
+);
+
+test("a model that obeys the switch is held back for one reply only", async () => {
+  const server = await serveModel(() => ({ text: "有。是龙井。" }));
+  const { refresh, ask } = openModels({ models: { a: server.ollamaConfig }, thinking: "off" });
+  await refresh();
+  const deltas = async () => (await ask()).events.filter(({ type }) => type === "text").length;
+  expect(await deltas()).toBe(1);
+  expect(await deltas()).toBeGreaterThan(1);
+});
+
+test("an instruct model is picked before one that only thinks", async () => {
+  const installed = [
+    { name: "qwen3:8b", parameterSize: "8B", finetune: "Thinking" },
+    { name: "qwen3:4b" },
+    { name: "qwen3:4b-instruct" },
+  ];
+  const server = await serveModel(undefined, { installed });
+  const { refresh, profiles } = openModels({ models: undefined }, { OLLAMA_HOST: server.url });
+  await refresh();
+  expect(profiles()).toMatchObject([{ name: "qwen3:4b-instruct" }]);
+});

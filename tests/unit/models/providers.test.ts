@@ -234,3 +234,48 @@ test("a call never reuses an id from the history", async () => {
   });
   expect(toolCalls[0].id).toMatch(/^call_\w+$/);
 });
+
+test.each(["eos", "end_turn", "STOP"])("%s is a plain end", async (reason) => {
+  const server = await serveModel(() => ({ text: "好。", raw: choice({}, reason), end: "close" }));
+  expect((await openModels({ models: { a: server.config } }).ask()).shown).toBe("好。");
+});
+
+test("a switch that is refused without a cause gives way to the least thinking, once that has worked", async () => {
+  const refused = {
+    http: { status: 400, body: [{ error: { message: "Request contains an invalid argument." } }] },
+  };
+  const server = await serveModel(() => refused);
+  const { ask } = openModels({ models: { a: { ...server.config, preset: "gemini" } }, thinking: "off" });
+  expect((await ask()).failures).toEqual(["bad_request:fallback"]);
+  server.script = ({ body }) => (body.reasoning_effort === "none" ? refused : { text: "好。" });
+  expect([(await ask()).shown, (await ask()).shown]).toEqual(["好。", "好。"]);
+  expect(server.requests.map(({ body }) => body.reasoning_effort)).toEqual([
+    "none",
+    "low",
+    "none",
+    "low",
+    "low",
+  ]);
+});
+
+test("reasoning details go back whole with the result, to their own model, and are not stored", async () => {
+  const block = { type: "reasoning.text", index: 0, format: "anthropic-claude-v1" };
+  const sealed = { type: "reasoning.encrypted", index: 1, data: "sealed" };
+  const pieces = [
+    { ...block, text: "要先" },
+    { ...block, text: "查" },
+    { ...block, signature: "signed" },
+    sealed,
+  ];
+  const raw = pieces.map((piece) => choice({ reasoning_details: [piece] })).join("");
+  const server = await serveModel(() => ({ toolCalls: [search], raw }));
+  const models = openModels({ models: { a: { ...server.config, preset: "openrouter" }, b: server.config } });
+  const { toolCalls } = await models.ask({ use: { name: "a" } });
+  expect(JSON.stringify(toolCalls)).not.toContain("要先");
+  const request = continued(...afterCall({ providerOptions: toolCalls[0].providerMetadata }));
+  for (const name of ["a", "b"]) await models.ask({ use: { name }, request });
+  expect(server.requests.slice(1).map(({ messages }) => messages[2].reasoning_details)).toEqual([
+    [{ ...block, text: "要先查", signature: "signed" }, sealed],
+    undefined,
+  ]);
+});

@@ -11,7 +11,9 @@ import { getRuntime } from "@/lib/runtime/runtime";
 
 export type PullEvent = PullProgress | { error: string };
 
-const bodySchema = z.object({ model: z.string().regex(/^\w[\w./:-]{0,199}$/, "应为 qwen3:4b 这样的名称") });
+const bodySchema = z.object({
+  model: z.string().regex(/^\w[\w./:-]{0,199}$/, "应为 qwen3:4b-instruct 这样的名称"),
+});
 
 async function* pullEvents(model: string, signal: AbortSignal): AsyncGenerator<PullEvent> {
   const runtime = getRuntime();
