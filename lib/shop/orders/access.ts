@@ -2,18 +2,23 @@ import { listVerifiedOrderNos } from "@/db/order-access";
 import { findOrders } from "@/db/orders";
 import type { Order, Shop, Shopper } from "../types";
 
-/** An order number without what people vary: width, outer spaces and a leading #. */
-export function bareOrderNo(typed: string): string {
+function spacedOrderNo(typed: string): string {
   return typed
     .normalize("NFKC")
     .replace(/^[\s#]+/, "")
     .trim();
 }
 
+/** An order number without what people vary: width, spaces and a leading #. */
+export function bareOrderNo(typed: string): string {
+  return spacedOrderNo(typed).replace(/\s/g, "");
+}
+
 /** The orders that a typed number may mean. This checks nobody's access. */
 export function ordersNumbered(shop: Shop, typed: string): Promise<Order[]> {
-  const bare = bareOrderNo(typed);
-  const spellings = [bare, bare.toUpperCase(), bare.toLowerCase()].flatMap((form) => [form, `#${form}`]);
+  const spellings = [spacedOrderNo(typed), bareOrderNo(typed)]
+    .flatMap((form) => [form, form.toUpperCase(), form.toLowerCase()])
+    .flatMap((form) => [form, `#${form}`]);
   return findOrders(shop.db, [typed, ...spellings]);
 }
 

@@ -32,9 +32,33 @@ const ORDER_TALK = /订单|这单|那单|发货|物流|快递|到哪|退款|退�
 const FILLER =
   /^(?:[\s,.。、;:!~#/]|[我的是就对嗯哦噢啊呀吧哈好呢了查下一看]|这个|应该|可能|好像|试试|不对|错了|那|再|谢谢|帮|麻烦|给你)*$/;
 const MOBILE = /(?<![\dA-Za-z])(?:\+?86[ -]?)?1[3-9*][\d*][ -]?[\d*]{4}[ -]?(\d{4})(?![\dA-Za-z])/g;
+/** Short groups with spaces between them, as a long number is printed: 8602 4173 0015, DG 2026 001. */
+const GROUPS =
+  /(?<![\w-])(?!(?:ID|NO|QQ|SKU) ?\d)(?:(?:[A-Z]{2,4} |[A-Za-z]{1,4})?\d{1,8}(?: {1,3}\d{1,8}){1,7}|[A-Z]{2,4} \d{6,30})(?![\w-])/g;
+/** Stands for a space inside an order number, so that the number stays one token. */
+const INNER_SPACE = "\u2423";
+
+/** Keeps together the groups that are one order number, and leaves a row of sizes or prices alone. */
+function joinGroups(text: string, expecting: boolean, hasPhone: boolean): string {
+  return text.replace(GROUPS, (run, at: number) => {
+    const [before, after] = [text.slice(Math.max(0, at - 20), at), text.slice(at + run.length)];
+    if (DIGITS_LABEL.test(before) || UNIT.test(after)) return run;
+    const labelled = ORDER_LABEL.test(before) || LOOSE_ORDER_LABEL.test(before);
+    const phoneApart = hasPhone || /(?:尾号|后四位|手机|电话)\D{0,6}\d{4}/.test(text);
+    const groups = run.split(/ +/);
+    // Four digits at the end are the phone's, unless those are given apart or all the groups are fours.
+    const fours = groups.length > 2 && groups.every((group) => /^\D*(?:\d{4})?$/.test(group));
+    const phone = !phoneApart && !fours && /^\d{4}$/.test(groups.at(-1) ?? "") ? ` ${groups.pop()}` : "";
+    const digits = groups.join("").replace(/\D/g, "").length;
+    const aboutOrder = expecting || phoneApart || ORDER_TALK.test(text) || FILLER.test(text.replace(run, ""));
+    return labelled || (aboutOrder && digits >= (expecting ? 7 : 10))
+      ? groups.join(INNER_SPACE) + phone
+      : run;
+  });
+}
 
 function tokensOf(text: string): Token[] {
-  return [...text.matchAll(/[A-Za-z\d]+(?:[-_][A-Za-z\d]+)*/g)]
+  return [...text.matchAll(/[A-Za-z\d]+(?:[-_\u2423][A-Za-z\d]+)*/g)]
     .map(({ 0: token, index }) => ({
       text: token,
       before: text.slice(Math.max(0, index - 20), index),
@@ -55,7 +79,7 @@ export function readOrderMention(
   { expecting, orderNoKnown = true }: { expecting: boolean; orderNoKnown?: boolean },
 ): OrderMention {
   let phoneLast4: string | undefined;
-  const text = typed
+  const plain = typed
     .normalize("NFKC")
     .replace(/https?:\/\/[\x21-\x7e]+/g, " 链接 ")
     .replace(/[〇幺零一二三四五六七八九]{4,}/g, (run) =>
@@ -70,6 +94,7 @@ export function readOrderMention(
       phoneLast4 = last;
       return " ";
     });
+  const text = joinGroups(plain, expecting, phoneLast4 !== undefined);
 
   const tokens = tokensOf(text);
   const isPhonePart = (token: Token): boolean =>
@@ -104,5 +129,8 @@ export function readOrderMention(
     (token) =>
       token !== order && isFourDigits(token) && (besideOrder(token) || (bare && (expecting || order))),
   )?.text;
-  return { ...(order && { orderNo: order.text }), ...(phoneLast4 && { phoneLast4 }) };
+  return {
+    ...(order && { orderNo: order.text.replaceAll(INNER_SPACE, " ") }),
+    ...(phoneLast4 && { phoneLast4 }),
+  };
 }

@@ -31,6 +31,15 @@ test("a bare number answers the question just asked, and the order stays verifie
   expect(JSON.stringify(rig.server.requests.map(({ body }) => body))).not.toMatch(/张示例|13800002468/);
 });
 
+test("a number typed in groups is found, from the form and from a sentence", async () => {
+  const byForm = await rig.converse().ask("查询订单 8602 4173 0015，手机尾号 2468");
+  expect(byForm.one("order").orderNo).toBe(MINE.orderNo);
+  calling({ name: "get_order", input: { orderNo: "8602 4173 0015" } });
+  const shopper = rig.converse();
+  await shopper.ask("8602 4173 0015 到哪了");
+  expect((await shopper.ask(MINE.phoneLast4)).one("order").orderNo).toBe(MINE.orderNo);
+});
+
 test("a wrong number and wrong digits get the same answer, which no model rewords", async () => {
   const wrongDigits = await rig.converse().ask("查询订单 860241730128，手机尾号 0000");
   const wrongNumber = await rig.converse().ask("查询订单 860249999999，手机尾号 2468");

@@ -39,6 +39,12 @@ test("the right digits open a masked card for that conversation alone", async ()
   expect((await look(rig.shopper("b"), NO)).status).toBe("need-digits");
 });
 
+test("spaces in a number, typed or stored, do not hide its order", async () => {
+  await rig.db.writeShop((tx) => saveOrders(tx, [order("SO 2026 07", "paid", { phone: "13800001357" })]));
+  expect((await look(rig.shopper("a"), "dg 2026 0308 002", "2468")).order.orderNo).toBe(NO);
+  expect((await look(rig.shopper("b"), "so 2026 07", "1357")).order.orderNo).toBe("SO 2026 07");
+});
+
 test("five failures lock a number for an hour, even when made at once or in deleted conversations", async () => {
   const guesses = Array.from({ length: 12 }, (_, n) => look(rig.shopper(`g${n}`), NO, `${1000 + n}`));
   expect((await Promise.all(guesses)).filter(({ status }) => status === "not-matched")).toHaveLength(5);
