@@ -1,9 +1,11 @@
 import { createLiveReplies, type LiveReplies } from "./live-replies";
+import type { News } from "./news";
 import { createRateLimiter, type RateLimiter } from "./rate-limiter";
 
 /** All that chat keeps in the process rather than in the database. */
 export interface ChatState {
   replies: LiveReplies;
+  news: News;
   limits: Record<"requests" | "messages" | "alerts", RateLimiter>;
   /** The server is stopping: running replies finish, and no new message is taken. */
   closing: boolean;
@@ -16,6 +18,7 @@ export interface ChatState {
 export function createChatState(now: () => number): ChatState {
   return {
     replies: createLiveReplies(),
+    news: { listeners: new Set(), toldThrough: 0 },
     limits: {
       requests: createRateLimiter(now),
       messages: createRateLimiter(now),

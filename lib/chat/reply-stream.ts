@@ -1,12 +1,13 @@
-import type { ChatMessage, StreamChunk } from "@/lib/protocol/messages";
+import type { ChatMessage, NewsEvent, StreamChunk } from "@/lib/protocol/messages";
 
 /** Well inside the 60 s of silence after which nginx gives up. */
-const KEEP_ALIVE_MS = 15_000;
-const MAX_READERS = 8;
+export const KEEP_ALIVE_MS = 15_000;
+export const MAX_READERS = 8;
 
+export const KEEP_ALIVE_FRAME = ": keep-alive\n\n";
 export const END_OF_STREAM = "data: [DONE]\n\n";
 
-const toFrame = (chunk: StreamChunk): string => `data: ${JSON.stringify(chunk)}\n\n`;
+export const toFrame = (chunk: StreamChunk | NewsEvent): string => `data: ${JSON.stringify(chunk)}\n\n`;
 
 /** One reply as server-sent events, which any number of requests can read from its start. */
 export interface ReplyStream {
@@ -51,7 +52,7 @@ export function createReplyStream(): ReplyStream {
       wanted = false;
       controller.enqueue(Buffer.from(text));
     };
-    const keepAlive = setInterval(() => wanted && write(": keep-alive\n\n"), KEEP_ALIVE_MS).unref();
+    const keepAlive = setInterval(() => wanted && write(KEEP_ALIVE_FRAME), KEEP_ALIVE_MS).unref();
     const leave = (): void => {
       clearInterval(keepAlive);
       readers.delete(reader);

@@ -10,8 +10,13 @@ interface Operation {
   query?: z.ZodObject;
   body?: z.ZodType;
   /** Absent: 204. */
-  gives?: z.ZodType | "stream";
+  gives?: z.ZodType | keyof typeof STREAMS;
 }
+
+const STREAMS = {
+  stream: "The AI SDK's UI message stream",
+  news: 'Events of the form `{ type: "news", messageId }`, each naming the last message',
+};
 
 const visitor = (summary: string, rest: Partial<Operation> = {}): Operation => ({
   summary,
@@ -45,6 +50,9 @@ export const OPERATIONS: Record<string, Operation> = {
   "DELETE /api/chat/{id}": visitor("Delete a conversation"),
   "GET /api/chat/{id}/stream": visitor("The running reply from its start; 204 when there is none", {
     gives: "stream",
+  }),
+  "GET /api/chat/{id}/news": visitor("Hear of each new message, for as long as the stream is open", {
+    gives: "news",
   }),
   "POST /api/chat/{id}/stop": visitor("Stop the running reply"),
   "POST /api/chat/{id}/feedback": visitor("Rate a reply", { body: asks.feedbackRequestSchema }),
@@ -85,10 +93,7 @@ function jsonSchemaOf(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
 const json = (schema: z.ZodType) => ({ content: { "application/json": { schema: jsonSchemaOf(schema) } } });
 
 function describe(path: string, { summary, auth, query, body, gives }: Operation): object {
-  const stream = {
-    description: "The AI SDK's UI message stream",
-    content: { "text/event-stream": { schema: { type: "string" } } },
-  };
+  const events = { content: { "text/event-stream": { schema: { type: "string" } } } };
   return {
     summary,
     security: auth ? [{ [auth]: [] }] : [],
@@ -107,7 +112,12 @@ function describe(path: string, { summary, auth, query, body, gives }: Operation
     ],
     requestBody: body && { required: true, ...json(body) },
     responses: {
-      ...(gives && { 200: gives === "stream" ? stream : { description: "Done", ...json(gives) } }),
+      ...(gives && {
+        200:
+          typeof gives === "string"
+            ? { description: STREAMS[gives], ...events }
+            : { description: "Done", ...json(gives) },
+      }),
       ...((!gives || path.endsWith("/stream")) && { 204: { description: "No content" } }),
       default: { $ref: "#/components/responses/Error" },
     },

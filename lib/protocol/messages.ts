@@ -60,6 +60,13 @@ export interface ConversationBody {
   handoff: HandoffCard | null;
 }
 
+/** An event of `GET /api/chat/:id/news`. */
+export interface NewsEvent {
+  type: "news";
+  /** The conversation's last message. A client that lacks it reads the conversation again. */
+  messageId: string;
+}
+
 /** `GET /api/chat`, newest first. */
 export interface ConversationListBody {
   conversations: { id: string; title: string; updatedAt: number }[];

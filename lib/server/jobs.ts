@@ -1,6 +1,7 @@
 import { applyRetention } from "@/lib/care/retention";
 import { deliverAlerts } from "@/lib/chat/alerts/deliver-alerts";
 import { checkHandoffWaits } from "@/lib/chat/handoff-waits";
+import { pushNews } from "@/lib/chat/news";
 import { discardOldUploads } from "@/lib/importing/console/uploads";
 import type { Runtime } from "@/lib/runtime/runtime";
 
@@ -17,6 +18,7 @@ export const JOBS: Job[] = [
   { name: "encoder", everyMs: 1_000, run: async ({ encoders }) => void encoders.start() },
   { name: "vectors", everyMs: 1_000, run: ({ meaning }) => meaning.catchUp({ tidy: true }) },
   { name: "alerts", everyMs: 1_000, run: deliverAlerts },
+  { name: "news", everyMs: 300, run: pushNews },
   { name: "handoff-waits", everyMs: 5_000, run: checkHandoffWaits },
   { name: "retention", everyMs: 3_600_000, run: applyRetention },
   { name: "uploads", everyMs: 600_000, run: ({ home, now }) => discardOldUploads(home, now()) },

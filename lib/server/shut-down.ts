@@ -1,6 +1,7 @@
 import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stopReplies } from "@/lib/chat/live-replies";
+import { endNews } from "@/lib/chat/news";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { WORDING } from "./wording";
 
@@ -13,6 +14,7 @@ const SAME_SIGNAL_MS = 1_000;
 /** Takes no new message and lets running replies finish. Those still running at `deadline` are stored as interrupted. */
 export async function drain({ chat }: Runtime, server: Server, deadline: Promise<unknown>): Promise<void> {
   chat.closing = true;
+  endNews(chat.news);
   const closed = new Promise((resolve) => server.close(resolve));
   // Node closes idle connections only once, and each finished reply leaves another.
   const closer = setInterval(() => server.closeIdleConnections(), 50);

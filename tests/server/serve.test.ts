@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { runDaogou, startDaogou } from "../support/daogou";
 import { makeHome } from "../support/home";
 import { createHold, startModelServer } from "../support/model-server";
-import { openShopper, textOf } from "../support/shopper";
+import { followReply, openShopper, textOf } from "../support/shopper";
 
 const printed = (server, text: string) =>
   vi.waitFor(() => expect(server.output.stdout).toContain(text), { timeout: 30_000 });
@@ -60,6 +60,16 @@ test("a second start on a taken home or port says so and harms nothing; SIGTERM 
   release();
   expect((await reply.end()).metadata.status).toBe("complete");
   expect(reply.text).toBe("前半句说完了。然后是后半句。");
+  await stopped;
+});
+
+test("SIGTERM ends a news stream at once, while a reply is still being written", async () => {
+  const { server, shopper, reply, release } = await serveInMidReply();
+  const news = await followReply(await shopper.request("GET", `${shopper.path}/news`)).until("news");
+  const stopped = server.stop("SIGTERM");
+  await news.end();
+  release();
+  expect((await reply.end()).metadata.status).toBe("complete");
   await stopped;
 });
 

@@ -1,0 +1,13 @@
+import { openNews } from "@/lib/chat/news";
+import { Refusal } from "@/lib/http/error-response";
+import { eventStreamResponse } from "@/lib/http/event-stream";
+import { preflight } from "@/lib/http/route";
+import { conversationRoute } from "@/lib/http/visitor-route";
+
+export const GET = conversationRoute(async ({ runtime, conversationId }) => {
+  const news = openNews(runtime, conversationId);
+  if (typeof news === "string") throw new Refusal(news);
+  return eventStreamResponse(news);
+});
+
+export const OPTIONS = preflight;

@@ -1,0 +1,106 @@
+// Tells open panels that their conversation has a new message. It watches the database, so it misses no writer.
+import { lastMessageId, listMessagesAfter, newestSeq } from "@/db/news";
+import type { Runtime } from "@/lib/runtime/runtime";
+import { END_OF_STREAM, KEEP_ALIVE_FRAME, KEEP_ALIVE_MS, MAX_READERS, toFrame } from "./reply-stream";
+
+const MAX_IN_PROCESS = 5000;
+
+interface Listener {
+  conversationId: string;
+  tell(messageId: string): void;
+  end(): void;
+}
+
+export interface News {
+  /** Oldest first. */
+  listeners: Set<Listener>;
+  /** The `seq` of the last message that listeners have been told of. */
+  toldThrough: number;
+}
+
+/** Server-sent events that name the conversation's last message: now, and whenever there is another. */
+export function openNews(
+  { db, chat }: Runtime,
+  conversationId: string,
+): ReadableStream<Uint8Array> | "restarting" | "busy" {
+  const { news } = chat;
+  if (chat.closing) return "restarting";
+  if (news.listeners.size >= MAX_IN_PROCESS) return "busy";
+
+  let controller: ReadableStreamDefaultController<Uint8Array>;
+  let keepAlive: NodeJS.Timeout | undefined;
+  let wanted = false;
+  /** Only the newest event waits, so a listener that never reads costs no memory. */
+  let due: string | undefined;
+  const flush = (): void => {
+    if (!wanted || !due) return;
+    const frame = due;
+    wanted = false;
+    due = undefined;
+    controller.enqueue(Buffer.from(frame));
+  };
+  const leave = (): void => {
+    clearInterval(keepAlive);
+    wanted = false;
+    news.listeners.delete(listener);
+  };
+  const listener: Listener = {
+    conversationId,
+    tell(messageId) {
+      due = toFrame({ type: "news", messageId });
+      flush();
+    },
+    end() {
+      leave();
+      controller.enqueue(Buffer.from(END_OF_STREAM));
+      controller.close();
+    },
+  };
+  // On the first read, because the answer to a HEAD request is neither read nor cancelled.
+  const join = async (): Promise<void> => {
+    if (chat.closing) return listener.end();
+    const first = news.listeners.size === 0;
+    // Listeners pile up only when connections die unnoticed, so the oldest makes room.
+    const others = [...news.listeners].filter((other) => other.conversationId === conversationId);
+    if (others.length >= MAX_READERS) others[0]?.end();
+    news.listeners.add(listener);
+    keepAlive = setInterval(() => {
+      due ??= KEEP_ALIVE_FRAME;
+      flush();
+    }, KEEP_ALIVE_MS).unref();
+    if (first) news.toldThrough = await newestSeq(db);
+    const last = await lastMessageId(db, conversationId);
+    if (last) listener.tell(last);
+  };
+
+  return new ReadableStream(
+    {
+      start(given) {
+        controller = given;
+      },
+      pull() {
+        wanted = true;
+        return keepAlive ? flush() : join();
+      },
+      cancel: leave,
+    },
+    { highWaterMark: 0 },
+  );
+}
+
+/** One query serves every listener. */
+export async function pushNews({ db, chat: { news } }: Runtime): Promise<void> {
+  if (news.listeners.size === 0) return;
+  const added = await listMessagesAfter(db, news.toldThrough);
+  news.toldThrough = added.at(-1)?.seq ?? news.toldThrough;
+  const lastOf = new Map(added.map(({ conversationId, id }) => [conversationId, id]));
+  for (const { conversationId, tell } of news.listeners) {
+    const last = lastOf.get(conversationId);
+    if (last) tell(last);
+  }
+}
+
+/** A stopping server would otherwise wait for these streams, which never end by themselves. */
+export function endNews({ listeners }: News): void {
+  for (const listener of listeners) listener.end();
+}
