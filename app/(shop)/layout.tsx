@@ -19,7 +19,7 @@ export default async function ShopLayout({ children }: { children: ReactNode }):
   const storefront = await readStorefront();
   return (
     <html lang="zh-CN">
-      <body className="flex min-h-dvh flex-col bg-stone-50 text-stone-900 antialiased">
+      <body className="flex min-h-dvh flex-col bg-stone-50 text-stone-900 antialiased max-md:has-[.buy-bar]:pb-24">
         <CartProvider>
           <CustomerProvider customers={storefront.demo?.customers ?? []}>
             <Header {...storefront} />

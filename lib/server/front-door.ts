@@ -34,7 +34,7 @@ function discardUnreadBody(request: IncomingMessage): void {
 
 /** Next refuses a server action whose Origin is not its Host, and a proxy may have rewritten Host. */
 function vouchForOwnOrigin({ config }: Runtime, { url = "", headers }: IncomingMessage): void {
-  if (!headers.origin || !url.startsWith("/admin")) return;
+  if (!headers.origin || url.startsWith("/api/")) return;
   const own = isOwnOrigin({ get: (name) => headers[name]?.toString() ?? null }, config.current().config);
   if (own) headers["x-forwarded-host"] = new URL(headers.origin).host;
 }

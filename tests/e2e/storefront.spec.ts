@@ -59,6 +59,7 @@ test.describe("the demo shop", () => {
         await expectSound(page);
       }
       await page.getByRole("button", { name: "加入购物车" }).click();
+      await expect(page.getByText("已加入购物车")).toBeVisible();
       await page.goto(`${site.url}/cart`);
       await page.getByRole("button", { name: "去结算" }).click();
       await expectSound(page);
@@ -95,11 +96,37 @@ test.describe("the demo shop", () => {
     await expect(page.getByRole("region", { name: "合计" })).toContainText("¥597");
   });
 
+  test("adds no more than the stock, from the page or the widget, and says why", async ({ page }) => {
+    await page.goto(`${site.url}/products/YL-TH204`);
+    const add = main(page).getByRole("button", { name: "加入购物车" });
+    for (const count of [1, 2, 3]) {
+      await add.click();
+      await expect(page.getByRole("link", { name: `购物车，${count}件` })).toBeVisible();
+    }
+    await add.click();
+    await expect(main(page).getByRole("status")).toContainText("库存只有3件");
+    await page.evaluate(() => window.DaogouQueue.push(["ask", "这个多少钱"]));
+    await page.getByRole("dialog").getByRole("button", { name: "加入购物车" }).first().click();
+    await expect(page.getByRole("dialog")).toContainText("未能加入，库存只有3件");
+    await expect(page.getByRole("link", { name: "购物车，3件" })).toBeVisible();
+  });
+
+  test("has a product's price and buy button on a small phone's first screen", async ({ page }) => {
+    await page.setViewportSize({ width: 375, height: 600 });
+    await page.goto(`${site.url}/products/YL-CG101-BK`);
+    await expect(page.getByRole("heading", { level: 1 })).toBeInViewport({ ratio: 1 });
+    await expect(page.locator(".buy-bar").getByText("¥")).toBeInViewport({ ratio: 1 });
+    await expect(page.getByRole("button", { name: "加入购物车" })).toBeInViewport({ ratio: 1 });
+  });
+
   test("browses by camera, with a kit that goes into the cart", async ({ page }) => {
     await page.goto(`${site.url}/devices`);
     await page.getByRole("link", { name: "索尼 A7C II" }).click();
     await expect(page.getByRole("region", { name: "配一套" })).toContainText("转接件");
     await page.getByRole("button", { name: "整套加入购物车" }).click();
+    await expect(page.getByRole("link", { name: "购物车，4件" })).toBeVisible();
+    await page.getByRole("button", { name: "整套加入购物车" }).click();
+    await expect(page.getByText("整套都已在购物车里")).toBeVisible();
     await expect(page.getByRole("link", { name: "购物车，4件" })).toBeVisible();
     await page.getByRole("navigation", { name: "筛选分类" }).getByRole("link", { name: "兔笼" }).click();
     const shelf = page.getByRole("region", { name: "能用的商品" });

@@ -12,11 +12,33 @@ export function parseLines(stored: unknown): CartLine[] {
   return Array.isArray(stored) ? stored.filter(isLine).slice(0, MAX_LINES) : [];
 }
 
-/** The cart with all of `added` in it, or null when it cannot hold them. */
-export function withAdded(lines: CartLine[], added: CartLine[]): CartLine[] | null {
-  const quantities = new Map<string, number>();
-  for (const { sku, quantity } of [...lines, ...added])
-    quantities.set(sku, (quantities.get(sku) ?? 0) + quantity);
-  if (quantities.size > MAX_LINES || Math.max(...quantities.values()) > MAX_QUANTITY) return null;
+/** Why the cart cannot take one more of each of `skus`, or null if it can. `products` are those still listed. */
+export function refusalToAdd(
+  lines: CartLine[],
+  skus: string[],
+  products: { sku: string; title: string; available: number }[],
+): string | null {
+  for (const sku of skus) {
+    const product = products.find((listed) => listed.sku === sku);
+    if (!product) return "商品已下架。";
+    const { title, available } = product;
+    const name = skus.length > 1 ? title : "";
+    if (available === 0) return `${name}暂时缺货。`;
+    if (quantityOf(lines, sku) < available) continue;
+    return available < MAX_QUANTITY
+      ? `${name}库存只有${available}件，都已在购物车里。`
+      : `${name}最多买${MAX_QUANTITY}件。`;
+  }
+  return withAdded(lines, skus).length > MAX_LINES ? "购物车放不下了。" : null;
+}
+
+export function quantityOf(lines: CartLine[], sku: string): number {
+  return lines.find((line) => line.sku === sku)?.quantity ?? 0;
+}
+
+/** The cart with one more of each of `skus`. */
+export function withAdded(lines: CartLine[], skus: string[]): CartLine[] {
+  const quantities = new Map(lines.map(({ sku, quantity }) => [sku, quantity]));
+  for (const sku of skus) quantities.set(sku, (quantities.get(sku) ?? 0) + 1);
   return [...quantities].map(([sku, quantity]) => ({ sku, quantity }));
 }

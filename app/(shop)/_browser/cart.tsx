@@ -1,15 +1,16 @@
 "use client";
 import { createContext, type ReactNode, use, useCallback, useEffect } from "react";
 import type { CartItem } from "@/lib/widget/host-api";
+import { priceCart } from "../cart/price-cart";
 import { callAssistant } from "./assistant";
-import { type CartLine, parseLines, withAdded } from "./cart-lines";
+import { type CartLine, parseLines, refusalToAdd, withAdded } from "./cart-lines";
 import { useStored } from "./use-stored";
 
 interface Cart {
   /** Undefined until the browser's storage has been read. */
   lines: CartLine[] | undefined;
-  /** False when the cart is full. */
-  add(lines: CartLine[]): boolean;
+  /** Adds one of each, or none. Resolves to null, or to why not. */
+  add(skus: string[]): Promise<string | null>;
   /** Zero removes the line. */
   setQuantity(sku: string, quantity: number): void;
 }
@@ -25,19 +26,24 @@ export function CartProvider({ children }: { children: ReactNode }): ReactNode {
   const [lines, update] = useStored("storefront-cart", parseLines);
 
   const add = useCallback(
-    (added: CartLine[]) => {
-      let next: CartLine[] | null = null;
+    async (skus: string[]) => {
+      const products = await priceCart(skus).catch(() => null);
+      if (!products) return "没能查到库存，请检查网络后再试。";
+      let refusal: string | null = null;
       update((current) => {
-        next = withAdded(current, added);
-        return next ?? current;
+        refusal = refusalToAdd(current, skus, products);
+        return refusal ? current : withAdded(current, skus);
       });
-      return next !== null;
+      return refusal;
     },
     [update],
   );
 
   useEffect(() => {
-    const handler = (item: CartItem): boolean => add([item]);
+    const handler = async ({ sku }: CartItem): Promise<true | { error: string }> => {
+      const error = await add([sku]);
+      return error ? { error } : true;
+    };
     callAssistant("on", "addToCart", handler);
     return () => callAssistant("off", "addToCart", handler);
   }, [add]);

@@ -23,8 +23,12 @@ export function useStored<Value>(
       setValue(latest.current);
     };
     read();
-    addEventListener("storage", read);
-    return () => removeEventListener("storage", read);
+    // A page that Back restores has missed what was stored meanwhile.
+    const events = ["storage", "pageshow"];
+    for (const name of events) addEventListener(name, read);
+    return () => {
+      for (const name of events) removeEventListener(name, read);
+    };
   }, [key, parse]);
 
   const update = useCallback<Change<Value>>(

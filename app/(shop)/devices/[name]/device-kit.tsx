@@ -42,7 +42,7 @@ function KitView({ kit, purpose }: { kit: Kit; purpose: string }): ReactNode {
           <p className="mt-1 text-sm text-stone-600">{kit.note}</p>
         </div>
         <div className="md:shrink-0">
-          <AddToCart key={skus.join()} skus={skus} label="整套加入购物车">
+          <AddToCart key={skus.join()} skus={skus} kit label="整套加入购物车">
             <AskButton text={`给我的${kit.device}配一套${purpose}`}>找导购调整</AskButton>
           </AddToCart>
         </div>

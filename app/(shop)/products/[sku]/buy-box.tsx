@@ -27,15 +27,15 @@ function stockText({ stock }: Product): string {
 export function BuyBox({ product, card, storefront: { shop, demo } }: BuyBoxProps): ReactNode {
   const { sku, fit, variants } = card;
   return (
-    <div className="space-y-5">
+    <div className="flex flex-col gap-4 md:gap-5">
       <div>
         {product.brand && <p className="mb-1 text-sm font-medium text-accent">{product.brand}</p>}
-        <h1 className="text-2xl leading-snug font-bold md:text-3xl">{card.title}</h1>
-        {product.description && (
-          <p className="mt-3 line-clamp-4 leading-7 text-stone-600">{product.description}</p>
-        )}
+        <h1 className="text-xl leading-snug font-bold md:text-3xl">{card.title}</h1>
       </div>
-      <div className="flex flex-wrap items-baseline justify-between gap-x-4 gap-y-1 rounded-2xl bg-white px-5 py-4">
+      {product.description && (
+        <p className="line-clamp-4 leading-7 text-stone-600 max-md:order-1 md:-mt-2">{product.description}</p>
+      )}
+      <div className="flex flex-wrap items-baseline justify-between gap-x-4 gap-y-1 rounded-2xl bg-white px-5 py-3 md:py-4">
         <Price offer={card} className="text-3xl" />
         <span className="text-sm text-stone-600">{stockText(product)}</span>
         {card.listPriceCents !== undefined && product.saleEndsAt !== null && (
@@ -73,6 +73,7 @@ export function BuyBox({ product, card, storefront: { shop, demo } }: BuyBoxProp
         skus={[sku]}
         label={card.inStock ? "加入购物车" : "暂时缺货"}
         disabled={!card.inStock}
+        barPrice={<Price offer={{ priceCents: card.priceCents }} className="text-xl" />}
       >
         <AskButton>问问导购</AskButton>
         {card.url && /^https?:\/\//i.test(card.url) && (
@@ -81,7 +82,9 @@ export function BuyBox({ product, card, storefront: { shop, demo } }: BuyBoxProp
           </a>
         )}
       </AddToCart>
-      {demo && <Promises promises={demo.promises} className="border-t border-stone-200 pt-5" />}
+      {demo && (
+        <Promises promises={demo.promises} className="border-t border-stone-200 pt-5 max-md:order-1" />
+      )}
     </div>
   );
 }

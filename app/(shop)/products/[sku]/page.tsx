@@ -48,12 +48,12 @@ export default async function ProductPage({ params, searchParams }: Props): Prom
           </>
         )}
       </nav>
-      <div className="grid items-start gap-6 md:grid-cols-[5fr_6fr] md:gap-12">
+      <div className="grid items-start gap-4 md:grid-cols-[5fr_6fr] md:gap-12">
         <Picture
           eager
           src={card.imageUrl}
           alt={card.title}
-          className="rounded-3xl border border-stone-200/70"
+          className="rounded-3xl border border-stone-200/70 max-md:mx-auto max-md:w-[min(100%,28svh)]"
         />
         <BuyBox product={product} card={card} storefront={storefront} />
       </div>
