@@ -34,7 +34,9 @@ export async function isDemoCustomer({ db }: Runtime, customerId: string): Promi
 /** An identity for the demo's sample sign-in, signed with a key of its own. Null for any other customer. */
 export async function signDemoIdentity(runtime: Runtime, customerId: string): Promise<string | null> {
   if (!(await isDemoCustomer(runtime, customerId))) return null;
-  return new SignJWT({ sub: customerId, exp: Math.floor(runtime.now() / 1000) + DEMO_SECONDS })
+  // With its fraction, so that signing in again within the second is still a newer identity.
+  const iat = runtime.now() / 1000;
+  return new SignJWT({ sub: customerId, iat, exp: Math.floor(iat) + DEMO_SECONDS })
     .setProtectedHeader({ alg: "HS256", kid: DEMO_KEY_ID })
     .sign(Buffer.from(await signingKey(runtime.db, "demo-identity")));
 }

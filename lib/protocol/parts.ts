@@ -27,8 +27,8 @@ export interface Offer {
 
 export interface ProductCard extends Offer {
   title: string;
-  /** Every listed size or colour, this one included; absent when there is no choice. */
-  variants?: (Offer & { label: string })[];
+  /** Every listed size or colour, this one included; absent when there is no choice. One has a `fit` only where its note differs. */
+  variants?: (Offer & { label: string; fit?: ProductCard["fit"] })[];
   fit?: Pick<FitCard, "device" | "verdict" | "note">;
   /** Why it is shown, from the shop's data. */
   reason?: string;

@@ -25,7 +25,10 @@ export interface DaogouEvents {
   identityExpired: undefined;
   /** Return `false` to keep the browser from following the link, as a client-side router would. */
   productClick: { sku: string; platformId: string | null; url: string };
-  /** The shopper is told of success only when the handler returns `true`, or a promise of it. */
+  /**
+   * The shopper is told of success only when the handler returns `true`, or a promise of it.
+   * `{ error: "库存只有3件" }` tells them why it failed.
+   */
   addToCart: CartItem;
 }
 
@@ -38,7 +41,8 @@ export interface DaogouApi {
   ask(text: string): void;
   /**
    * Says who is signed in, with a JWT from the shop's server; call it on every page. `null` says that
-   * nobody is: it ends a customer's session and leaves a guest's conversation alone.
+   * nobody is: it ends a customer's session and leaves a guest's conversation alone. A customer whose session
+   * has ended comes back only with a newer JWT.
    */
   identify(jwt: string | null): void;
   /** Forgets the shopper in this browser, guest or customer. Call it once, as they sign out. */

@@ -43,7 +43,7 @@ test("a reload in mid-reply keeps panel and draft, and ends in the same text fro
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("a product link reopens a running reply, and otherwise makes way for the product", async ({
+  test("a product link makes way for the product, the reply goes on, and Back returns to the chat", async ({
     page,
     shop,
     widget,
@@ -54,16 +54,56 @@ test.describe("on a phone", () => {
     await widget.send(CAGE_QUESTION);
     await widget.products.first().getByRole("link").first().click();
     await page.waitForURL(/\/products\//);
+    await expect(widget.launcher).toBeVisible();
     release();
-    await expect(widget.replies.locator(".dg-bubble")).toHaveText(WHOLE);
-    await expect(widget.button("停止生成")).toBeHidden();
+    await expect(widget.launcher).toHaveAccessibleName(/1 条未读消息/);
 
-    const first = page.url();
-    await widget.products.nth(1).getByRole("link").first().click();
-    await page.waitForURL((url) => url.href !== first);
-    await widget.open();
+    await page.goBack();
     await expect(widget.replies.locator(".dg-bubble")).toHaveText(WHOLE);
+    await page.goBack();
+    await expect(widget.panel).toBeHidden();
+    await expect(page).toHaveURL(shop.server.url);
   });
+
+  test("Back closes the panel, and closing it leaves no step behind", async ({ page, shop, widget }) => {
+    const [first, second] = [shop.hostPage(), shop.hostPage()];
+    await page.goto(first);
+    await page.goto(second);
+    await page.evaluate(() => history.replaceState({ router: 7 }, ""));
+    await widget.open();
+    expect(await page.evaluate("history.state.router")).toBe(7);
+    await page.reload();
+    await expect(widget.panel).toBeVisible();
+    await page.goBack();
+    await expect(widget.panel).toBeHidden();
+    await expect(page).toHaveURL(second);
+
+    await widget.open();
+    await page.evaluate("Daogou.close()");
+    await page.reload();
+    await widget.open();
+    await widget.button("关闭").click();
+    await expect.poll(() => page.evaluate("history.state")).toEqual({ router: 7 });
+    await page.goBack();
+    await expect(page).toHaveURL(first);
+  });
+});
+
+test("beside the page, the panel reopens after a product link and adds nothing to the history", async ({
+  page,
+  shop,
+  widget,
+}) => {
+  const release = pauseInMidReply(shop);
+  await page.goto(shop.server.url);
+  const steps = await page.evaluate(() => history.length);
+  await widget.open();
+  await widget.send(CAGE_QUESTION);
+  await widget.products.first().getByRole("link").first().click();
+  await page.waitForURL(/\/products\//);
+  release();
+  await expect(widget.replies.locator(".dg-bubble")).toHaveText(WHOLE);
+  expect(await page.evaluate(() => history.length)).toBe(steps + 1);
 });
 
 test("a dropped connection mends itself, and a failed message is sent again without doubling", async ({

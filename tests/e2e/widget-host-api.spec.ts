@@ -77,17 +77,17 @@ test("add to cart hands over the chosen variant and succeeds only when the host 
   expect(await page.evaluate("clicked")).toBe("YL-CG101-GY");
 
   await page.evaluate(`window.items = [];
-    const answers = [() => "ok", () => Promise.reject(new Error("sold out")), async () => true];
+    const answers = [() => "ok", () => Promise.reject(new Error("sold out")), () => ({ error: "限购1件" }), async () => true];
     Daogou.on("addToCart", (item) => answers[items.push(item) - 1]())`);
   const add = card.getByRole("button", { name: "加入购物车", exact: true });
-  for (const _refused of [1, 2]) {
+  for (const reason of ["请重试", "请重试", "限购1件"]) {
     await add.click();
-    await expect(card).toContainText("未能加入");
+    await expect(card).toContainText(`未能加入，${reason}`);
   }
   await add.click();
   await expect(card).toContainText("已加入购物车");
   expect(await page.evaluate("items")).toEqual(
-    Array(3).fill({ sku: "YL-CG101-GY", platformId: "70002", quantity: 1 }),
+    Array(4).fill({ sku: "YL-CG101-GY", platformId: "70002", quantity: 1 }),
   );
 });
 
@@ -120,6 +120,75 @@ test("after one customer, the next sees nothing of them, in any tab", async ({
   await widget.button("历史对话").click();
   await expect(widget.panel).toContainText("还没有历史对话");
 });
+
+for (const signOut of [["logout"], ["identify", null]]) {
+  test(`after ${signOut[0]}, no earlier page signs the customer in again, and a new sign-in does`, async ({
+    page,
+    shop,
+    widget,
+  }) => {
+    shop.configure({ models: {} });
+    const pageFor = async (seconds) =>
+      shop.hostPage({ script: queue(["identify", await signIdentity("demo-1001", seconds)]) });
+    await page.goto(await pageFor(3000));
+    await widget.open();
+    await page.goto(await pageFor(3600));
+    await expect(await widget.ask("我的订单")).toContainText("860241730015");
+    await page.goto(shop.hostPage({ script: queue(signOut) }));
+    await expect(widget.thread).toContainText("猜您想问");
+
+    for (const _earlierPage of [1, 2]) {
+      await page.goBack();
+      await widget.button("新对话").click();
+      await expect((await widget.ask("我的订单")).getByRole("form", { name: "查询订单" })).toBeVisible();
+    }
+    await page.goto(await pageFor(4000));
+    await expect(widget.thread).toContainText("猜您想问");
+    await expect(await widget.ask("我的订单")).toContainText("860241730015");
+  });
+}
+
+test("a tab that still holds the last customer's identity does not lend it to the next", async ({
+  page,
+  context,
+  shop,
+  widget,
+}) => {
+  shop.configure({ models: {} });
+  await page.goto(shop.hostPage({ script: queue(["identify", await signIdentity("demo-1001")]) }));
+  await widget.open();
+  await widget.ask("我的订单");
+  const otherTab = await context.newPage();
+  await otherTab.goto(shop.hostPage({ script: queue(["identify", await signIdentity("demo-1002")]) }));
+  await expect(widget.thread).toContainText("猜您想问");
+  await expect(await widget.ask("我的订单")).not.toContainText("860241730015");
+});
+
+for (const [host, script] of Object.entries({
+  "says that nobody is signed in": `DaogouQueue.push(["on", "identityExpired", () => setTimeout(Daogou.identify, 50, null)]);`,
+  "logs out at once": `DaogouQueue.push(["on", "identityExpired", () => Daogou.logout()]);`,
+  "does not answer": "",
+})) {
+  test(`a message sent after the sign-in expired is answered when the host ${host}`, async ({
+    page,
+    shop,
+    widget,
+  }) => {
+    await page.goto(shop.hostPage({ script: queue(["identify", await signIdentity("c-8")]) + script }));
+    await widget.open();
+    await widget.ask("有三脚架吗");
+    await page.evaluate(queue(["identify", await signIdentity("c-8", -300)]));
+    const refusal = { error: { code: "identity_expired", message: "登录已过期，请重新登录。" } };
+    const headers = { "access-control-allow-origin": "*" };
+    await page.route("**/api/chat", (route) => route.fulfill({ status: 401, json: refusal, headers }), {
+      times: 1,
+    });
+    await widget.send("有补光灯吗");
+    await expect(widget.panel).toContainText("登录已过期");
+    await expect(widget.asked).toHaveText(["有补光灯吗"]);
+    await expect(widget.replies).toHaveAttribute("data-status", "complete");
+  });
+}
 
 test("a signed-out page ends a customer's session and leaves a guest's alone", async ({
   page,

@@ -2,6 +2,8 @@ import { expect, type Page } from "@playwright/test";
 import { handBack, sendStaffReply } from "@/lib/chat/handoff";
 import { answerRequest } from "@/lib/chat/requests";
 import { CAGE_QUESTION, test } from "../support/embedded-shop";
+import { startRelay } from "../support/relay";
+import { PHONE } from "../support/widget";
 
 const conversationOn = (page: Page) =>
   page.evaluate(() => JSON.parse(Object.values(localStorage)[0]).conversationId);
@@ -21,6 +23,124 @@ test("a kit's extras are not ticked, and the cart gets exactly what is", async (
   await widget.button("整套加入购物车").click();
   await expect(kit).toContainText("已加入购物车");
   expect(new Set(await page.evaluate("cart")).size).toBe(parts + 1);
+
+  await page.reload();
+  await expect(kit).toContainText("已加入购物车");
+  await kit.getByRole("checkbox").last().check();
+  await widget.button("整套加入购物车").click();
+  await expect(kit).toContainText("已加入购物车");
+  expect(await page.evaluate("cart")).toHaveLength(1);
+  await widget.button("重新选购整套").click();
+  await widget.button("整套加入购物车").click();
+  await expect.poll(() => page.evaluate("cart")).toHaveLength(parts + 2);
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("a kit opens on its parts, also when the panel is opened again", async ({ page, shop, widget }) => {
+    shop.configure({ models: {} });
+    await page.goto(shop.hostPage());
+    await widget.open();
+    const kit = (await widget.ask("一千以内给我的A7M4配一套手持")).locator(".dg-kit");
+    await expect(kit.getByText("搭配方案")).toBeInViewport({ ratio: 1 });
+    await widget.button("回到最新").click();
+    await expect(widget.thread.locator(".dg-reply-footer")).toBeInViewport();
+    await widget.button("关闭").click();
+    await widget.open();
+    await expect(kit.getByText("搭配方案")).toBeInViewport({ ratio: 1 });
+  });
+});
+
+test("another colour keeps the card's fit warning", async ({ page, shop, widget }) => {
+  shop.configure({ models: {} });
+  await page.goto(shop.hostPage());
+  await widget.open();
+  await widget.ask("A7S3能用的全包兔笼");
+  const card = widget.products.filter({ has: page.getByRole("option", { name: "钛灰" }) }).first();
+  await card.getByRole("combobox").selectOption("YL-CG101-GY");
+  await expect(card).toHaveAttribute("data-sku", "YL-CG101-GY");
+  await expect(card).toContainText(/有条件适配.*间隙较小/);
+});
+
+test("a half-filled form outlasts closing the panel and a look at another view", async ({
+  page,
+  shop,
+  widget,
+}) => {
+  shop.configure({ models: {} });
+  await page.goto(shop.hostPage());
+  await widget.open();
+  const orderNo = (await widget.ask("查一下我的订单")).getByLabel("订单号");
+  await orderNo.fill("8602 4173 0015");
+  await widget.button("关闭").click();
+  await widget.open();
+  await widget.button("历史对话").click();
+  await widget.button("返回").click();
+  await widget.thread.getByLabel("后四位").fill("2468");
+  await expect(orderNo).toHaveValue("8602 4173 0015");
+  await widget.thread.getByRole("form").getByRole("button").click();
+  await expect(widget.thread.locator(".dg-order")).toContainText("860241730015");
+});
+
+test("a double click sends once, whatever comes to lie under the pointer", async ({ page, shop, widget }) => {
+  shop.configure({ models: {}, widget: { starters: ["有哪些兔笼"] } });
+  await page.goto(shop.hostPage({ body: `<button onclick="Daogou.ask('有补光灯吗')">问问导购</button>` }));
+  await widget.open();
+  await widget.button("有哪些兔笼").dblclick();
+  await widget.thread.locator(".dg-choices button").first().hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.getByRole("button", { name: "问问导购" }).dblclick();
+  await widget.button("转人工").dblclick();
+  await expect(widget.thread.locator(".dg-handoff").first()).toBeVisible();
+  await expect(widget.asked).toHaveText(["有哪些兔笼", "有补光灯吗", "转人工"]);
+});
+
+test("staff who write unasked reach an open panel, and waiting for them takes no requests", async ({
+  page,
+  shop,
+  widget,
+}) => {
+  await page.clock.install();
+  await page.goto(shop.hostPage());
+  await widget.open();
+  await widget.ask("有三脚架吗");
+  const conversationId = await conversationOn(page);
+  await sendStaffReply(shop.backOffice, conversationId, "小林", "补充一句。");
+  await expect(widget.replies.last()).toContainText("补充一句。");
+
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  for (let step = 0; step < 10; step++) await page.clock.runFor(3000);
+  await sendStaffReply(shop.backOffice, conversationId, "小林", "还在吗？");
+  await expect(widget.replies.last()).toContainText("还在吗？");
+  expect(requests).toEqual([`${shop.server.url}/api/chat/${conversationId}`]);
+});
+
+test("news arrives after a dropped stream, and where no stream gets through", async ({
+  page,
+  shop,
+  widget,
+}) => {
+  const relay = await startRelay(shop.server.url);
+  await page.goto(shop.hostPage({ widget: relay.url }));
+  await widget.open();
+  const listening = page.waitForResponse("**/news");
+  await widget.ask("有三脚架吗");
+  await listening;
+  const say = async (text) => {
+    await sendStaffReply(shop.backOffice, await conversationOn(page), "小林", text);
+    await expect(widget.replies.last()).toContainText(text);
+  };
+  relay.cut();
+  relay.mend();
+  await say("第一句");
+  await page.route("**/news", (route) => route.abort());
+  relay.cut();
+  relay.mend();
+  await say("第二句");
+  relay.close();
 });
 
 test("查看更多 brings other products, and only the last message offers choices", async ({

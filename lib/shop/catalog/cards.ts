@@ -36,7 +36,11 @@ export async function toCards(shop: Shop, products: Product[], device?: string):
       .filter(
         (sibling) => sibling.styleCode === product.styleCode && fitOf?.(sibling).verdict === fit?.verdict,
       )
-      .map((sibling) => ({ ...offerOf(sibling, now), label: sibling.variant ?? sibling.sku }));
+      .map((sibling) => ({
+        ...offerOf(sibling, now),
+        label: sibling.variant ?? sibling.sku,
+        ...(fitOf && fitOf(sibling).note !== fit?.note && { fit: fitOf(sibling) }),
+      }));
     const reason = reasonOf(product);
     return {
       ...offerOf(product, now),

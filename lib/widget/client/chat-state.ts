@@ -15,6 +15,8 @@ export interface ChatState {
   outbox: Outgoing[];
   handoff: HandoffCard | null;
   draft: string;
+  /** The SKUs that this conversation has put in the host's cart. */
+  carted: string[];
   /** `loading` until the first transcript arrives; `lost` while reconnecting. */
   connection: "loading" | "ok" | "lost";
   /** Requests and streams from which a reply may still come. */

@@ -3,8 +3,10 @@ import { asApiError, type CallOptions, callServer } from "./api";
 import { type ChatState, hasOpenRequest, randomId } from "./chat-state";
 import { type Conversation, openConversation, pageOf } from "./conversation";
 import { reportNews } from "./news";
-import { createSession } from "./session";
+import { createSession, SIGN_IN_LAPSED } from "./session";
 import { createStore, type Store } from "./store";
+
+const DOUBLE_CLICK_MS = 500;
 
 export interface Chat extends Panel {
   bridge: Bridge;
@@ -12,6 +14,8 @@ export interface Chat extends Panel {
   conversation(): Conversation;
   call(path: string, options?: CallOptions): Promise<Response>;
   send(text: string): void;
+  /** Sends a button's words, once for a double click. */
+  press(text: string): void;
   /** Shows a past conversation, or without an id a new one. */
   switchTo(conversationId?: string): void;
   loadPanel(): void;
@@ -28,14 +32,16 @@ export function createChat(bridge: Bridge): Chat {
     conversationId: "",
     outbox: [],
     draft: "",
+    carted: [],
     connection: "loading",
   });
   let conversation: Conversation;
   let panelQuery = "";
+  let pressed = { text: "", at: 0 };
 
   /** A new conversation that keeps what the shopper has written but not yet delivered. */
   const restart = (toast?: string) => {
-    saved.update({ conversationId: undefined, started: false, seen: 0 });
+    saved.update({ conversationId: undefined, started: false, carted: [], seen: 0 });
     refresh();
     store.set({ toast });
   };
@@ -43,7 +49,7 @@ export function createChat(bridge: Bridge): Chat {
 
   const switchTo: Chat["switchTo"] = (conversationId) => {
     if (conversationId === store.get().conversationId) return store.set({ view: "chat" });
-    saved.update({ conversationId, started: Boolean(conversationId), outbox: [], seen: 0 });
+    saved.update({ conversationId, started: Boolean(conversationId), outbox: [], carted: [], seen: 0 });
     const left = store.get();
     refresh();
     if (left.handoff || hasOpenRequest(left))
@@ -55,6 +61,13 @@ export function createChat(bridge: Bridge): Chat {
     store.set({ view: "chat" });
     if (/^\/(new|reset)$/i.test(text.normalize("NFKC"))) switchTo();
     else if (text) conversation.send(text);
+  };
+
+  const press = (text: string) => {
+    const at = performance.now();
+    if (text === pressed.text && at - pressed.at < DOUBLE_CLICK_MS) return;
+    pressed = { text, at };
+    send(text);
   };
 
   const queryForPage = () => {
@@ -74,20 +87,29 @@ export function createChat(bridge: Bridge): Chat {
   };
 
   function refresh(): void {
-    const { conversationId = randomId(), started, draft = "", outbox = [] } = saved.read();
+    const { conversationId = randomId(), customer, started, carted = [] } = saved.read();
+    // Asked for a fresh identity, the host has said that there is none. The shopper is still the one who was writing.
+    const lapsed = session.isRenewing() && !customer;
+    const { draft = "", outbox = [] } = lapsed ? store.get() : saved.read();
     const { open } = bridge;
     const opening = open && !store.get().open;
     if (conversationId !== store.get().conversationId) {
       saved.update({ conversationId });
       conversation?.close();
+      pressed.text = "";
       conversation = openConversation(conversationId, bridge, session, store, restart);
-      const cleared = { status: undefined, announcement: undefined, toast: undefined };
+      const cleared = {
+        status: undefined,
+        announcement: undefined,
+        toast: lapsed ? SIGN_IN_LAPSED : undefined,
+      };
       store.set({
         ...blank,
         ...cleared,
         conversationId,
         draft,
         outbox,
+        carted,
         connection: started ? "loading" : "ok",
       });
       conversation.begin();
@@ -95,7 +117,7 @@ export function createChat(bridge: Bridge): Chat {
     store.set({ open, hasCart: bridge.handles("addToCart") });
     if (open && (panelQuery !== queryForPage() || (opening && store.get().panelFailure))) loadPanel();
     session.retryIdentity();
-    bridge.questions.splice(0).forEach(send);
+    bridge.questions.splice(0).forEach(press);
   }
 
   // Timers and connections die while a phone sleeps or a page waits in the back-forward cache.
@@ -120,6 +142,7 @@ export function createChat(bridge: Bridge): Chat {
     conversation: () => conversation,
     call: session.call,
     send,
+    press,
     switchTo,
     loadPanel,
     refresh,

@@ -6,6 +6,7 @@ import type { MessageActions } from "../messages/actions";
 import { textOf } from "../messages/message-text";
 import { asApiError, type CallOptions, pause } from "./api";
 import { type ChatState, randomId, shopperMessage } from "./chat-state";
+import { listenForNews } from "./listen";
 import type { Session } from "./session";
 import type { Store } from "./store";
 import { followTranscript } from "./transcript";
@@ -56,6 +57,9 @@ export function openConversation(
     restart: (toast) => signal.aborted || restart(toast),
   };
   const transcript = followTranscript(line);
+  const tuneIn = listenForNews(line, transcript.catchUp);
+  const unsubscribe = store.subscribe(tuneIn);
+  document.addEventListener("visibilitychange", tuneIn);
   const toast = (error: unknown) => line.set({ toast: asApiError(error).message });
   const editMessages = (edit: (message: ChatMessage) => ChatMessage) =>
     transcript.change((all) => all.map(edit));
@@ -154,6 +158,11 @@ export function openConversation(
       }
     },
     record: (type, sku) => line.call("/events", { body: { type, sku }, keepalive: true }).catch(() => {}),
-    close: () => life.abort(),
+    close() {
+      life.abort();
+      unsubscribe();
+      document.removeEventListener("visibilitychange", tuneIn);
+      tuneIn();
+    },
   };
 }

@@ -27,7 +27,8 @@ export function reportNews(bridge: Bridge, store: Store<ChatState>): () => void 
     const waiting = known
       ? Boolean(unread || state.handoff || isReplying(state) || hasOpenRequest(state))
       : saved.waiting;
-    const kept = { conversationId, draft: state.draft, outbox: state.outbox, seen, waiting };
+    const { draft, outbox, carted } = state;
+    const kept = { conversationId, draft, outbox, carted, seen, waiting };
     if (JSON.stringify(kept) !== lastSaved) bridge.saved.update(kept);
     lastSaved = JSON.stringify(kept);
     bridge.setUnread(unread);

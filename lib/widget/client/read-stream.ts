@@ -4,10 +4,10 @@ import type { StreamChunk } from "@/lib/protocol/messages";
 /** A phone that changes networks leaves a connection silent, not closed. Resuming is always safe. */
 const SILENCE_MS = 45_000;
 
-/** Reads a reply stream, and tells whether it reached its end or broke off. */
-export async function readStream(
+/** Reads server-sent events, and tells whether it reached its end or broke off. */
+export async function readStream<Chunk = StreamChunk>(
   response: Response,
-  onChunk: (chunk: StreamChunk) => void,
+  onChunk: (chunk: Chunk) => void,
 ): Promise<boolean> {
   const reader = response.body?.getReader();
   if (!reader) return false;

@@ -1,13 +1,17 @@
 import type { Bridge } from "../loader/bridge";
+import { claimsOf } from "../loader/identity";
 import { ApiError, type CallOptions, callServer, pause } from "./api";
 
 const RENEWAL_MS = 5000;
+export const SIGN_IN_LAPSED = "登录已过期，已为您开始新对话";
 
 export interface Session {
   /** A request as the present shopper. The token is fetched, and renewed, as needed. */
   call(path: string, options?: CallOptions): Promise<Response>;
   /** Tries a new identity for a customer who had to go on as a guest. */
   retryIdentity(): Promise<void>;
+  /** The host has been asked for a fresh identity, and has yet to answer. */
+  isRenewing(): boolean;
 }
 
 /** `onNewVisitor`: the token now belongs to someone else, who cannot read the conversation so far. */
@@ -15,12 +19,18 @@ export function createSession(bridge: Bridge, onNewVisitor: (reason?: string) =>
   const { saved } = bridge;
   let obtaining: Promise<void> | undefined;
   let tried: string | undefined;
+  let renewing = false;
+
+  /** This page may still hold the identity of a customer whom another tab has since replaced. */
+  const presentIdentity = (): string | undefined =>
+    bridge.identity && claimsOf(bridge.identity).sub === saved.read().customer ? bridge.identity : undefined;
 
   const exchange = async (identity?: string): Promise<string> =>
     (await (await callServer(bridge, "/visitors", { body: { identity } })).json()).token;
 
   const signIn = async (mayAsk: boolean): Promise<string | undefined> => {
-    const { identity } = bridge;
+    const { customer } = saved.read();
+    const identity = presentIdentity();
     tried = identity;
     try {
       if (identity) return await exchange(identity);
@@ -34,8 +44,12 @@ export function createSession(bridge: Bridge, onNewVisitor: (reason?: string) =>
         return undefined;
       }
     }
-    if (!mayAsk || !bridge.emit("identityExpired").length) return undefined;
-    for (let waited = 0; waited < RENEWAL_MS && bridge.identity === identity; waited += 100) await pause(100);
+    if (!mayAsk || !bridge.handles("identityExpired")) return undefined;
+    const unanswered = () => presentIdentity() === identity && saved.read().customer === customer;
+    renewing = true;
+    bridge.emit("identityExpired");
+    for (let waited = 0; waited < RENEWAL_MS && unanswered(); waited += 100) await pause(100);
+    renewing = false;
     return signIn(false);
   };
 
@@ -47,7 +61,7 @@ export function createSession(bridge: Bridge, onNewVisitor: (reason?: string) =>
     // Meanwhile the host may have named someone else, or another tab may have got a token.
     if (now.customer !== customer || now.token) return;
     saved.update({ token, refused: Boolean(customer && !signed) });
-    if (now.started && !signed) onNewVisitor(customer && "登录已过期，已为您开始新对话");
+    if (now.started && !signed) onNewVisitor(customer && SIGN_IN_LAPSED);
   };
 
   const call = async (path: string, options?: CallOptions, renewed = false): Promise<Response> => {
@@ -69,9 +83,10 @@ export function createSession(bridge: Bridge, onNewVisitor: (reason?: string) =>
 
   return {
     call,
+    isRenewing: () => renewing,
     async retryIdentity() {
       const { customer, refused } = saved.read();
-      if (!refused || !bridge.identity || bridge.identity === tried) return;
+      if (!refused || [undefined, tried].includes(presentIdentity())) return;
       const token = await signIn(false).catch(() => undefined);
       if (!token || saved.read().customer !== customer) return;
       saved.update({ token, refused: false });

@@ -1,12 +1,9 @@
 import type { ChatMessage, ConversationBody } from "@/lib/protocol/messages";
 import { asApiError } from "./api";
 import { applyChunk } from "./apply-chunk";
-import { hasOpenRequest, isReplying } from "./chat-state";
+import { isReplying } from "./chat-state";
 import type { Line } from "./conversation";
 import { readStream } from "./read-stream";
-
-/** Milliseconds between looks for news, with the panel open and with it closed. */
-const POLL = { handoff: [2500, 8000], request: [5000, 20_000] } as const;
 
 export interface Transcript {
   /** Shows the reply that `response` streams, and tells whether it ended properly. */
@@ -89,8 +86,6 @@ export function followTranscript(line: Line): Transcript {
       return response.status === 204 ? catchUp(300) : whileStreaming(() => follow(response));
     }
     failures = 0;
-    const poll = body.handoff ? POLL.handoff : hasOpenRequest(line.get()) && POLL.request;
-    if (poll && !document.hidden) catchUp(poll[line.get().open ? 0 : 1]);
   };
 
   function catchUp(delayMs = 0): void {

@@ -7,10 +7,15 @@ export interface Outgoing {
   failure?: string;
 }
 
+/** A hash of a customer's id, and the `iat` and `exp` of their newest identity. */
+export type SignIn = [who: number, iat: number, exp: number];
+
 /** What outlives a page. All tabs share it, so they show one shopper and one conversation. */
 export interface Saved {
   /** The customer whom the host last named. */
   customer?: string;
+  /** Outlives a sign-out, so that a page from before it cannot sign its customer in again. */
+  signIns?: SignIn[];
   token?: string;
   /** The customer's identity was refused, so `token` is a guest's. */
   refused?: boolean;
@@ -19,6 +24,8 @@ export interface Saved {
   started?: boolean;
   draft?: string;
   outbox?: Outgoing[];
+  /** The SKUs that this conversation has put in the host's cart. */
+  carted?: string[];
   /** How many replies the shopper has seen. */
   seen?: number;
   /** News is due or unread, so the next page loads the panel without being asked. */

@@ -1,18 +1,10 @@
 import type { DaogouApi, DaogouCall } from "../host-api";
 import type { Bridge, Embedding, Panel, PanelModule } from "./bridge";
+import { claimsOf, withSignIn } from "./identity";
 import { createLauncher } from "./launcher";
 import { openSlot, type Saved } from "./saved-state";
 
 type Handler = (detail: never) => unknown;
-
-/** The server checks the signature; here the subject only tells one customer from the next. */
-function customerOf(jwt: string): string {
-  try {
-    return `${JSON.parse(atob(`${jwt.split(".")[1]}`.replace(/-/g, "+").replace(/_/g, "/"))).sub}`;
-  } catch {
-    return "?";
-  }
-}
 
 /** A fault in the host's code is shown to its developer and stops nothing else. */
 function attempt(call: () => unknown): unknown {
@@ -58,7 +50,7 @@ export function startWidget(embedding: Embedding): void {
     root,
     launcher: button,
     saved,
-    open: fullPage || !!tab.read().open,
+    open: fullPage || !!(tab.read().open || history.state?.daogou),
     page: { sku: attributes.sku, orderNo: attributes.orderNo },
     questions: [],
     setUnread,
@@ -81,19 +73,28 @@ export function startWidget(embedding: Embedding): void {
 
   const api: DaogouApi = {
     open: () => bridge.setOpen(true),
-    close: () => bridge.setOpen(false),
+    close() {
+      // Otherwise a reload would take the panel's entry in the history for a return to it.
+      if (history.state?.daogou) history.replaceState({ ...history.state, daogou: false }, "");
+      bridge.setOpen(false);
+    },
     ask(text) {
       bridge.questions.push(`${text ?? ""}`);
       api.open();
     },
     identify(jwt) {
       const before = saved.read();
-      const customer = jwt ? customerOf(jwt) : undefined;
-      if (customer !== before.customer) saved.replace({ customer });
+      const claims = jwt ? claimsOf(jwt) : undefined;
+      const customer = claims?.sub;
+      const newer = claims && withSignIn(claims, before.signIns);
+      const same = customer === before.customer;
+      // Back and the cache bring pages that still hold the identity of a customer who has left.
+      if (claims && !newer && !same) return console.warn("[Daogou] Ignoring a signed-out JWT");
+      saved.replace({ ...(same && before), customer, signIns: newer ?? before.signIns });
       bridge.identity = jwt || undefined;
     },
     logout() {
-      saved.replace({});
+      saved.replace({ signIns: saved.read().signIns });
       bridge.identity = undefined;
       bridge.questions = [];
     },

@@ -21,8 +21,12 @@ export interface MessageActions {
   newConversation(): void;
   /** Returns whether the browser should follow the link. */
   openProduct(offer: Offer, url: string): boolean;
-  /** Absent where the host page has no cart. */
-  addToCart?(offer: Offer): Promise<boolean>;
+  /** Resolves to null once it is in the cart. Absent where the host page has none. */
+  addToCart?(offer: Offer): Promise<Refusal | null>;
+  /** The SKUs that this conversation has put in the cart. */
+  carted?: string[];
+  /** Lets a kit add these again. */
+  forgetCarted?(offers: Offer[]): void;
 }
 
 export const ActionsContext = createContext<MessageActions | undefined>(undefined);

@@ -1,30 +1,35 @@
 import { type ReactNode, useEffect, useMemo, useRef, useSyncExternalStore } from "react";
 import type { Chat } from "../client/chat";
 import type { ChatState } from "../client/chat-state";
+import { dismiss, useBackButton } from "./back-button";
 import { Composer } from "./composer";
 import { Header } from "./header";
 import { HistoryView } from "./history-view";
 import { MemoryView } from "./memory-view";
 import { themeOf } from "./theme";
 import { Thread } from "./thread";
-import { belongsToInputMethod, useFocusReturn, useViewport, wrapTab } from "./use-frame";
+import { belongsToInputMethod, useFocusReturn, useSteadyClicks, useViewport, wrapTab } from "./use-frame";
 
 export interface PanelProps {
   chat: Chat;
   state: ChatState;
 }
 
-function OpenPanel({ chat, state }: PanelProps): ReactNode {
+/** The thread is hidden rather than removed, so its forms and choices keep what the shopper put in them. */
+export function ChatPanel({ chat }: { chat: Chat }): ReactNode {
   const { bridge, store } = chat;
-  const { view, panel, toast, conversationId } = state;
+  const state = useSyncExternalStore(store.subscribe, store.get);
+  const { open, view, panel, toast, conversationId } = state;
   const frame = useRef<HTMLDivElement>(null);
   const covering = useViewport(frame);
   const theme = useMemo(() => themeOf(bridge.settings), [bridge]);
-  useFocusReturn(frame, bridge);
+  const steadyClicks = useSteadyClicks();
+  useFocusReturn(frame, bridge, open);
+  useBackButton(bridge, open, covering);
   useEffect(() => {
-    const timer = toast && setTimeout(() => store.set({ toast: undefined }), 4000);
+    const timer = open && toast ? setTimeout(() => store.set({ toast: undefined }), 4000) : undefined;
     return () => clearTimeout(timer);
-  }, [toast, store]);
+  }, [open, toast, store]);
 
   // Focus falls to the page when the control that held it goes: a used chip, a filed form, another view.
   const focused = useRef<Element | null>(null);
@@ -46,6 +51,7 @@ function OpenPanel({ chat, state }: PanelProps): ReactNode {
     <div
       ref={frame}
       className="dg-panel"
+      hidden={!open}
       role="dialog"
       aria-label={bridge.settings.title}
       aria-modal={covering}
@@ -54,6 +60,7 @@ function OpenPanel({ chat, state }: PanelProps): ReactNode {
       data-mode={bridge.attributes.mode}
       data-entering={bridge.opener ? "" : undefined}
       style={theme}
+      onClickCapture={steadyClicks}
       onFocus={({ target }) => {
         focused.current = target;
       }}
@@ -64,19 +71,15 @@ function OpenPanel({ chat, state }: PanelProps): ReactNode {
       onKeyDown={(event) => {
         if (event.key === "Tab" && covering && !event.defaultPrevented) wrapTab(event);
         if (event.key !== "Escape" || event.defaultPrevented || belongsToInputMethod(event)) return;
-        if (view === "chat") bridge.setOpen(false);
+        if (view === "chat") dismiss(bridge);
         else store.set({ view: "chat" });
       }}
     >
       <Header chat={chat} state={state} mark={panel && (basic ? "基础模式" : "AI")} />
-      {view === "history" && <HistoryView chat={chat} state={state} />}
-      {view === "memory" && <MemoryView chat={chat} />}
-      {view === "chat" && (
-        <>
-          <Thread key={conversationId} chat={chat} state={state} />
-          <Composer chat={chat} state={state} />
-        </>
-      )}
+      {open && view === "history" && <HistoryView chat={chat} state={state} />}
+      {open && view === "memory" && <MemoryView chat={chat} />}
+      <Thread key={conversationId} chat={chat} state={state} />
+      {open && view === "chat" && <Composer chat={chat} state={state} />}
       <p className="dg-disclosure">{panel && disclosure.filter(Boolean).join(" · ")}</p>
       <div className="dg-toast" role="status">
         {toast ?? (state.connection === "lost" ? "连接已断开，正在重新连接…" : null)}
@@ -86,9 +89,4 @@ function OpenPanel({ chat, state }: PanelProps): ReactNode {
       </div>
     </div>
   );
-}
-
-export function ChatPanel({ chat }: { chat: Chat }): ReactNode {
-  const state = useSyncExternalStore(chat.store.subscribe, chat.store.get);
-  return state.open && <OpenPanel chat={chat} state={state} />;
 }

@@ -53,7 +53,7 @@ export function Composer({ chat, state }: PanelProps): ReactNode {
       {active && <SlashMenu commands={commands} active={active} onPick={pick} />}
       <div className="dg-tools">
         {handoff?.state !== "active" && (
-          <button type="button" className="dg-chip" onClick={() => chat.send("转人工")}>
+          <button type="button" className="dg-chip" onClick={() => chat.press("转人工")}>
             <Icon name="headset" />
             转人工
           </button>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Icon, type IconName } from "../messages/icon";
+import { dismiss } from "./back-button";
 import type { PanelProps } from "./chat-panel";
 
 const TITLES = { history: "历史对话", memory: "我的偏好" };
@@ -38,7 +39,7 @@ export function Header({ chat, state, mark }: PanelProps & { mark?: string }): R
         </>
       )}
       {bridge.attributes.mode !== "page" && (
-        <IconButton label="关闭" icon="close" onClick={() => bridge.setOpen(false)} />
+        <IconButton label="关闭" icon="close" onClick={() => dismiss(bridge)} />
       )}
     </div>
   );

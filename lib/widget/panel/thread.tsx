@@ -29,8 +29,8 @@ function labelCopiedText(event: ClipboardEvent<HTMLElement>): void {
 }
 
 export function Thread({ chat, state }: PanelProps): ReactNode {
-  const { messages, outbox, status, hasCart } = state;
-  const actions = useMemo(() => messageActions(chat, hasCart), [chat, hasCart]);
+  const { messages, outbox, status, hasCart, carted } = state;
+  const actions = useMemo(() => messageActions(chat, hasCart, carted), [chat, hasCart, carted]);
   const { scroller, away, toEnd } = useStickToEnd();
   const shown = [...messages, ...outbox.map(shopperMessage)];
   const lastAsked = shown.filter(({ role }) => role === "user").pop()?.id;
@@ -44,7 +44,7 @@ export function Thread({ chat, state }: PanelProps): ReactNode {
     : isReplying(state) && shown[shown.length - 1]?.role === "user" && state.handoff?.state !== "active";
 
   return (
-    <div className="dg-thread">
+    <div className="dg-thread" hidden={state.view !== "chat"}>
       {/* The log is not live: the panel announces each reply once, when it is whole. */}
       <div
         ref={scroller}

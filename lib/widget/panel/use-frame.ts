@@ -1,4 +1,12 @@
-import { type KeyboardEvent, type RefObject, useEffect, useLayoutEffect, useState } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type RefObject,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import type { Bridge } from "../loader/bridge";
 
 /** The same query as in frame.css. */
@@ -34,8 +42,9 @@ export function useViewport(panel: RefObject<HTMLElement | null>): boolean {
 }
 
 /** Focus goes into the panel when the shopper opens it, and back to where it was when they close it. */
-export function useFocusReturn(panel: RefObject<HTMLElement | null>, bridge: Bridge): void {
+export function useFocusReturn(panel: RefObject<HTMLElement | null>, bridge: Bridge, open: boolean): void {
   useEffect(() => {
+    if (!open) return;
     const { launcher, root } = bridge;
     const element = panel.current;
     // On a touch screen, focusing the field would raise the keyboard over the greeting.
@@ -54,7 +63,20 @@ export function useFocusReturn(panel: RefObject<HTMLElement | null>, bridge: Bri
         opener instanceof HTMLElement && opener.isConnected && ![root.host, document.body].includes(opener);
       (onPage ? opener : launcher).focus({ preventScroll: true });
     };
-  }, [panel, bridge]);
+  }, [panel, bridge, open]);
+}
+
+/** Drops the second click of a double click when the first has put another control under the pointer. */
+export function useSteadyClicks(): (event: MouseEvent) => void {
+  const first = useRef<Element | null>(null);
+  return (event) => {
+    const control = (event.target as Element).closest("a, button");
+    if (event.detail < 2) first.current = control;
+    else if (control && control !== first.current) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
 }
 
 /** Keeps Tab inside a panel that covers the page. */

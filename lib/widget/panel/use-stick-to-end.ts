@@ -7,7 +7,7 @@ interface StickToEnd {
   toEnd(): void;
 }
 
-/** Keeps the last line in view as the thread grows or the keyboard opens. */
+/** Keeps the last line in view as the thread grows or the keyboard opens, but stops once at the top of a kit. */
 export function useStickToEnd(): StickToEnd {
   const scroller = useRef<HTMLDivElement>(null);
   const place = useRef({ stuck: true, top: 0 }).current;
@@ -31,7 +31,25 @@ export function useStickToEnd(): StickToEnd {
       place.top = element.scrollTop;
       setAway(!place.stuck);
     };
-    const observer = new ResizeObserver(() => (place.stuck ? toEnd() : onScroll()));
+    let shownKit: Element | null = null;
+    const follow = () => {
+      toEnd();
+      // A kit ends in its optional extras, which must not be all that the shopper sees of it.
+      const kit = element.querySelector(".dg-message:last-of-type .dg-kit");
+      const above = kit ? element.getBoundingClientRect().top + 8 - kit.getBoundingClientRect().top : 0;
+      if (kit === shownKit || above <= 0) return;
+      shownKit = kit;
+      element.scrollTop -= above;
+      onScroll();
+    };
+    const observer = new ResizeObserver(() => {
+      // Hidden: the thread will open afresh.
+      if (!element.clientHeight) {
+        shownKit = null;
+        Object.assign(place, { stuck: true, top: 0 });
+      } else if (place.stuck) follow();
+      else onScroll();
+    });
     observer.observe(element);
     observer.observe(element.firstElementChild);
     element.addEventListener("scroll", onScroll);

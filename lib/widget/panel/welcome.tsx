@@ -23,7 +23,7 @@ export function Welcome({ chat, state }: PanelProps): ReactNode {
           <div className="dg-card dg-starters">
             <b>猜您想问</b>
             {starters.map((text) => (
-              <button key={text} type="button" className="dg-line" onClick={() => chat.send(text)}>
+              <button key={text} type="button" className="dg-line" onClick={() => chat.press(text)}>
                 <span className="dg-grow">{text}</span>
                 <Icon name="right" />
               </button>

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from "react";
 import type { Kit, KitItem, ProductCard } from "@/lib/protocol/parts";
 import { useActions } from "../actions";
+import { KitCartButton } from "./cart-button";
 import { FitBadge } from "./fit";
-import { CartButton, Picture, Price, ProductLink, yuan } from "./offer";
+import { Picture, Price, ProductLink, yuan } from "./offer";
 
 function KitLine({
   item,
@@ -75,7 +76,7 @@ export function KitView({ device, items, extras, totalCents, budgetCents, note }
           共 {items.length + chosen.length} 件，合计 <b className="dg-price">{yuan(total)}</b>
           {budgetCents !== undefined && total > budgetCents && <span className="dg-error"> 已超出预算</span>}
         </span>
-        <CartButton offers={[...items, ...chosen]} label="整套加入购物车" />
+        <KitCartButton offers={[...items, ...chosen]} />
       </div>
     </div>
   );

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { Offer } from "@/lib/protocol/parts";
 import { useActions, webAddress } from "../actions";
 import { Icon } from "../icon";
+import { CartButton } from "./cart-button";
 
 export function yuan(cents: number): string {
   return `¥${(cents / 100).toLocaleString("en-US", { minimumFractionDigits: cents % 100 ? 2 : 0 })}`;
@@ -62,45 +63,10 @@ export function ProductLink({ offer, className, children }: LinkProps): ReactNod
   );
 }
 
-/** Hands each offer to the host's cart. After a partial failure, a second try adds only what is missing. */
-export function CartButton({ offers, label }: { offers: Offer[]; label: string }): ReactNode {
-  const addToCart = useActions()?.addToCart;
-  const [added, setAdded] = useState<string[]>([]);
-  const [state, setState] = useState<"adding" | "failed">();
-  if (!addToCart) return null;
-  const missing = offers.filter(({ sku }) => !added.includes(sku));
-  const done = offers.length > 0 && missing.length === 0;
-
-  const add = async () => {
-    if (state === "adding" || done) return;
-    setState("adding");
-    const accepted: string[] = [];
-    for (const offer of missing) if (await addToCart(offer)) accepted.push(offer.sku);
-    const failed = accepted.length < missing.length;
-    setAdded([...added, ...accepted]);
-    setState(failed ? "failed" : undefined);
-    if (!failed) setTimeout(() => setAdded([]), 4000);
-  };
-  return (
-    <>
-      <button type="button" className="dg-button" disabled={!offers.length} aria-live="polite" onClick={add}>
-        {done && <Icon name="check" />}
-        {done ? "已加入购物车" : state === "adding" ? "正在加入…" : label}
-      </button>
-      {state === "failed" && missing.length > 0 && (
-        <span className="dg-error" role="alert">
-          {missing.length < offers.length && `有 ${missing.length} 件`}未能加入，请重试
-        </span>
-      )}
-    </>
-  );
-}
-
 /** The cart where the host has one and the product is in stock, and otherwise the product's page. */
 export function BuyButton({ offer }: { offer: Offer }): ReactNode {
   const actions = useActions();
-  if (actions?.addToCart && offer.inStock)
-    return <CartButton key={offer.sku} offers={[offer]} label="加入购物车" />;
+  if (actions?.addToCart && offer.inStock) return <CartButton key={offer.sku} offer={offer} />;
   return (
     webAddress(offer.url) && (
       <ProductLink offer={offer} className="dg-button dg-quiet">

@@ -7,9 +7,10 @@ import { BuyButton, Picture, Price, ProductLink } from "./offer";
 
 function Product({ product }: { product: ProductCard }): ReactNode {
   const [sku, setSku] = useState(product.sku);
-  const { title, variants, fit, reason } = product;
+  const { title, variants, reason } = product;
   const offer = variants?.find((variant) => variant.sku === sku) ?? product;
-  // The verdict and the reason were worked out for one SKU, and may not hold for its other sizes.
+  const fit = offer.fit ?? product.fit;
+  // The reason was worked out for one SKU, and may not hold for its other sizes.
   const original = offer.sku === product.sku;
   return (
     <li className="dg-product" data-sku={offer.sku}>
@@ -18,8 +19,8 @@ function Product({ product }: { product: ProductCard }): ReactNode {
         <ProductLink offer={offer} className="dg-title">
           {title}
         </ProductLink>
-        {fit && original && <FitBadge {...fit} />}
-        {fit?.verdict === "conditional" && original && <p className="dg-hint">{fit.note}</p>}
+        {fit && <FitBadge {...fit} />}
+        {fit?.verdict === "conditional" && <p className="dg-hint">{fit.note}</p>}
         {reason && original && <p className="dg-hint">{reason}</p>}
         <Price offer={offer} />
         {variants && (
