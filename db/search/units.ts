@@ -11,7 +11,7 @@ const DIMENSIONS: Record<string, Record<string, number>> = {
   lm: { lm: 1, 流明: 1 },
   db: { db: 1, 分贝: 1 },
   hz: { hz: 1, 赫兹: 1 },
-  h: { h: 1, 小时: 1, 分钟: 1 / 60 },
+  h: { h: 1, 小时: 1, 分钟: 1 / 60, min: 1 / 60 },
   "°c": { "°c": 1, 度: 1 },
 };
 /** Measure words, each a unit of its own. */
@@ -46,7 +46,10 @@ export function quantityOf(number: number, spelling = ""): Quantity {
 export function formatQuantity({ amount, unit }: Quantity): string {
   const [spelling = unit, factor = 1] =
     Object.entries(DIMENSIONS[unit] ?? {})
-      .filter(([name, size], at) => at === 0 || (/^[a-z]/.test(name) && size <= amount && name !== "kw"))
+      .filter(
+        ([name, size], at) =>
+          at === 0 || (/^[a-z]/.test(name) && size <= amount && !/^(?:kw|min)$/.test(name)),
+      )
       .at(-1) ?? [];
   const written = { l: "L", w: "W", mah: "mAh", wh: "Wh", gb: "GB", tb: "TB", "°c": "℃" }[spelling];
   return `${Number((amount / factor).toPrecision(12))}${written ?? spelling}`;

@@ -4,7 +4,7 @@ import { type Figure, says } from "./figures";
 
 /** How many of a thing: 两盒, 3件. */
 export const COUNT =
-  /(?<![\d.¥])([两二三四五六七八九十]{1,3}|\d{1,3})(?!个[工月小星])(?=[件个套组对块盒罐台条根支袋包瓶份张双本箱把只])|俩|仨/;
+  /(?<![\d.¥])([两二三四五六七八九十]{1,3}|\d{1,3})(?!个[工月小星])(?=[件个套组对块盒罐台条根支袋包瓶份张双本箱把只])|俩|仨|一[对双]/;
 const TOTAL = /共|总|合计|下来|一起|整套|加上?|total/;
 const DIFFERENCE = /[差省补多少剩余超贵轻重大小高低长短凑降]|便宜|优惠|再[买加]|less|more/;
 /** The last word before a figure that says how it was worked out. */
@@ -61,7 +61,7 @@ function factorsOf({ unit }: Figure, { told, words }: Terms): number[] {
   return few([
     ...(words.includes("各") ? [2] : []),
     ...[...words.matchAll(new RegExp(COUNT, "g"))].flatMap(([count]) =>
-      /俩|仨/.test(count) ? 2 + Number(count === "仨") : (parseNumber(count) ?? []),
+      /[俩仨对双]/.test(count) ? 2 + Number(count === "仨") : (parseNumber(count) ?? []),
     ),
     ...measures.flatMap((a) => [
       a.written,

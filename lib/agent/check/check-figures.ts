@@ -105,7 +105,9 @@ function claimOf(figure: Figure, clause: Clause, scene: Scene): Claim {
   const around = clauses.slice(0, at + 1).some(({ marks }) => marks[0])
     ? clauses.slice(Math.max(0, figure.start < (clause.marks[0]?.at ?? 0) ? at - 1 : at), at + 1)
     : [...clauses, { subject: clauses.some(({ names }) => names[0]) ? [] : thread.named }];
-  const spoken = cited ? familyOf(evidence, [cited]) : around.flatMap(({ subject }) => subject);
+  const spoken = cited
+    ? familyOf(evidence, [cited])
+    : [...around.flatMap(({ subject }) => subject), ...clause.possible];
   const before = clause.text.slice(0, figure.start);
   const isMoney = figure.unit === "¥" || (!figure.unit && !COUNTER.test(clause.text.slice(figure.end)));
   const readings = isMoney && !figure.unit ? [figure, { ...figure, unit: "¥" }] : [figure];
@@ -151,12 +153,17 @@ function isTrueCount({
   const isSpecified =
     /[人档层]/.test(unit) && facts.some(({ figures }) => figures.some((other) => other.unit === unit));
   const isCount = isSmall && !isSpecified && !selling && !/^(?:[平立]方|分[钟贝]|[秒度°])/.test(after);
-  return isCount || isIdiom || (!isMoney && /库存|剩/.test(before)) || undefined;
+  const isDoubted = unit !== "¥" && /是否|不能?确定/.test(text);
+  return isCount || isIdiom || isDoubted || (!isMoney && /库存|剩/.test(before)) || undefined;
 }
 
 /** A price is of the variant that is named, else of the listing that is cited, else of any that may be meant. */
 function isPrice({ figure, clause, scene, cited, before, earlier, isMoney }: Claim): boolean {
-  const family = cited ? familyOf(scene.evidence, [cited]) : clause.subject;
+  const family = cited
+    ? familyOf(scene.evidence, [cited])
+    : /刚才|之前/.test(clause.text + earlier) && !clause.marks[0]
+      ? scene.evidence.items
+      : clause.subject;
   const named = variantsMeant(family, before || (/¥|元|[、和]/.test(earlier) ? "" : earlier));
   const isExact = cited && named.includes(cited) && !/起|最低/.test(clause.text) && !figure.sense;
   const meant = isExact ? named.filter(({ name }) => name === cited.name) : named;
@@ -180,7 +187,7 @@ function isWritten(claim: Claim): boolean {
   const each = all.map(({ item }) => stated(familyOf(evidence, [item]).flatMap((one) => one.facts)));
   if (figure.unit && each.some((some) => some[0] && !has(some))) return false;
   // The words that lead up to a further figure are that one's.
-  const after = clause.text.slice(figure.end).replace(/[加和与或再].*\d.*/, "");
+  const after = clause.text.slice(figure.end).replace(/[加和与或再].*\d.*|\(.*/, "");
   const label = labelOf(factOf(`${earlier},${before}${figure.text}${after}`), {
     ...figure,
     start: figure.start + earlier.length + 1,

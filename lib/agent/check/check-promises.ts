@@ -11,12 +11,12 @@ import { figuresIn } from "./figures";
 import { asserted, isAsserted, isNegated, pairsIn } from "./plain-text";
 import type { Clause } from "./subjects";
 
-const HAS = /(?:[还也另]|店里|不过)有(?!现?货|没)|在售|推荐|可以选|可以?看看|考虑|试试|可选/g;
+const HAS = /(?:[还也另]|店里|不过)有(?!现?货|没)|在售|推荐|可以选|可以?看看|(?:考虑|试试|有)(?=[「“])|可选/g;
 /** Kinds of offer, which a source must name too. */
-const OFFERS = /券|优惠码|运费险|折扣|立减|返现|半价|终身/g;
+const OFFERS = /券|优惠码|运费险|折(?=扣)|立减|返现|半价|终身/g;
 /** 送 alone is as often "deliver" or "give to a friend". */
 const GIVEN =
-  /(?<=[还就会再加多都均附白单机箱盒可以例是]|买.{2,16})送(?![达到货礼给修去来回上人长朋男女])|送(?=您|一.)|赠(?!品)|赠品[是为:]|(?<=[当作为])赠品/g;
+  /(?<=[还就会再加多都均附白单机箱盒可以例是一]|买.{2,16})送(?![达到货礼给修去来回上人长朋男女])|送(?=您|一[^对双])|赠(?!品)|赠品[是为:]|(?<=[当作为])赠品/g;
 /** A source is read more widely, since that only lets more pass. */
 const GIVES = /[送赠免]|包邮|不.{0,2}[收加]|[店们里].{0,2}承担/g;
 const FREE =
@@ -29,22 +29,29 @@ const WILL =
 const TALK =
   /下单|购[买机]|随[单机箱盒]|现在|目前|[本咱]?店[里铺家]?|咱家|[商产赠用]品|资料|说明|介绍|规定|政策|页面|卡片|对话|订单|申请单?|客服|人工|预算|价[位格]|门槛|选项|[款样]式|[机类]型|型号|品牌|[配颜]色|版本|[写标][明注]|告诉|处理|结果|确认|生[成效]|提供|使用|享受|基础|问题|实惠|便宜|适合|其他|[上下]面|免费|[附赠]送|需要|看看|安排|准备|提交|[有现]货|库存|[一两三四几][套个台副根口箱份瓶条款种块盒袋包张双把只件]|[的和与或及还也都有是在了更这那些同款等您]/g;
 const ADVICE = /建议|喜欢|^[想要图]|看重|注意|帮您[查找看挑选配转]/;
+/** So few strange characters may be only another word for the same thing. */
+const FEW = 2;
 const COLOURS = new RegExp(`${HUE}(?=色|配色)`, "g");
 
 /** The stretches of a text that a source has no pair of characters of. The dictionary cuts names too badly to go by words. */
-function strangeIn(text: string, source: string): { strange: string; share: number } {
+function strangeIn(text: string, source: string): { strange: string; count: number; share: number } {
   const runs = text.replace(TALK, " ").match(/\p{Script=Han}{2,}/gu) ?? [];
   const isHeld = (run: string, at: number): boolean =>
     [at - 1, at].some((from) => from >= 0 && !!run[from + 1] && source.includes(run.slice(from, from + 2)));
   const left = runs.map((run) => [...run].map((one, at) => (isHeld(run, at) ? " " : one)).join("")).join(" ");
   const stretches = left.match(/\S{2,}/g) ?? [];
-  return { strange: stretches[0] ?? "", share: stretches.join("").length / (runs.join("").length || 1) };
+  const count = stretches.join("").length;
+  return { strange: stretches[0] ?? "", count, share: count / (runs.join("").length || 1) };
 }
 
 const partsOf = (text: string): string[] => text.split(/[,。;:\n]|(?<=\?)/);
 const textOf = (facts: Fact[]): string => facts.map(({ text }) => text).join("\n");
 const contentOf = (text: string, { evidence }: Scene): string =>
   withoutFunctionWords(evidence.segmenter, text);
+
+/** Advice, and what follows it in the same breath, is the assistant's own and no promise. */
+const isAdvice = (text: string, { sentence }: Scene): boolean =>
+  ADVICE.test(text) || /建议[^;]*$/.test(sentence.slice(0, sentence.indexOf(text)));
 
 const factsAbout = ({ subject }: Clause, { evidence }: Scene): Fact[] => [
   ...subject.flatMap(({ facts }) => facts),
@@ -72,8 +79,11 @@ export const checkOnOffer: Rule = ({ text, subject, marks, names }, { sentence, 
   const goods = /可选|在售/.test(cue[0]) && !after[1] ? text.slice(0, cue.index) : after;
   // What stands before 的 only describes the goods.
   const name = goods.replace(/.*的(?=..)/, "");
-  return strangeIn(name, kinds + textOf([...items.flatMap(({ facts }) => facts), ...rules, ...records]))
-    .strange;
+  const { strange, count } = strangeIn(
+    name,
+    kinds + textOf([...items.flatMap(({ facts }) => facts), ...rules, ...records]),
+  );
+  return count > FEW ? strange : undefined;
 };
 
 /** What is said to be given or free is so in some sentence of the evidence. */
@@ -99,6 +109,8 @@ export const checkFree: Rule = (clause, scene) => {
   const present = gift ? text.slice(cue.index + cue[0].length) : "";
   if (present.replace(TALK, "")[1])
     return strangeIn(present.replace(/^的|[需要会是].*/g, ""), giving).strange;
+  // A threshold is checked as a figure.
+  if (/[满够]/.test(text)) return undefined;
   // Who pays depends on the case, which may have been told a clause earlier.
   const lead =
     scene.sentence
@@ -121,7 +133,7 @@ export const checkAllowed: Rule = (clause, scene) => {
   const { text } = clause;
   const { rules, items, kinds, devicesIn, segmenter } = scene.evidence;
   const works = asserted(text, WORKS)[0];
-  if (!(works ?? asserted(text, ALLOWED)[0]) || ADVICE.test(text)) return undefined;
+  if (!(works ?? asserted(text, ALLOWED)[0]) || isAdvice(text, scene)) return undefined;
   const facts = factsAbout(clause, scene);
   const isRefusal = (part: string): boolean =>
     /^(?:[暂也]|目前|本店)*不(?:支持|提供|接受|发)|不在.*范围/.test(part);
@@ -153,7 +165,7 @@ export const checkUndertaken: Rule = (clause, scene) => {
   if (
     !cue ||
     isNegated(text, cue.index + cue[0].length, text.length) ||
-    ADVICE.test(text) ||
+    isAdvice(text, scene) ||
     /^我已/.test(text) ||
     deeds.includes("handoff") ||
     (deeds.includes("proposal") && DRAFTING.test(text))

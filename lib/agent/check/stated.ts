@@ -30,7 +30,7 @@ function amountAs(
   if (other.unit === unit) return other.amount;
   // A chip or a line may go by its number alone.
   if (other.unit === "code")
-    return !unit && amount > 99 && other.text.replace(/^[a-z]+/, "") === said ? amount : undefined;
+    return !unit && other.text.replace(amount > 99 ? /^[a-z]+/ : /[a-z]+$/, "") === said ? amount : undefined;
   if (unit === "day" && other.unit === "hour") return other.amount / 24;
   // G is grams or gigabytes, and working days are told as days.
   if (!unit || /^(?:gb?gb?|dayworkday)$/.test(unit + other.unit))

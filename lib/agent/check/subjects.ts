@@ -12,6 +12,8 @@ export interface Clause {
   text: string;
   /** The products that it may be about, with their variants. */
   subject: Item[];
+  /** Further products that a figure in it may be of, since it cites none and may have turned to one of them. */
+  possible: Item[];
   /** The products that it names itself, one list for each name. */
   names: Item[][];
   /** Where in the text it cites a listing. */
@@ -58,7 +60,7 @@ function isName(run: string): boolean {
 function runsIn(text: string, { items, devicesIn }: Evidence): Run[] {
   const runs: Run[] = [];
   for (let start = 0; start < text.length - 1; start++) {
-    if (isWordy(text[start - 1]) && isWordy(text[start])) continue;
+    if (/[a-z\d.]/.test(text[start - 1] ?? "") && isWordy(text[start])) continue;
     let longest: Run | undefined;
     for (
       let end = start + 2, left = items;
@@ -101,7 +103,7 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
   let inRow = false;
   let isCited = false;
   thread.said = thread.said.slice(-REMEMBERED) + sentence;
-  return sentence.split(/[,;|。!\n]|(?<=\?)/).map((written) => {
+  return sentence.split(/[,;|。!\n]|(?<=\?)/).map((written, place, parts) => {
     const marked = written.replace(/(?<=[a-z\d])[\ue000-\uf8ff]{1,9}(?=[a-z\d])/g, " $&");
     const text = marked.replace(MARK, "");
     const marks = [...marked.matchAll(MARK)].flatMap(({ 0: mark, index }, count) => {
@@ -109,15 +111,16 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
       return item ? { at: index - count, item } : [];
     });
     const cited = marks.map(({ item }) => [item]);
-    const counted = [...text.matchAll(ORDINAL)].map(([, place]) =>
-      place ? shown.slice((parseNumber(place) ?? 1) - 1).slice(0, 1) : thread.named,
+    const counted = [...text.matchAll(ORDINAL)].map(([, number]) =>
+      number ? shown.slice((parseNumber(number) ?? 1) - 1).slice(0, 1) : thread.named,
     );
     // Words that the record at hand has too only describe that product further.
     const isNews = (run: Run): boolean =>
       run.items.length < items.length &&
       (thread.named.length === 0 ||
         !thread.subject.some(({ facts }) => facts.some((fact) => fact.text.includes(run.text))));
-    const runs = namesIn(text, evidence).filter((run) => isNews(run) || run.items.length === 1);
+    const all = namesIn(text, evidence);
+    const runs = all.filter((run) => isNews(run) || run.items.length === 1);
     const sure = runs.filter((run) => /^[的款版]/.test(text.slice(run.end)) || isName(run.text));
     // Beside a citation, other words of a title are only the rest of that name.
     const uncited = (cited[0] && !/[和与或比跟、]/.test(text) ? [] : sure)
@@ -153,7 +156,22 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
       ...others,
       ...runs.flatMap((run) => (names[0] || isCited ? [] : run.items)),
     ]);
-    return { text, subject, names, marks };
+    // Only a clause that goes straight on from a citation is sure to be about that product.
+    const follows = parts.slice(0, place).join().length + 1;
+    const goesOn = isCited && !/;[^\ue000-\uf8ff]*$/.test(sentence.slice(0, follows));
+    const turned =
+      /刚才|之前/.test(text) || (/那[款个台两]/.test(text) && !names[0])
+        ? items
+        : goesOn || names[0]
+          ? []
+          : thread.named;
+    const hinted = all.flatMap((run) =>
+      /\d/.test(run.text) && /^.?[的款版]/.test(text.slice(run.end)) ? run.items : [],
+    );
+    const possible = cited[0]
+      ? []
+      : [...turned, ...hinted, ...(goesOn ? [] : runs.flatMap((run) => run.items))];
+    return { text, subject, possible: familyOf(evidence, possible), names, marks };
   });
 }
 
