@@ -72,6 +72,11 @@ export function readAmounts(text: string): Amount[] {
     if (!low || !high || high > MOST_YUAN) return [];
     if (more) high = low + 10 ** Math.floor(Math.log10(low));
     const sense = senseOf(groups, low < high);
+    const isBare = sense === "exact" && !unit && !currency;
+    const [before, after] = [text.slice(0, index), text.slice(index + said.length)];
+    // 价格一样 holds no number, 快八十了 is an age, and 差一千块 is a difference: none asks for anything.
+    if (isBare && ((high === 1 && said.endsWith("一")) || (!topic && after.startsWith("了")))) return [];
+    if (!topic && !tail && !groups.most && /[差贵省]了?$/.test(before)) return [];
     if (unit === "w" && high < 10 && (topic || sense !== "exact"))
       [low, high, unit] = [low * 1e4, high * 1e4, undefined];
     const priced =

@@ -48,7 +48,15 @@ test.each([
   expect([budget?.minPriceCents, budget?.maxPriceCents]).toEqual([min && min * 100, max && max * 100]);
 });
 
-test.each(["500ml", "100w以内", "三脚架", "24-70镜头", "7天以内", "两块电池", "r50以下", "两三百克"])(
-  "%s is not plainly money",
-  (text) => expect(readBudget(text)).toBeUndefined(),
-);
+test.each([
+  "500ml",
+  "100w以内",
+  "三脚架",
+  "24-70镜头",
+  "7天以内",
+  "两块电池",
+  "r50以下",
+  "两三百克",
+  "价格一样吗",
+  "差一千块值不值",
+])("%s is not plainly money", (text) => expect(readBudget(text)).toBeUndefined());
