@@ -147,16 +147,24 @@ test("an API key is shown once, and an alert's test says why it failed", async (
 test("the checklist's last step is ticked by a message from the shop's own site", async () => {
   const step = owner.getByRole("listitem").filter({ hasText: "放到网站上" }).getByRole("img");
   await visit("/admin/settings");
-  await owner.getByLabel("允许使用导购的网站").fill("https://tea.example.com/");
+  await owner.getByLabel("允许使用导购的网站").fill("tea.example.com/");
   await press("保存", card("网址"));
   await expect(owner.getByText("已保存。")).toBeVisible();
   await visit("/admin");
   await owner.getByRole("link", { name: "继续设置" }).click();
   await expect(step).toHaveAccessibleName("未完成");
   await (await openShopper(daogou.url)).ask("你好", { page: { url: "https://tea.example.com/p/1" } });
-  await owner.getByLabel("运费多少元？").fill("0");
+  const newer = await owner.context().newPage();
+  await newer.goto("/admin/settings");
+  await newer.getByLabel("退换货期限（天）").fill("15天");
+  await press("保存", newer.getByRole("region", { name: "售后规则" }));
+  await expect(newer.getByLabel("退换货期限（天）")).toHaveValue("15");
+  await newer.close();
+  await owner.getByLabel("运费多少元？").fill("0元");
   await press("写成店铺政策");
   await expect(card("导购会这样回答")).toContainText("全场包邮");
+  await expect(card("导购会这样回答")).toContainText("签收次日起 15 天内");
+  await expect(card("导购会这样回答")).not.toContainText("价保");
   await expect(step).toHaveAccessibleName("已完成");
 });
 

@@ -6,6 +6,7 @@ import { resolveModel } from "@/lib/models/resolve-model";
 import { withScheme } from "../with-scheme";
 import { labelRefusal, readField } from "./fields";
 import { ADVANCED_FIELDS, SERVICES, serviceIdOf } from "./model-services";
+import { staleRefusal } from "./stamps";
 
 /** The model form, read. `entry.apiKeyEnv` is set only where the stored key may be used again. */
 export interface ModelDraft {
@@ -35,6 +36,8 @@ export function readModelDraft(
   const service = SERVICES.find(({ id }) => id === text("service"));
   const [address, model, pastedKey] = [withScheme(text("address")), text("model"), text("key") || undefined];
   if (name && !old) return { refusal: "这个模型已经被删除了，请刷新页面。" };
+  const stale = staleRefusal(config, "模型", form);
+  if (stale) return { refusal: stale };
   if (!service) return { refusal: "请选择服务商。" };
   if (!model) return { refusal: "请填写模型名称。" };
   if (pastedKey && !/^[!-~]{1,4096}$/.test(pastedKey))

@@ -3,6 +3,9 @@ import { type Field, valueAt } from "./fields";
 
 export const SHOWN = "shown";
 
+export const changedMeanwhile = (label: string): string =>
+  `没有保存：“${label}”在您打开这个页面之后被改过。请刷新页面，看过新的内容再改。`;
+
 /** What a field's control submits while nobody touches it. */
 export function entriesOf({ kind, options = [] }: Field, value: unknown): string[] {
   if (kind === "toggle") return value === true ? ["on"] : [];
@@ -32,7 +35,7 @@ export function keepOnlyEdits(
     const [typed, stored] = [form.getAll(name), entriesOf(field, valueAt(current, name))];
     const edited = textOf(typed) !== shown.get(name);
     if (edited && textOf(stored) !== shown.get(name) && textOf(stored) !== textOf(typed))
-      return { refusal: `没有保存：“${label}”在您打开这个页面之后被改过。请刷新页面，看过新的内容再改。` };
+      return { refusal: changedMeanwhile(label) };
     for (const entry of edited ? typed : stored) merged.append(name, entry);
   }
   return merged;

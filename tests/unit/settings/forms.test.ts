@@ -8,6 +8,7 @@ import { readModelDraft } from "@/lib/console/settings/model-draft";
 import { saveFields } from "@/lib/console/settings/save-fields";
 import { describeSecret } from "@/lib/console/settings/secrets";
 import { SECTIONS, type SectionId } from "@/lib/console/settings/sections";
+import { stampOf } from "@/lib/console/settings/stamps";
 import { formOf, openForm } from "../../support/form";
 import { openTestRuntime } from "../../support/runtime";
 
@@ -115,6 +116,15 @@ describe("a model", () => {
     expect(Object.values(now().env)).toEqual(["sk-two"]);
     submit({ name: "m", dropKey: "on" });
     expect(now().env).toEqual({});
+  });
+
+  test("is not saved from a page that missed a change to it", () => {
+    open({ models: { a: byHand, b: byHand } });
+    const stamp = stampOf(now().config, "模型", "a");
+    submit({ name: "b", model: "other" });
+    expect(submit({ name: "a", stamp, model: "newer" })).toBeUndefined();
+    expect(submit({ name: "a", stamp, contextWindow: "3万" })).toContain("被改过");
+    expect(now().config.models.a.model).toBe("newer");
   });
 
   test("a pasted key does not reach another model that shared the old one", () => {

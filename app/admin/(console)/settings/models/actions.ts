@@ -12,6 +12,7 @@ import {
 } from "@/lib/console/settings/edit-models";
 import { readModelDraft } from "@/lib/console/settings/model-draft";
 import { ollamaServerOf } from "@/lib/console/settings/ollama-server";
+import { staleRefusal } from "@/lib/console/settings/stamps";
 import { testDraft } from "@/lib/console/settings/test-model";
 import type { ActionResult } from "@/lib/console/types";
 import { withScheme } from "@/lib/console/with-scheme";
@@ -59,7 +60,9 @@ export async function submitRoles(form: FormData): Promise<ActionResult> {
       fallback: form.getAll("fallback").map(String),
       compression: chosen.compression || undefined,
     };
-    return settle(account, saveRoles(getRuntime(), roles), "保存模型分工", `默认：${roles.default}`);
+    const refusal =
+      staleRefusal(getRuntime().config.current().config, "模型分工", form) ?? saveRoles(getRuntime(), roles);
+    return settle(account, refusal, "保存模型分工", `默认：${roles.default}`);
   });
 }
 
@@ -80,7 +83,9 @@ export async function submitEncoder(form: FormData): Promise<ActionResult> {
     form,
     z.object({ use: text, model: text, mirror: text.transform(withScheme) }),
     async (chosen) => {
-      const refusal = saveEncoder(getRuntime(), chosen);
+      const refusal =
+        staleRefusal(getRuntime().config.current().config, "按意思查找", form) ??
+        saveEncoder(getRuntime(), chosen);
       void getRuntime().encoders.start();
       return settle(account, refusal, "保存按意思查找的设置");
     },

@@ -7,6 +7,7 @@ import { SelectField, TextField } from "@/app/admin/_ui/fields";
 import { Notice } from "@/app/admin/_ui/notice";
 import { type Config, DEFAULT_ENCODER } from "@/lib/config/schema";
 import { describeMeaning } from "@/lib/console/meaning-status";
+import { stampOf } from "@/lib/console/settings/stamps";
 import type { MeaningStatus } from "@/lib/runtime/create-meaning";
 import { submitEncoder } from "./actions";
 import { KeepFresh } from "./keep-fresh";
@@ -21,7 +22,12 @@ export function EncoderCard({ config, status }: { config: Config; status: Meanin
   const isSettled = stage === "off" || stage === "ready" || stage === "failed";
   return (
     <Card title="按意思查找" description="顾客只描述情况、不说商品名，或者拐着弯问规定时，也能找到。">
-      <ActionForm key={chosen} action={submitEncoder} className="space-y-4">
+      <ActionForm
+        key={chosen}
+        action={submitEncoder}
+        values={{ stamp: stampOf(config, "按意思查找") }}
+        className="space-y-4"
+      >
         <Notice tone={isSettled ? TONES[stage] : "accent"}>{describeMeaning(status)}</Notice>
         {!isSettled && <KeepFresh />}
         <SelectField label="用什么理解意思" name="use" defaultValue={chosen} className="max-w-xl">

@@ -20,6 +20,7 @@ export interface ShownModel {
   /** Whether its key is set; absent when it uses none. */
   keyState?: string;
   advanced: object;
+  stamp: string;
 }
 
 export function ModelForm({ stored }: { stored?: ShownModel }): ReactNode {
@@ -43,7 +44,12 @@ export function ModelForm({ stored }: { stored?: ShownModel }): ReactNode {
   }
 
   return (
-    <ActionForm key={saves} action={submit} values={{ name: stored?.name }} className="group space-y-3">
+    <ActionForm
+      key={saves}
+      action={submit}
+      values={{ name: stored?.name, stamp: stored?.stamp }}
+      className="group space-y-3"
+    >
       <div className="grid gap-4 sm:grid-cols-2" onInput={() => setPassed("")}>
         <SelectField
           label="服务商"

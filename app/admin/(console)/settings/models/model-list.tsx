@@ -8,6 +8,7 @@ import type { Config } from "@/lib/config/schema";
 import { defaultModelOf } from "@/lib/console/settings/edit-models";
 import { serviceIdOf } from "@/lib/console/settings/model-services";
 import { describeSecret } from "@/lib/console/settings/secrets";
+import { stampOf } from "@/lib/console/settings/stamps";
 import { publicAddress } from "@/lib/doctor/examine-model";
 import { presetOf } from "@/lib/models/presets";
 import { getRuntime } from "@/lib/runtime/runtime";
@@ -23,6 +24,7 @@ export function ModelList({ config }: { config: Config }): ReactNode {
       name,
       model,
       keyState,
+      stamp: stampOf(config, "模型", name),
       service: serviceIdOf(entry),
       address: publicAddress(baseUrl),
       advanced: { contextWindow, toolCalls, price },

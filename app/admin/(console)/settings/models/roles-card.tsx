@@ -5,6 +5,7 @@ import { Card } from "@/app/admin/_ui/card";
 import { SelectField } from "@/app/admin/_ui/fields";
 import type { Config } from "@/lib/config/schema";
 import { defaultModelOf } from "@/lib/console/settings/edit-models";
+import { stampOf } from "@/lib/console/settings/stamps";
 import { submitRoles } from "./actions";
 
 export function RolesCard({ config }: { config: Config }): ReactNode {
@@ -23,7 +24,12 @@ export function RolesCard({ config }: { config: Config }): ReactNode {
   ];
   return (
     <Card title="模型分工" description="默认模型出故障时，按顺序换备用模型；都不行就用基础模式。">
-      <ActionForm key={JSON.stringify([names, roles])} action={submitRoles} className="space-y-4">
+      <ActionForm
+        key={JSON.stringify([names, roles])}
+        action={submitRoles}
+        values={{ stamp: stampOf(config, "模型分工") }}
+        className="space-y-4"
+      >
         <div className="grid gap-4 sm:grid-cols-2">
           {places.map(({ name, label, value, blank }) => (
             <SelectField
