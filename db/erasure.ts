@@ -1,5 +1,5 @@
 // Erasing overwrites a message's words in the search index one by one, which is slow. So it goes in short steps.
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { and, eq, gt, inArray, lt, notExists, notInArray, type SQL, sql } from "drizzle-orm";
 import type { Database } from "./database";
 import { OPEN_STATES } from "./requests";
@@ -13,26 +13,35 @@ const STEP_MS = 10;
 const VISITORS_AT_ONCE = 50;
 
 export interface Pace {
-  /** The pause after a step, as a multiple of the time that it took. */
+  /** A further pause after each step, as a multiple of the time that it took. Other erasures may use it. */
   rest?: number;
   /** Asked before each step. What is left stays whole enough to be erased later. */
   stopped?(): boolean;
 }
 
-/** Repeats `piece` until it says that nothing is left. All erasures take turns, so their steps never add up. */
+/**
+ * Repeats `piece` until it says that nothing is left. All erasures take turns, and each step is followed by
+ * as long a pause, so that together they leave half of the time to others.
+ */
 async function inSteps(db: Database, piece: () => boolean, { rest = 0, stopped }: Pace = {}): Promise<void> {
   let more = true;
-  while (more && !stopped?.()) {
-    const took = await db.erasing.add(async () => {
-      await sleep(1);
+  let took = 0;
+  const step = (): void => {
+    const start = performance.now();
+    do more = piece();
+    while (more && performance.now() - start < STEP_MS);
+  };
+  while (more) {
+    await db.erasing.add(async () => {
+      await setImmediate();
+      more = !stopped?.();
+      if (!more) return;
       const start = performance.now();
-      await writeChat(db, () => {
-        do more = piece();
-        while (more && performance.now() - start < STEP_MS);
-      });
-      return performance.now() - start;
+      await writeChat(db, step);
+      took = performance.now() - start;
+      await sleep(took);
     });
-    if (rest) await sleep(took * rest);
+    if (more && rest) await sleep(took * rest);
   }
 }
 
@@ -54,10 +63,7 @@ function erasePiece({ chat }: Database, where: SQL): boolean {
 
 /** Old copies of deleted pages lie in the write-ahead log until it is emptied. */
 function emptyLog(db: Database): Promise<void> {
-  return db.erasing.add(async () => {
-    await sleep(1);
-    db.chat.$client.pragma("wal_checkpoint(TRUNCATE)");
-  });
+  return db.erasing.add(() => void db.chat.$client.pragma("wal_checkpoint(TRUNCATE)"));
 }
 
 /** Erases a conversation with its traces and index entries. Its filed requests stay. */

@@ -3,7 +3,7 @@ import type { Runtime } from "@/lib/runtime/runtime";
 
 const DAY_MS = 86_400_000;
 /** Nobody waits for it, so it takes a fifth of the process's time at most. */
-const REST = 4;
+const REST = 3;
 
 /** Erases what is older than `retentionDays`, if that is set. Changing the setting ends a run. */
 export async function applyRetention({ db, config, now, chat }: Runtime): Promise<void> {
