@@ -5,7 +5,6 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { runDaogou, startDaogou } from "../support/daogou";
 import { makeHome } from "../support/home";
-import { refusalOf } from "../support/shopper";
 
 const home = makeHome();
 let server: Awaited<ReturnType<typeof startDaogou>>;
@@ -67,15 +66,25 @@ test("orders need a key, which is stored hashed and can be revoked", async () =>
   await expect(keyed.names()).rejects.toThrow("invalid_key");
 });
 
-test("toolsets, origins and limits hold as they do for the chat", async () => {
+test("toolsets, origins and limits hold as they do for the chat, and refusals are JSON-RPC", async () => {
   home.configure({ toolsets: ["policies"] });
   expect(await (await connect()).names()).toEqual(["search_policies"]);
-  const post = (body: string, headers = {}) =>
-    refusalOf(fetch(`${server.url}/api/mcp`, { method: "POST", body, headers }));
-  expect(await post("{}", { origin: "https://other.example" })).toBe("403 origin_not_allowed");
-  expect(await post("[{},{}]")).toBe("400 invalid_request");
-  expect(await post(" ".repeat(70_000))).toBe("413 body_too_large");
+  const post = async (body?: string, headers = {}, method = "POST") => {
+    const response = await fetch(`${server.url}/api/mcp`, { method, body, headers });
+    const { jsonrpc, id, error } = await response.json();
+    expect([jsonrpc, id, response.headers.has("retry-after")]).toEqual([
+      "2.0",
+      null,
+      response.status === 429,
+    ]);
+    return `${response.status} ${error.code} ${error.data?.code}`;
+  };
+  expect(await post("{}", { origin: "https://other.example" })).toBe("403 -32000 origin_not_allowed");
+  expect(await post("{")).toBe("400 -32700 invalid_json");
+  expect(await post("[{},{}]")).toBe("400 -32600 invalid_request");
+  expect(await post(" ".repeat(70_000))).toBe("413 -32000 body_too_large");
+  expect(await post(undefined, {}, "GET")).toBe("405 -32000 method_not_allowed");
   home.configure({ limits: { requestsPerMinute: 1 } });
   await post("{}");
-  expect(await post("{}")).toBe("429 rate_limited");
+  expect(await post("{}")).toBe("429 -32000 rate_limited");
 });

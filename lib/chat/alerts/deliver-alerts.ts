@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { deleteAlert, deleteAlertsBefore, nextDueAlert, postponeAlert } from "@/db/alerts";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { type AlertConfig, RECEIVERS } from "./receivers";
@@ -10,9 +11,10 @@ const GIVE_UP_AFTER_MS = 3 * 24 * 3_600_000;
 async function deliverTo(runtime: Runtime, alert: AlertConfig): Promise<void> {
   const { db, now, chat, log } = runtime;
   const receiver = alert.urlEnv;
+  const { perMinute, pauseMs } = RECEIVERS[alert.type];
   while (!chat.closing) {
     const due = await nextDueAlert(db, receiver, now());
-    if (!due || chat.limits.alerts.take(receiver, RECEIVERS[alert.type].perMinute) > 0) return;
+    if (!due || chat.limits.alerts.take(receiver, perMinute) > 0) return;
     // Postponed first: if the disk is full, nothing is sent that could not then be crossed off.
     await postponeAlert(db, due, now() + Math.min(FIRST_RETRY_MS * 3 ** due.attempts, LONGEST_RETRY_MS));
     const delivery = await sendAlert(runtime, alert, due.event);
@@ -21,6 +23,7 @@ async function deliverTo(runtime: Runtime, alert: AlertConfig): Promise<void> {
       return;
     }
     await deleteAlert(db, due.id);
+    if (pauseMs) await setTimeout(pauseMs);
   }
 }
 

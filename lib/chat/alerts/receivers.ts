@@ -18,6 +18,8 @@ interface Receiver {
   /** Robots answer 200 to a message that they refuse, and say so in the body. Code 0 is success. */
   answer?: z.ZodType<{ code: number; message: string }>;
   perMinute: number;
+  /** The pause after each message, where the maker also limits a second. */
+  pauseMs?: number;
 }
 
 const words = z.string().catch("");
@@ -59,6 +61,8 @@ export const RECEIVERS: Record<AlertConfig["type"], Receiver> = {
     },
     answer: z.object({ code: z.number(), msg: words }).transform(({ code, msg }) => ({ code, message: msg })),
     perMinute: 50,
+    // It takes five a second, which leaves one for a test message.
+    pauseMs: 260,
   },
   webhook: {
     request({ url, secret, event, now }) {

@@ -18,7 +18,13 @@ async function openAlerts(type) {
   const server = createServer(async (request, response) => {
     const raw = await text(request);
     const query = new URL(request.url, "http://host").searchParams;
-    receiver.received.push({ raw, body: JSON.parse(raw), query, headers: request.headers });
+    receiver.received.push({
+      raw,
+      body: JSON.parse(raw),
+      query,
+      headers: request.headers,
+      at: performance.now(),
+    });
     response.writeHead(receiver.status).end(JSON.stringify(receiver.answer));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -127,4 +133,14 @@ test("a burst is spread out to stay under the robot's rate limit", async () => {
   clock.time += 60_000;
   await deliverAlerts(runtime);
   expect(receiver.received).toHaveLength(12);
+});
+
+test("飞书 never gets a sixth message within a second", async () => {
+  const { receiver, runtime } = await openAlerts("feishu");
+  for (let count = 0; count < 6; count++) {
+    await requestHandoff(runtime, "c1", "想找人");
+    await handBack(runtime, "c1");
+  }
+  await deliverAlerts(runtime);
+  expect(receiver.received[5].at - receiver.received[0].at).toBeGreaterThan(1000);
 });
