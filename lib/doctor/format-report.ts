@@ -59,9 +59,9 @@ export function formatReport(report: DoctorReport): string {
     ...tools.hidden.map(({ name, reason }) => `  - ${name}：${reason}`),
     "",
     findings.length > 0 ? `发现 ${findings.length} 个问题` : "没有发现问题",
-    ...findings.flatMap(({ level, subject, message, remedy }) => [
+    ...findings.flatMap(({ level, subject, message, remedy, keys }) => [
       `  ${level === "error" ? "✗ 故障" : "! 提醒"} ${subject}：${message}`,
-      `      解决办法：${remedy}`,
+      `      解决办法：${remedy}${keys ? `（config.yaml 里的 ${keys}）` : ""}`,
     ]),
     "",
     report.mode === "model"

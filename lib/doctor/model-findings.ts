@@ -1,6 +1,7 @@
 import { SMALL_WINDOW } from "@/lib/agent/offer";
 import type { Config } from "@/lib/config/schema";
 import { SUGGESTED_MODEL } from "@/lib/models/ollama/discover";
+import { RUNS_ON_REMEDY } from "./remedies";
 import type { Advice, Finding, ModelReport } from "./types";
 
 const SLOW_MS = 5000;
@@ -16,39 +17,40 @@ function stoppingFault(model: ModelReport): Advice | undefined {
   if (model.probe.failure || hasRoom(model)) return model.probe.failure ?? undefined;
   return {
     message: `系统提示和工具已占约 ${model.fixedTokens} token，而它一次只能接收 ${model.inputLimit}，放不下一轮对话`,
-    remedy: "调大 contextWindow 或 maxRequestTokens，或在 toolsets 里少开几个工具集。",
+    remedy: "调大“上下文窗口”，或在“导购能做的事”里少开几个工具集。",
+    keys: "contextWindow、maxRequestTokens、toolsets",
   };
 }
 
 function weaknesses(model: ModelReport, main: ModelReport | undefined, config: Config): Advice[] {
   const { probe, roles, contextWindow, inputLimit } = model;
   const chats = roles.some((role) => role !== "compression");
-  const useHermes = model.toolCalls === "native" ? "给它加上 toolCalls: hermes，或" : "";
-  const checks: [applies: unknown, message: string, remedy: string][] = [
-    [
-      roles.length === 0,
-      "没有担任任何角色，对话不会用到它",
-      "把它写进 roles 的 default、fallback 或 compression。",
-    ],
+  const useHermes = model.toolCalls === "native" ? "把“工具调用方式”改为“写在提示词里”，或" : "";
+  const checks: [applies: unknown, message: string, remedy: string, keys?: string][] = [
+    [roles.length === 0, "没有担任任何角色，对话不会用到它", "在“模型分工”里给它一个位置。", "roles"],
     [
       probe.realWindow && probe.realWindow < contextWindow,
       `配置的窗口是 ${contextWindow}，实际只有 ${probe.realWindow}`,
-      `把 contextWindow 改为 ${probe.realWindow}，或调大服务端的窗口。`,
+      `把“上下文窗口”改为 ${probe.realWindow}，或调大服务端的窗口。`,
+      "contextWindow",
     ],
     [
       roles.includes("default") && contextWindow < SMALL_WINDOW,
       "窗口小于 8K，只能使用核心工具，技能不会启用",
-      "如果内存允许，把 contextWindow 调到 8192 或更大。",
+      "如果内存允许，把“上下文窗口”调到 8192 或更大。",
+      "contextWindow",
     ],
     [
       main && roles.includes("fallback") && inputLimit < main.inputLimit,
       `备用模型的窗口偏小：一次只能接收 ${inputLimit} token，默认模型是 ${main?.inputLimit}；长对话会跳过它，或先缩短再交给它`,
-      "调大它的 contextWindow，或换一个窗口不小于默认模型的备用模型。",
+      "调大它的“上下文窗口”，或换一个窗口不小于默认模型的备用模型。",
+      "contextWindow",
     ],
     [
       main && roles.includes("compression") && inputLimit < main.inputLimit,
       `压缩模型的窗口偏小：一次只能接收 ${inputLimit} token，默认模型是 ${main?.inputLimit}；它可能读不完要压缩的对话`,
-      "调大它的 contextWindow，或换一个窗口不小于默认模型的压缩模型。",
+      "调大它的“上下文窗口”，或换一个窗口不小于默认模型的压缩模型。",
+      "contextWindow",
     ],
     [
       probe.toolCall !== "not-tried" && !probe.streaming,
@@ -64,14 +66,24 @@ function weaknesses(model: ModelReport, main: ModelReport | undefined, config: C
       chats && ["wrong", "none", "unsupported"].includes(probe.toolCall),
       `${probe.toolCall === "unsupported" ? "不支持工具调用" : "没有正确完成中文工具调用"}，只能依据系统预先查到的资料回答`,
       `${useHermes}换一个擅长调用工具的模型，如 ${SUGGESTED_MODEL}。`,
+      "toolCalls",
     ],
     [
       config.thinking === "off" && probe.thoughtAnyway,
-      "thinking 已设为 off，它仍然在思考",
-      "给它填上与服务商一致的 preset，或换一个不思考的模型。",
+      "已经选了“不思考”，它仍然在思考",
+      "核对“服务商”是否选对，或换一个不思考的模型。",
+      "preset",
+    ],
+    [
+      probe.ranOn,
+      "连问候也没写完就到了长度上限；没写完的回答不会给顾客看",
+      RUNS_ON_REMEDY,
+      "contextWindow、maxOutputTokens",
     ],
   ];
-  return checks.filter(([applies]) => applies).map(([, message, remedy]) => ({ message, remedy }));
+  return checks
+    .filter(([applies]) => applies)
+    .map(([, message, remedy, keys]) => ({ message, remedy, keys }));
 }
 
 /** A model's fault is an error only when no other model of the chain can answer in its place. */
@@ -90,6 +102,7 @@ export function modelFindings(models: ModelReport[], config: Config): Finding[] 
               subject,
               message: fault.message,
               remedy: fault.remedy,
+              keys: fault.keys,
             } as const,
           ]
         : []),
@@ -97,6 +110,9 @@ export function modelFindings(models: ModelReport[], config: Config): Finding[] 
     ];
   });
   if (main || models.length === 0) return findings;
-  const remedy = `在 config.yaml 的 roles 下写上 default: ${models[0]?.name}`;
-  return [{ level, subject: "roles", message: "配置了多个模型，但没有指定默认模型", remedy }, ...findings];
+  const remedy = "在“模型分工”里选一个“默认模型”。";
+  return [
+    { level, subject: "roles", message: "配置了多个模型，但没有指定默认模型", remedy, keys: "roles.default" },
+    ...findings,
+  ];
 }

@@ -1,6 +1,8 @@
+import { stepMessages } from "@/lib/agent/context/write-request";
 import type { ModelConfig } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { type Attempt, attempt } from "@/lib/models/attempt";
+import type { Failure } from "@/lib/models/classify-failure";
 import { createLiveModel, type LiveModel } from "@/lib/models/live-model";
 import { inspectOllamaModel, warmOnce } from "@/lib/models/ollama/prepare-model";
 import { resolveModel } from "@/lib/models/resolve-model";
@@ -10,6 +12,7 @@ import { explainFault, type ProbeFault } from "./remedies";
 import type { Probe } from "./types";
 
 const WANTED = "保温杯";
+const FOUND = JSON.stringify({ products: [{ title: `不锈钢${WANTED}`, price: "¥99" }] });
 const ATTEMPT_MS = 180_000;
 
 const UNTRIED = {
@@ -17,6 +20,7 @@ const UNTRIED = {
   firstTokenMs: null,
   toolCall: "not-tried",
   thoughtAnyway: false,
+  ranOn: false,
   realWindow: null,
 } as const;
 
@@ -63,18 +67,24 @@ async function ask(
   return retry ? ask(live, request, retries - 1) : { result, deltaTimes };
 }
 
-async function probeToolCall(live: LiveModel): Promise<Probe["toolCall"]> {
+/** Servers that take a call may still refuse its result, so the result is sent too. */
+async function probeToolCall(live: LiveModel): Promise<Probe["toolCall"] | Failure> {
   const lacksTools = () => live.lessons.noTools && live.model.toolCalls === "native";
   const result = lacksTools() ? undefined : (await ask(live, search)).result;
   if (!result || lacksTools()) return "unsupported";
-  const [call] = "reason" in result ? [] : result.toolCalls;
+  if ("reason" in result) return "none";
+  const [call] = result.toolCalls;
   if (!call) return "none";
+  const calls = result.toolCalls.map((each) => ({ ...each, output: FOUND }));
+  const prompt = [...search.prompt, ...stepMessages({ thinking: result.thinking, calls })];
+  const { result: answer } = await ask(live, { ...search, prompt });
+  if ("reason" in answer && answer.reason !== "too_long") return answer;
   return call.name === "search_products" && `${call.input.query}`.includes(WANTED) ? "ok" : "wrong";
 }
 
 /**
- * Asks a model two short questions, by the same path as a turn. The entry need not be saved yet, and the
- * running server's rests and counts are neither used nor changed. Never throws for a model's fault.
+ * Asks a model two short questions and sends it a tool's result, by the same path as a turn. The entry need not be
+ * saved yet, and the running server's rests and counts are neither used nor changed. Never throws for a model's fault.
  * With `asks` off, it only checks that the entry has its address and key.
  */
 export async function probeModel(
@@ -97,13 +107,18 @@ export async function probeModel(
   // No shopper reads this, and text that was held back would hide whether it streams.
   live.thinks = false;
   const { result, deltaTimes } = await ask(live, greeting);
-  if ("reason" in result) return failed(result.reason, result.detail);
+  const ranOn = "reason" in result;
+  if (ranOn && result.reason !== "too_long") return failed(result.reason, result.detail);
+  const toolCall = await probeToolCall(live);
+  if (typeof toolCall !== "string")
+    return failed(toolCall.reason, `把查询结果交回给它时：${toolCall.detail}`);
   return {
     failure: null,
     streaming: deltaTimes.length > 1,
     firstTokenMs: deltaTimes[0] ?? null,
-    toolCall: await probeToolCall(live),
-    thoughtAnyway: result.thinking !== "",
+    toolCall,
+    thoughtAnyway: !ranOn && result.thinking !== "",
+    ranOn,
     realWindow: await readRealWindow(model),
   };
 }

@@ -23,7 +23,7 @@ async function findEntries({
   const entries = chooseInstalledModel(baseUrl, installed ?? []);
   if (Object.keys(entries).length > 0) return [entries, []];
   const message = `${installed ? "Ollama 里没有能调用工具的本地模型" : "没有找到 Ollama"}，现在以基础模式回答`;
-  const remedy = `${installed ? "" : "安装并启动 Ollama，再"}运行 ollama pull ${SUGGESTED_MODEL}；或在 config.yaml 的 models 里配置云端模型。`;
+  const remedy = `${installed ? "" : "安装并启动 Ollama，再"}运行 ollama pull ${SUGGESTED_MODEL}；或在后台“设置 → 模型”里添加云端模型。`;
   return [entries, [{ level: "warning", subject: "模型", message, remedy }]];
 }
 
@@ -96,12 +96,13 @@ export async function runDoctor(runtime: Runtime, { asks = true } = {}): Promise
     ...(await encoderFindings(runtime, asks)),
   ];
   if (spent >= limit && models.length > 0) {
-    const remedy = "调大 limits.tokensPerDay，或等到明天自动恢复。";
+    const remedy = "在“设置 → 限制”里调大“每天的 token 额度”，或等到明天自动恢复。";
     findings.push({
       level: "error",
       subject: "用量",
       message: "今天的 token 额度已用完，现在以基础模式回答",
       remedy,
+      keys: "limits.tokensPerDay",
     });
   }
   for (const { file, reason } of offer.skills.filter(({ loaded }) => !loaded)) {

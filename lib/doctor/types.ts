@@ -4,7 +4,10 @@ import type { ModelConfig } from "@/lib/config/schema";
 
 export interface Advice {
   message: string;
+  /** In the words of the console's screens. */
   remedy: string;
+  /** The keys of config.yaml that bear on it, for those who edit the file. */
+  keys?: string;
 }
 
 /** An `error` stops the model's answers, and makes the command exit 1. */
@@ -24,6 +27,8 @@ export interface Probe {
   toolCall: "ok" | "wrong" | "none" | "unsupported" | "not-tried";
   /** It thought although it was asked not to. */
   thoughtAnyway: boolean;
+  /** Its greeting ran into the output limit. */
+  ranOn: boolean;
   /** Null where the server does not tell. */
   realWindow: number | null;
 }

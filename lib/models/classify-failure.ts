@@ -102,6 +102,7 @@ const BY_KIND = {
 
 /** Servers put the error under `error` or at the top, and Gemini wraps it in an array. */
 function readError(text: string): { message: string; code?: number } {
+  if (/<(!doctype|html)\b/i.test(text)) return { message: "对方返回的是网页，不是模型的回答" };
   const [body] = /^\s*[[{]/.test(text) ? [parseLooseJson(text)].flat() : [];
   const error = isRecord(body) ? (body.error ?? body) : text;
   if (!isRecord(error)) return { message: `${error}` };

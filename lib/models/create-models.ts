@@ -4,6 +4,7 @@ import type { Database } from "@/db/database";
 import type { ModelConfig } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { callChain } from "./call-chain";
+import { checkChain } from "./check-chain";
 import { createLiveModel, type LiveModel, profileOf } from "./live-model";
 import { ollamaAddress } from "./ollama/address";
 import type { OllamaDetails } from "./ollama/api";
@@ -52,6 +53,9 @@ export function createModels({ db, now, log }: { db: Database; now(): number; lo
       chainFor(snapshot, use)
         .filter(({ model }) => !model.lacks)
         .map(profileOf),
+    standings: (snapshot) =>
+      chainFor(snapshot, "chat").map(({ model, health }) => ({ model, standing: health.standing() })),
+    check: (snapshot, again) => checkChain({ budget, now }, snapshot, chainFor(snapshot, "chat"), again),
     async refresh(snapshot) {
       if (!snapshot.config.models) await discover(snapshot);
       const all = Object.keys(entriesOf(snapshot)).flatMap((name) => chainFor(snapshot, { name }));

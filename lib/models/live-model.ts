@@ -22,6 +22,8 @@ export interface LiveModel {
   thinks?: boolean;
   /** It has answered with the switch that turns thinking off, and wrote no thinking into that answer. */
   obeysSwitch?: boolean;
+  /** The greeting under way, which tells the owner whether it answers. */
+  greeting?: Promise<unknown>;
   /** Ollama has been asked about it, and to load it. */
   inspected?: boolean;
   warmed?: boolean;

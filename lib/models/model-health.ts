@@ -12,10 +12,16 @@ export interface ModelHealth {
   begin(): { end(): void };
   succeeded(): void;
   failed(failure: Failure): void;
+  /** How its calls have lately ended, for the owner. */
+  standing(): "untried" | "answering" | Failure;
+  /** Ends a rest now. */
+  wake(): void;
 }
 
 export function trackHealth(now: () => number): ModelHealth {
   let strikes = 0;
+  let failuresInARow = 0;
+  let standing: ReturnType<ModelHealth["standing"]> = "untried";
   let rest: { cause: Failure; until: number; count: number; onTrial?: boolean } | undefined;
   return {
     resting: () => (rest && (now() < rest.until || rest.onTrial) ? rest.cause : undefined),
@@ -28,12 +34,21 @@ export function trackHealth(now: () => number): ModelHealth {
         },
       };
     },
+    standing: () => standing,
+    wake() {
+      rest = undefined;
+    },
     succeeded() {
+      standing = "answering";
+      failuresInARow = 0;
       strikes = 0;
       // A reply that was already under way does not lift a rest that the server has since asked for.
       if (rest && now() >= rest.until) rest = undefined;
     },
     failed(cause) {
+      // What one shopper's words can cause says nothing of a model that was answering, until it keeps happening.
+      const isOwnFault = cause.strike || cause.restMs !== undefined;
+      if (++failuresInARow >= STRIKES || isOwnFault || standing !== "answering") standing = cause;
       if (cause.strike) strikes++;
       const base =
         cause.restMs ?? (cause.strike && (rest || strikes >= STRIKES) ? STRIKE_REST_MS : undefined);

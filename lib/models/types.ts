@@ -5,6 +5,8 @@ import type {
 } from "@ai-sdk/provider";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { TraceEntry } from "@/lib/protocol/trace";
+import type { ModelHealth } from "./model-health";
+import type { ResolvedModel } from "./resolve-model";
 
 export interface ModelRequest {
   prompt: LanguageModelV3Prompt;
@@ -68,11 +70,21 @@ export type ModelOutcome =
   /** No model is left to try. */
   | { status: "unavailable" };
 
+/** For the server alone: `model` holds its key. */
+export interface ModelStanding {
+  model: ResolvedModel;
+  standing: ReturnType<ModelHealth["standing"]>;
+}
+
 /** The one exit to every model. Failures are retried, traced and returned, never thrown. */
 export interface Models {
   call(call: ModelCall): Promise<ModelOutcome>;
   /** The models that `use` stands for and that have their keys, in order, resting ones included. */
   profiles(snapshot: ConfigSnapshot, use: ModelCall["use"]): ModelProfile[];
+  /** The default model and its fallbacks, with how each has lately done. */
+  standings(snapshot: ConfigSnapshot): ModelStanding[];
+  /** Greets the chain's untried models until one answers, and with `again` also those that have failed. */
+  check(snapshot: ConfigSnapshot, again: boolean): Promise<void>;
   /** Looks for a local Ollama where the configuration asks for that, and warms the default model. */
   refresh(snapshot: ConfigSnapshot): Promise<void>;
 }

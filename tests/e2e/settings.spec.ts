@@ -21,8 +21,8 @@ let owner: Page;
 
 test.beforeAll(async ({ browser }) => {
   home = makeHome();
-  model = await startModelServer(({ headers, user }) => {
-    if (headers.authorization !== `Bearer ${KEY}`)
+  model = await startModelServer(({ wire, headers, user }) => {
+    if (wire === "openai" && headers.authorization !== `Bearer ${KEY}`)
       return { http: { status: 401, body: { error: { message: `bad key: ${headers.authorization}` } } } };
     return user.includes("保温杯")
       ? { toolCalls: [{ name: "search_products", input: { query: "保温杯" } }] }
@@ -95,6 +95,28 @@ test("a model added in settings answers the next message, and its key is never s
   await expect(card("模型 scripted")).toContainText("中文工具调用正常");
   expect(await owner.content()).not.toContain(KEY);
   expect(JSON.stringify(daogou.output) + readFileSync(join(home.path, "config.yaml"))).not.toContain(KEY);
+});
+
+test("a key that the provider stops taking heads the overview, until the model answers again", async ({
+  page,
+}) => {
+  const { script } = model;
+  model.script = () => ({
+    http: { status: 401, body: { error: { message: "Incorrect API key provided" } } },
+  });
+  await page.goto(`${daogou.url}/chat`);
+  await expect(await widgetOn(page).ask("你好呀")).toHaveAttribute("data-author", "basic");
+  const alert = owner.getByRole("main").getByRole("alert");
+  await visit("/admin/start");
+  await expect(owner.getByRole("link", { name: /接入模型/ }).getByLabel("未完成")).toBeVisible();
+  for (const path of ["/admin/settings/models", "/admin"]) {
+    await visit(path);
+    await expect(alert).toContainText("密钥被拒绝");
+    await expect(owner.getByText("现在由 scripted")).toBeHidden();
+  }
+  model.script = script;
+  await press("再试一次");
+  await expect(alert).toBeHidden();
 });
 
 test("an Ollama model is downloaded and put to use", async () => {

@@ -14,6 +14,7 @@ import { LimitNotice } from "./_overview/limit-notice";
 import { SpeedCard, UsageCard } from "./_overview/model-cards";
 import { NeedsYou } from "./_overview/needs-you";
 import { StaleOrdersNotice } from "./import/_parts/stale-orders-notice";
+import { ModelNotice } from "./settings/models/model-notice";
 import { StartReminder } from "./start/start-reminder";
 
 export const metadata = { title: "概览" };
@@ -35,6 +36,7 @@ export default async function OverviewPage({ searchParams }: PageProps): Promise
   return (
     <>
       <PageHeader title="概览" />
+      <ModelNotice place={account.role === "owner" ? "elsewhere" : "staff"} />
       <StaleOrdersNotice />
       {account.role === "owner" && <LimitNotice />}
       {account.role === "owner" && <StartReminder />}

@@ -27,7 +27,7 @@ const defuse = (text: string): string => text.replace(/<(?=[^\s\d])/g, "＜");
 
 export const writeFacts = (facts: unknown): string => defuse(JSON.stringify(facts));
 
-function stepMessages({ thinking, calls }: ToolStep): LanguageModelV3Message[] {
+export function stepMessages({ thinking, calls }: ToolStep): LanguageModelV3Message[] {
   return [
     {
       role: "assistant",

@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ownContents, recentPageUrls } from "@/db/console/first-run";
 import { hasDemoRows } from "@/db/demo-rows";
-import { modeOf } from "@/lib/chat/mode";
 import { CONFIG_FILE, parseConfig } from "@/lib/config/parse-config";
 import type { Runtime } from "@/lib/runtime/runtime";
+import { readModelState } from "./model-state";
 
 export interface Step {
   title: string;
@@ -31,6 +31,7 @@ export async function readChecklist(runtime: Runtime): Promise<Step[]> {
   const own = await ownContents(db);
   const sites = shop.publicUrl ? [...shop.origins, new URL(shop.publicUrl).origin] : shop.origins;
   const pages = await recentPageUrls(db, RECENT_MESSAGES);
+  const model = await readModelState(runtime);
   return [
     {
       title: "填上店名",
@@ -64,9 +65,9 @@ export async function readChecklist(runtime: Runtime): Promise<Step[]> {
     },
     {
       title: "接入模型",
-      how: "不接也能用，接入后回答更自然。",
+      how: model.mode === "basic" ? "不接也能用，接入后回答更自然。" : model.summary,
       href: "/admin/settings/models",
-      done: modeOf(runtime, snapshot) === "model",
+      done: model.mode === "answering",
       optional: true,
     },
     {

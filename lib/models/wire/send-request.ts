@@ -19,6 +19,20 @@ export interface WireRequest {
 const CONNECT_MS = 5000;
 const MAX_ERROR_LENGTH = 16_000;
 
+/** Node's and OpenSSL's own messages mean nothing to an owner. */
+const CAUSES: [code: RegExp, words: string][] = [
+  [/ECONNREFUSED/, "这个地址上没有服务在运行"],
+  [/ENOTFOUND|EAI_/, "找不到这个域名"],
+  [/CERT|SIGNATURE/, "对方的 https 证书无效或已过期"],
+  [/EPROTO|SSL|TLS/, "对方不接受 https 连接，地址也许应以 http:// 开头"],
+  [/ECONNRESET|EPIPE|HPE_/, "连接被对方中断，请核对端口，以及地址是 http 还是 https"],
+];
+
+function connectionFault({ code = "" }: NodeJS.ErrnoException): Error {
+  const kind = code === "ECONNRESET" || code === "EPIPE" ? "broken" : "unreachable";
+  return faultError({ kind, text: CAUSES.find(([pattern]) => pattern.test(code))?.[1] ?? "网络不通" });
+}
+
 async function readRefusal(response: IncomingMessage): Promise<Error> {
   let text = "";
   try {
@@ -59,10 +73,7 @@ export function sendRequest({ url, apiKey, body, signal }: WireRequest): {
     for (const event of ["connect", "close"]) socket.once(event, () => clearTimeout(timer));
   });
   const response = new Promise<IncomingMessage>((resolve, reject) => {
-    request.on("error", (error: NodeJS.ErrnoException) => {
-      const kind = error.code === "ECONNRESET" || error.code === "EPIPE" ? "broken" : "unreachable";
-      reject("fault" in error ? error : faultError({ kind, text: error.message || `${error.code}` }));
-    });
+    request.on("error", (error) => reject("fault" in error ? error : connectionFault(error)));
     request.once("response", (incoming) => {
       incoming.setEncoding("utf8");
       if ((incoming.statusCode ?? 0) < 300) resolve(incoming);

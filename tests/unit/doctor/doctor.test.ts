@@ -88,10 +88,48 @@ test("with no `models` key it reports what Ollama has", async () => {
   });
 });
 
-const oneOfEachReason = [...new Map(modelFaults.map((fault) => [fault.reason, fault])).values()];
+const oneOfEachReason = [...new Map(modelFaults.map((fault) => [fault.reason, fault])).values()].filter(
+  ({ reason }) => reason !== "too_long",
+);
 
 test.each(oneOfEachReason)("a probe that meets $reason gives a remedy", async (fault) => {
   const server = await serveModel(() => fault.reply);
   const { failure } = await probeModel(modelSchema.parse({ ...server[fault.entry], ...fault.timeouts }), {});
   expect(failure).toMatchObject({ reason: fault.reason, remedy: expect.stringMatching(/\p{Script=Han}/u) });
+  expect(failure.remedy).not.toMatch(/[a-z][A-Z]|roles|preset|thinking/);
+});
+
+test("a server that takes a call and refuses its result fails the probe", async () => {
+  const server = await serveModel((request) =>
+    request.toolResults.length > 0 ? { http: { status: 400, body: "missing signature" } } : healthy(request),
+  );
+  const report = await runDoctor(openModels({ models: { a: server.config } }).runtime);
+  expect(report).toMatchObject({
+    ok: false,
+    findings: [{ message: expect.stringMatching(/查询结果.*missing signature/) }],
+  });
+});
+
+test("a model that cannot finish a greeting is warned of, and the command names the keys to change", async () => {
+  const server = await serveModel((request) => ({
+    ...healthy(request),
+    end: request.toolNames[0] ? undefined : "length",
+  }));
+  const report = await runDoctor(openModels({ models: { a: server.config } }).runtime);
+  expect([summary(report), formatReport(report)]).toEqual([
+    ["warning 模型 a"],
+    expect.stringContaining("maxOutputTokens"),
+  ]);
+});
+
+test("a fault of the connection is told in the owner's words", async () => {
+  const server = await serveModel(() => ({
+    http: { status: 502, body: "<html><h1>Bad Gateway</h1></html>" },
+  }));
+  const told = async (baseUrl) =>
+    (await probeModel(modelSchema.parse({ ...server.config, baseUrl }), {})).failure.message;
+  expect(await told(server.config.baseUrl)).toBe("服务出错（HTTP 502 对方返回的是网页，不是模型的回答）");
+  expect(await told(server.config.baseUrl.replace("http", "https"))).toBe(
+    "连不上（对方不接受 https 连接，地址也许应以 http:// 开头）",
+  );
 });

@@ -4,6 +4,7 @@ import { PageHeader } from "@/app/admin/_ui/page-header";
 import { requireAccount } from "@/lib/console/access";
 import { runDoctor } from "@/lib/doctor/run-doctor";
 import { getRuntime } from "@/lib/runtime/runtime";
+import { ModelNotice } from "../settings/models/model-notice";
 import { ProbeOnClick } from "./probe-on-click";
 import { Report } from "./report";
 
@@ -18,6 +19,7 @@ export default async function DoctorPage(): Promise<ReactNode> {
       <PageHeader title="体检" description="导购回答得不对劲时，先来这里看看。">
         <ButtonLink href="/admin/settings/models">设置模型</ButtonLink>
       </PageHeader>
+      <ModelNotice place="elsewhere" />
       {report.models.length > 0 ? <ProbeOnClick>{shown}</ProbeOnClick> : shown}
     </>
   );

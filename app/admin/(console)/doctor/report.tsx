@@ -24,9 +24,10 @@ function Facts({ lines }: { lines: [label: string, text: string][] }): ReactNode
 export function Report({ report, probed }: { report: DoctorReport; probed?: boolean }): ReactNode {
   const { mode, findings, models, skills, tools, tokensToday } = report;
   const verdict = probed ? "模型可以回答顾客。" : "模型已经配置好，还没有实测。";
+  const tone = probed ? "good" : "neutral";
   return (
     <>
-      <Notice tone={report.ok ? (mode === "model" ? "good" : "warning") : "bad"}>
+      <Notice tone={report.ok ? (mode === "model" ? tone : "warning") : "bad"}>
         {mode === "model" ? verdict : "没有可用的模型，顾客得到的是基础模式的回答。"}
         {findings.length > 0 ? `发现 ${findings.length} 个问题。` : "没有发现配置问题。"}
       </Notice>

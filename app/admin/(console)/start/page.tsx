@@ -10,6 +10,7 @@ import { listPolicies } from "@/db/knowledge";
 import { requireAccount } from "@/lib/console/access";
 import { readChecklist, stepsLeft } from "@/lib/console/settings/checklist";
 import { currentAnswers, readQuestionnaire } from "@/lib/console/settings/first-policies";
+import { checkModels } from "@/lib/console/settings/model-state";
 import { QUESTIONS } from "@/lib/console/settings/policy-questions";
 import { getRuntime } from "@/lib/runtime/runtime";
 import { FieldGrid } from "../settings/_parts/field-grid";
@@ -21,6 +22,7 @@ export const metadata = { title: "上线清单" };
 export default async function StartPage(): Promise<ReactNode> {
   await requireAccount("owner");
   const runtime = getRuntime();
+  await checkModels(runtime);
   const steps = await readChecklist(runtime);
   const left = stepsLeft(steps).length;
   const questionnaire = await readQuestionnaire(runtime.db);

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { modelSchema } from "@/lib/config/schema";
 import { requireAccount } from "@/lib/console/access";
-import { failed, withFields } from "@/lib/console/forms";
+import { failed, succeeded, withFields } from "@/lib/console/forms";
 import {
   removeModel,
   saveEncoder,
@@ -11,6 +11,7 @@ import {
   setDiscovery,
 } from "@/lib/console/settings/edit-models";
 import { readModelDraft } from "@/lib/console/settings/model-draft";
+import { checkModels, readModelState } from "@/lib/console/settings/model-state";
 import { ollamaServerOf } from "@/lib/console/settings/ollama-server";
 import { staleRefusal } from "@/lib/console/settings/stamps";
 import { testDraft } from "@/lib/console/settings/test-model";
@@ -26,6 +27,13 @@ export async function testModel(form: FormData): Promise<ActionResult> {
   const snapshot = getRuntime().config.current();
   const draft = readModelDraft(snapshot, form);
   return "refusal" in draft ? failed(draft.refusal) : testDraft(draft, snapshot.env);
+}
+
+export async function retryModels(): Promise<ActionResult> {
+  await requireAccount("owner");
+  await checkModels(getRuntime(), true);
+  const { faults, summary } = await readModelState(getRuntime());
+  return faults.length > 0 ? failed("还是没有收到回答。") : succeeded(summary);
 }
 
 export async function submitModel(form: FormData): Promise<ActionResult> {

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button, ButtonLink } from "@/app/admin/_ui/button";
 import { Card } from "@/app/admin/_ui/card";
-import { Notice } from "@/app/admin/_ui/notice";
 import { requireAccount } from "@/lib/console/access";
 import type { PageProps } from "@/lib/console/paging";
+import { checkModels } from "@/lib/console/settings/model-state";
 import { getRuntime } from "@/lib/runtime/runtime";
 import { SectionCard } from "../_parts/section-card";
 import { SettingsHeader } from "../_parts/settings-header";
@@ -12,6 +12,7 @@ import { switchDiscovery } from "./actions";
 import { EncoderCard } from "./encoder-card";
 import { ModelForm } from "./model-form";
 import { ModelList } from "./model-list";
+import { ModelNotice } from "./model-notice";
 import { OllamaModels } from "./ollama-models";
 import { RolesCard } from "./roles-card";
 
@@ -22,7 +23,7 @@ export default async function ModelsPage({ searchParams }: PageProps): Promise<R
   const runtime = getRuntime();
   const snapshot = runtime.config.current();
   const { config } = snapshot;
-  const [answering] = runtime.models.profiles(snapshot, "chat");
+  await checkModels(runtime);
   const count = Object.keys(config.models ?? {}).length;
   const automatic = !config.models;
   // Basic mode promises that nothing is contacted unasked.
@@ -30,11 +31,7 @@ export default async function ModelsPage({ searchParams }: PageProps): Promise<R
   return (
     <>
       <SettingsHeader current="模型" />
-      <Notice tone={answering ? "good" : "warning"}>
-        {answering
-          ? `现在由 ${answering.name} 回答顾客。`
-          : "现在是基础模式：能查商品、订单和政策，但只会用固定的句式回答。接入模型后，回答会自然得多。"}
-      </Notice>
+      <ModelNotice place="settings" />
       <ModelList config={config} />
       {count > (config.roles.embedding ? 2 : 1) && <RolesCard config={config} />}
       <Card
