@@ -32,7 +32,7 @@ async function downloadFile(
   try {
     const url = `${hub.replace(/\/+$/, "")}/${model}/resolve/main/${file}`;
     const response = await fetch(url, { signal: AbortSignal.any([signal, stalled.signal]) }).catch(() => {
-      throw new Error(`连不上 ${URL.parse(hub)?.host ?? hub}。${ADVICE}`);
+      throw new Error(`连不上 ${URL.parse(hub)?.host || hub}。${ADVICE}`);
     });
     if (!response.ok || !response.body)
       throw new Error(`${new URL(hub).host} 没有提供 ${file}（${response.status}）。请检查模型名；${ADVICE}`);
