@@ -23,7 +23,7 @@ const SELLING =
 /** What stands before a figure that has been worked out. */
 const WORKED =
   /(?:[共差省补多少加剩超贵轻重大小高低长短=≈均凑降余]|合计|总|便宜|就是|下来|一起|整套|折合|相当|再买|less|more|total)\D{0,6}$/;
-const LIMIT = /预算|您[说要的提]|以[内下上]|之内|左右|[超比不没未按]|无法|符合|范围|价位|budget/;
+const LIMIT = /预算|您[说要的提]|以[内下上]|之[内间]|左右|[超比不没未按]|无法|符合|范围|价位|budget/;
 /** A bare number up to this is a count, such as 3款, and claims nothing. */
 const MOST_COUNT = 10;
 /** The work on a sentence grows with its figures, and on a figure with those before it. */
@@ -161,7 +161,7 @@ function isTrueCount({
 function isPrice({ figure, clause, scene, cited, before, earlier, isMoney }: Claim): boolean {
   const family = cited
     ? familyOf(scene.evidence, [cited])
-    : /刚才|之前/.test(clause.text + earlier) && !clause.marks[0]
+    : /刚才|之前|另有|元的那[款个台]/.test(clause.text + earlier) && !clause.marks[0]
       ? scene.evidence.items
       : clause.subject;
   const named = variantsMeant(family, before || (/¥|元|[、和]/.test(earlier) ? "" : earlier));

@@ -67,6 +67,8 @@ export function figuresIn(text: string): Figure[] {
     if (whole === null) return [];
     if (spelled === "年" && whole > 1900) return { ...place, unit: "", amount: whole, written: whole };
     const written = whole + Number(dimes ?? 0) / 10 + (half ? 0.5 : 0);
+    // 铺一块 and 充两块 count things.
+    if (spelled === "块" && /^[一两]$/.test(number) && !dimes && text[place.end] !== "钱") return [];
     const money = sign || new RegExp(`^(?:${CURRENCY})`, "u").test(spelled);
     const [span, factor = 1] = SPANS[spelled] ?? [];
     const quantity = money

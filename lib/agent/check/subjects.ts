@@ -160,7 +160,7 @@ export function readClauses(sentence: string, evidence: Evidence, thread: Thread
     const follows = parts.slice(0, place).join().length + 1;
     const goesOn = isCited && !/;[^\ue000-\uf8ff]*$/.test(sentence.slice(0, follows));
     const turned =
-      /刚才|之前/.test(text) || (/那[款个台两]/.test(text) && !names[0])
+      /刚才|之前|另有/.test(text) || (/那[款个台两]/.test(text) && !names[0])
         ? items
         : goesOn || names[0]
           ? []
