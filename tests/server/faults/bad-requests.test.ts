@@ -48,7 +48,9 @@ async function expectNoFault(requests: fc.Arbitrary<object>, token = "", runs = 
       redirect: "manual",
       signal: AbortSignal.timeout(30_000),
     });
-    await response.text();
+    // The stream of news has no end, so it is left after its first event.
+    const news = response.ok && path.includes("/news?") && response.body.getReader();
+    await (news ? news.read().then(() => news.cancel()) : response.text());
     expect(response.status).toBeLessThan(500);
     expect(server.output.stderr.slice(logged)).not.toContain('"level":50');
   });
