@@ -95,7 +95,7 @@ test("a shopper's data is exported and erased from their transcript", async () =
   await shopper.ask("请删除我的记录");
   await owner.goto(`/admin/conversations/${shopper.conversationId}`);
   await owner.getByText("导出或删除这位顾客的数据").click();
-  const address = await owner.getByRole("link", { name: "导出 JSON" }).getAttribute("href");
+  const address = await owner.getByRole("link", { name: "导出全部数据" }).getAttribute("href");
   const { messages } = await (await owner.request.get(address)).json();
   expect(messages.map(({ text }) => text)).toContain("请删除我的记录");
   await press("永久删除");

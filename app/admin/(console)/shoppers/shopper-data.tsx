@@ -19,7 +19,7 @@ export function ShopperData({ conversation }: { conversation: string }): ReactNo
         className="flex flex-wrap gap-2"
       >
         <a href={linkTo("/admin/shoppers/export", { conversation })} className={buttonClass()}>
-          导出 JSON
+          导出全部数据
         </a>
         <Button variant="danger">永久删除</Button>
       </LeavingForm>
