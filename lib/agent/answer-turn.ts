@@ -2,7 +2,7 @@ import { type History, readHistory, restartHistory } from "@/db/history";
 import type { Gap } from "@/lib/protocol/trace";
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import { gistByWords } from "@/lib/shop/meaning/gist";
-import { senseOf } from "@/lib/shop/meaning/sense";
+import { type Sense, senseOf } from "@/lib/shop/meaning/sense";
 import { act, actionTest, usableButtons } from "./act";
 import { decide } from "./basic-mode/decide";
 import { rowButtons } from "./buttons";
@@ -15,7 +15,7 @@ import { type Offer, resolveOffer } from "./offer";
 import { orderAction, pressedAction } from "./read/commands";
 import { isAllRead, type Reading, readMessage } from "./read/read-message";
 import { productOnPage } from "./read/references";
-import { type Hits, retrieve } from "./retrieve";
+import { type Hits, retrieve, searchWishes } from "./retrieve";
 import { settle } from "./settle";
 import { type Command, readCommand } from "./skills/read-command";
 import { startersFor } from "./starters";
@@ -74,7 +74,11 @@ async function hear(
 
   const can = await actionTest(shop, turn.snapshot);
   const read = await readMessage(shop, text, context.state, can({ tool: "get_order", input: {} }));
-  const sense = isAllRead(read) ? { gist: await gistByWords(text) } : await senseOf(shop, text);
+  // The encoder has a process of its own, so the words are searched while it works.
+  const [sense, products] = await Promise.all([
+    isAllRead(read) ? gistByWords(text).then((gist): Sense => ({ gist })) : senseOf(shop, text),
+    can({ search: { text: "" } }) ? searchWishes(shop, read) : [],
+  ]);
   if (soundsDangerous(read, sense) && (await act(context, ledger, URGENT_HANDOFF))) return undefined;
   const reading: Reading =
     heard.pageSku === null && !read.wishes.some(({ query }) => query.kind)
@@ -89,7 +93,7 @@ async function hear(
     ledger.record({ type: "device-given", device: reading.device.name });
   const opening = orderAction(text, reading.order, context.state);
   if (opening) await act(context, ledger, opening);
-  const hits = await retrieve(context, reading, sense, can);
+  const hits = await retrieve(context, reading, { products, sense }, can);
   context.atHand = hits.atHand;
   context.hinted = hits.products.map(({ query }) => query);
   return { reading, hits };

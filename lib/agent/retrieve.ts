@@ -62,20 +62,27 @@ async function searchFor(shop: Shop, text: string, products: Product[], sense: S
   ];
 }
 
+const pause = ({ terms }: Reading): Promise<void> | false => terms.length > LONG && setImmediate();
+
+/** The search by words, which need not wait for the encoder. */
+export async function searchWishes(shop: Shop, reading: Reading): Promise<ProductHits[]> {
+  const { wishes } = reading;
+  await pause(reading);
+  const limit = Math.max(1, Math.floor(ROW_SIZE / (wishes.filter(({ faint }) => !faint).length || 1)));
+  const products: ProductHits[] = [];
+  for (const wish of wishes) products.push(await searchWish(shop, wish, limit));
+  return products;
+}
+
 export async function retrieve(
   context: TurnContext,
   reading: Reading,
-  sense: Sense,
+  { products, sense }: Pick<Hits, "products" | "sense">,
   can: (action: Action) => boolean,
 ): Promise<Hits> {
   const { shop, state } = context;
   const { wishes, terms, text } = reading;
-  const pause = (): Promise<void> | false => terms.length > LONG && setImmediate();
-  await pause();
   const searches = can({ search: { text: "" } });
-  const limit = Math.max(1, Math.floor(ROW_SIZE / (wishes.filter(({ faint }) => !faint).length || 1)));
-  const products: ProductHits[] = [];
-  for (const wish of searches ? wishes : []) products.push(await searchWish(shop, wish, limit));
   // Of a story's conditions only a budget is believed, and then only one that is plainly a sum of money.
   const { maxPriceCents } = (terms.some(({ amount }) => amount?.money) && wishes[0]?.query) || {};
   const need = {
@@ -86,7 +93,7 @@ export async function retrieve(
   };
   const described = searches ? await searchByMeaning(shop, sense, need) : [];
 
-  await pause();
+  await pause(reading);
   const atHand = await productsAtHand(context, reading, products, sense.gist.subject);
   const hits: Hits = { products, described, atHand, sense, whole: [], knowledge: new Map() };
   // A product's own record can be read in a shop that has written nothing else.
@@ -102,6 +109,6 @@ export async function retrieve(
     const own = clauses[1] === undefined ? sense : { gist: await gistByWords(part) };
     hits.knowledge.set(clause, part === text ? hits.whole : await searchFor(shop, part, atHand, own));
   }
-  await pause();
+  await pause(reading);
   return hits;
 }
