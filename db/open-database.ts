@@ -1,14 +1,14 @@
 import type Driver from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import PQueue from "p-queue";
-import { createCaches, watchEditions } from "./caches";
-import type { Connection, Database } from "./database";
-import { type DatabaseName, databaseFile } from "./database-files";
-import { migrateDatabase, migrationsOf } from "./migrate";
-import { rebuildStaleIndex } from "./search/product-index";
-import { segmenter } from "./search/segmenter";
-import { Sqlite } from "./sqlite";
-import { CHAT_BUSY_TIMEOUT_MS, retryWhileLocked } from "./write-chat";
+import { createCaches, watchEditions } from "./connection/caches";
+import type { Connection, Database } from "./connection/database";
+import { type DatabaseName, databaseFile } from "./connection/database-files";
+import { migrateDatabase, migrationsOf } from "./connection/migrate";
+import { Sqlite } from "./connection/sqlite";
+import { CHAT_BUSY_TIMEOUT_MS, retryWhileLocked } from "./connection/write-chat";
+import { rebuildStaleIndex } from "./shop/search/product-index";
+import { segmenter } from "./shop/search/segmenter";
 
 const SHOP_WRITER_WAIT_MS = 120_000;
 

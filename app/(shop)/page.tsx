@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { listShelf, listShelfCategories, type Shelf } from "@/db/storefront";
+import { listShelf, listShelfCategories, type Shelf } from "@/db/shop/storefront";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { AskButton } from "./_browser/assistant";

@@ -1,7 +1,7 @@
 import { and, desc, eq, gt } from "drizzle-orm";
-import type { Database } from "../database";
+import type { Database } from "../connection/database";
+import { writeChat } from "../connection/write-chat";
 import { auditLog } from "../schema/chat/console";
-import { writeChat } from "../write-chat";
 
 export async function appendAuditEntry(db: Database, entry: typeof auditLog.$inferInsert): Promise<void> {
   await writeChat(db, () => db.chat.insert(auditLog).values(entry).run());

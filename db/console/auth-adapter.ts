@@ -1,5 +1,5 @@
 import { drizzleAdapter } from "better-auth/adapters/drizzle";
-import type { Database } from "../database";
+import type { Database } from "../connection/database";
 import { accounts, credentials, sessions, verifications } from "../schema/chat/accounts";
 
 export function authAdapter(db: Database): ReturnType<typeof drizzleAdapter> {

@@ -1,6 +1,6 @@
 import { asc, eq, getTableColumns } from "drizzle-orm";
 import type { Flag, TraceEvent } from "@/lib/protocol/trace";
-import { type Database, prepared } from "../database";
+import { type Database, prepared } from "../connection/database";
 import { messages, traces, turns } from "../schema/chat/conversations";
 
 export interface ConversationSummary {

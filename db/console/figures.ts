@@ -1,6 +1,6 @@
 import { and, desc, gte, lt } from "drizzle-orm";
 import type { ConversationFilter, Period } from "@/lib/console/types";
-import type { Database } from "../database";
+import type { Database } from "../connection/database";
 import { turns } from "../schema/chat/conversations";
 import { conditionsOf, parametersOf, STARTED } from "./conditions";
 

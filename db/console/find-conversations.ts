@@ -1,6 +1,6 @@
 import type { ConversationFilter } from "@/lib/console/types";
-import type { Database } from "../database";
-import { matchExpression } from "../transcript-search";
+import { matchExpression } from "../chat/transcript-search";
+import type { Database } from "../connection/database";
 import { type Condition, conditionsOf, IN_QUEUE, parametersOf, STARTED } from "./conditions";
 
 export interface ConversationHit {

@@ -1,9 +1,9 @@
 import { and, desc, eq } from "drizzle-orm";
-import type { Database } from "../database";
-import { isShopWide } from "../knowledge";
+import type { Database } from "../connection/database";
 import { messages } from "../schema/chat/conversations";
 import { products } from "../schema/shop/catalog";
 import { knowledge } from "../schema/shop/knowledge";
+import { isShopWide } from "../shop/knowledge";
 
 /** Whether the shop has products on sale, and policies, that did not come with the demo. */
 export function ownContents(db: Database): Promise<{ products: boolean; policies: boolean }> {

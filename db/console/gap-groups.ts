@@ -1,8 +1,8 @@
 import { and, countDistinct, desc, eq, isNull, sql } from "drizzle-orm";
 import type { Gap } from "@/lib/protocol/trace";
-import type { Database } from "../database";
+import type { Database } from "../connection/database";
+import { writeChat } from "../connection/write-chat";
 import { gaps } from "../schema/chat/conversations";
-import { writeChat } from "../write-chat";
 
 export type GapRow = typeof gaps.$inferSelect;
 

@@ -1,5 +1,5 @@
 import { asc, eq, inArray, sql } from "drizzle-orm";
-import type { Database } from "../database";
+import type { Database } from "../connection/database";
 import { handoffs, messages } from "../schema/chat/conversations";
 
 export type OpenHandoff = typeof handoffs.$inferSelect & {

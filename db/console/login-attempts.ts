@@ -1,7 +1,7 @@
 import { eq, lte, type SQL } from "drizzle-orm";
-import type { Database } from "../database";
+import type { Database } from "../connection/database";
+import { writeChat } from "../connection/write-chat";
 import { loginAttempts } from "../schema/chat/accounts";
-import { writeChat } from "../write-chat";
 
 export interface LoginLimits {
   windowMs: number;

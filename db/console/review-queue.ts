@@ -1,8 +1,8 @@
 import { and, asc, count, desc, eq, inArray, lte, sql } from "drizzle-orm";
-import type { Database } from "../database";
+import type { Database } from "../connection/database";
+import { writeChat } from "../connection/write-chat";
 import { reviewQueue } from "../schema/chat/console";
 import { conversations } from "../schema/chat/conversations";
-import { writeChat } from "../write-chat";
 
 export async function countQueue(db: Database): Promise<number> {
   return db.chat.select({ total: count() }).from(reviewQueue).get()?.total ?? 0;

@@ -1,7 +1,7 @@
 import { and, desc, eq } from "drizzle-orm";
-import type { Database } from "../database";
+import type { Database } from "../connection/database";
+import { writeChat } from "../connection/write-chat";
 import { savedChecks } from "../schema/chat/console";
-import { writeChat } from "../write-chat";
 
 /** Passes when the answer to `question` cites the entry whose title is `policy`. */
 export type SavedCheck = typeof savedChecks.$inferSelect;

@@ -1,5 +1,5 @@
 // Runs an action by code: a button's, an exact command's or basic mode's.
-import { shopContents } from "@/db/shop-meta";
+import { shopContents } from "@/db/shop/shop-meta";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Shop } from "@/lib/shop/types";
 import type { Ledger } from "./ledger";

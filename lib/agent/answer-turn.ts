@@ -1,4 +1,4 @@
-import { type History, readHistory, restartHistory } from "@/db/history";
+import { type History, readHistory, restartHistory } from "@/db/chat/history";
 import type { Gap } from "@/lib/protocol/trace";
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import { gistByWords } from "@/lib/shop/meaning/gist";

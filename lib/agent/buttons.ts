@@ -1,5 +1,5 @@
 // Buttons under a reply. Each carries its action, so pressing one never depends on how its words would be read.
-import { listCategories } from "@/db/products";
+import { listCategories } from "@/db/shop/products";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { budgetPhrase } from "@/lib/shop/search/conditions";
 import { findMatches } from "@/lib/shop/search/find-matches";

@@ -1,6 +1,6 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import { shopContents } from "@/db/shop-meta";
+import { shopContents } from "@/db/shop/shop-meta";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { ordersNumbered } from "@/lib/shop/orders/access";
 import { orderCard } from "@/lib/shop/orders/order-card";

@@ -1,6 +1,6 @@
 import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
 import { z } from "zod";
-import { type ShopContents, shopContents } from "@/db/shop-meta";
+import { type ShopContents, shopContents } from "@/db/shop/shop-meta";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Shop } from "@/lib/shop/types";
 import { outlineOf } from "./context/outline";

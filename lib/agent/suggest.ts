@@ -1,5 +1,5 @@
 // What a model is handed before it speaks: the hits, as material that it is free to pass over.
-import { findProducts } from "@/db/products";
+import { findProducts } from "@/db/shop/products";
 import { checkFit } from "@/lib/shop/fit/check-fit";
 import { isTopic } from "@/lib/shop/knowledge/topics";
 import type { Ledger } from "./ledger";

@@ -15,7 +15,13 @@ import {
 import { dirname, join } from "node:path";
 import dayjs from "dayjs";
 import { create } from "tar";
-import { copyDatabase, DATABASES, databaseFile, findDamage, migrationsBehind } from "@/db/database-files";
+import {
+  copyDatabase,
+  DATABASES,
+  databaseFile,
+  findDamage,
+  migrationsBehind,
+} from "@/db/connection/database-files";
 import { ENV_FILE } from "@/lib/config/live-config";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
 

@@ -2,7 +2,13 @@ import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { extract } from "tar";
 import { z } from "zod";
-import { DATABASES, databaseFile, findDamage, isInUse, migrationsBehind } from "@/db/database-files";
+import {
+  DATABASES,
+  databaseFile,
+  findDamage,
+  isInUse,
+  migrationsBehind,
+} from "@/db/connection/database-files";
 import { BACKUP_FORMAT, backupPath, checksumOf, MANIFEST, SETTINGS, withStage } from "./backup";
 
 const manifestSchema = z.object({ format: z.number(), sha256: z.record(z.string(), z.string()) });

@@ -1,4 +1,4 @@
-import { eraseIdle } from "@/db/erasure";
+import { eraseIdle } from "@/db/chat/erasure";
 import type { Runtime } from "@/lib/runtime/runtime";
 
 const DAY_MS = 86_400_000;

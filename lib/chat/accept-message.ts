@@ -1,4 +1,4 @@
-import { type OpenTurn, openTurn } from "@/db/open-turn";
+import { type OpenTurn, openTurn } from "@/db/chat/open-turn";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Author, ChatMessage } from "@/lib/protocol/messages";
 import type { Runtime } from "@/lib/runtime/runtime";

@@ -1,4 +1,4 @@
-import type { Handoff } from "@/db/handoffs";
+import type { Handoff } from "@/db/chat/handoffs";
 import type { Config } from "@/lib/config/schema";
 import type { HandoffCard } from "@/lib/protocol/parts";
 import { inZone } from "@/lib/shop/time";

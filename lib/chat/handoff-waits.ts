@@ -1,4 +1,4 @@
-import { changeHandoff, listAbandonedHandoffs, listUnclaimedHandoffs } from "@/db/handoffs";
+import { changeHandoff, listAbandonedHandoffs, listUnclaimedHandoffs } from "@/db/chat/handoffs";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { handoffAlert } from "./alerts/events";
 import { WORDING } from "./wording";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { changeHandoff, type Handoff, type HandoffChange } from "@/db/handoffs";
+import { changeHandoff, type Handoff, type HandoffChange } from "@/db/chat/handoffs";
 import type { HandoffCard } from "@/lib/protocol/parts";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { handoffAlert, URGENT } from "./alerts/events";

@@ -1,7 +1,7 @@
 import { decodeProtectedHeader, jwtVerify, SignJWT } from "jose";
 import { z } from "zod";
-import { listCustomerOrders } from "@/db/orders";
-import { signingKey } from "@/db/stored-values";
+import { signingKey } from "@/db/chat/stored-values";
+import { listCustomerOrders } from "@/db/shop/orders";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Runtime } from "@/lib/runtime/runtime";
 

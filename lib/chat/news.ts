@@ -1,5 +1,5 @@
 // Tells open panels that their conversation has a new message. It watches the database, so it misses no writer.
-import { lastMessageId, listMessagesAfter, newestSeq } from "@/db/news";
+import { lastMessageId, listMessagesAfter, newestSeq } from "@/db/chat/news";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { END_OF_STREAM, KEEP_ALIVE_FRAME, KEEP_ALIVE_MS, MAX_READERS, toFrame } from "./reply-stream";
 

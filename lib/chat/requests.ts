@@ -1,4 +1,4 @@
-import { addMessage, tellVisitor } from "@/db/messages";
+import { addMessage, tellVisitor } from "@/db/chat/messages";
 import { type Runtime, shopOf } from "@/lib/runtime/runtime";
 import { decideRequest } from "@/lib/shop/requests/decide";
 import { fileRequest } from "@/lib/shop/requests/file-request";

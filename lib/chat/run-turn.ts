@@ -1,5 +1,5 @@
-import type { OpenTurn } from "@/db/open-turn";
-import { appendToTrace, saveTurn } from "@/db/turns";
+import type { OpenTurn } from "@/db/chat/open-turn";
+import { appendToTrace, saveTurn } from "@/db/chat/turns";
 import { answerTurn } from "@/lib/agent/answer-turn";
 import { compressAfterReply } from "@/lib/agent/context/compress";
 import type { Turn, TurnReport } from "@/lib/agent/types";

@@ -1,5 +1,5 @@
-import { listHandoffs } from "@/db/handoffs";
-import { listMessages } from "@/db/messages";
+import { listHandoffs } from "@/db/chat/handoffs";
+import { listMessages } from "@/db/chat/messages";
 import type { ConversationBody, MessagePart } from "@/lib/protocol/messages";
 import { type Runtime, shopOf } from "@/lib/runtime/runtime";
 import { proposalCards } from "@/lib/shop/requests/cards";

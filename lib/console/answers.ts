@@ -1,7 +1,7 @@
 // Writing down the right answer to a question that was answered badly.
 import { saveCheck } from "@/db/console/saved-checks";
-import { findKnowledge, saveKnowledge } from "@/db/knowledge";
-import { findVariants } from "@/db/product-lookups";
+import { findKnowledge, saveKnowledge } from "@/db/shop/knowledge";
+import { findVariants } from "@/db/shop/product-lookups";
 import { startTrial } from "@/lib/chat/trial";
 import type { ChatMessage } from "@/lib/protocol/messages";
 import type { Runtime } from "@/lib/runtime/runtime";

@@ -3,9 +3,9 @@ import { parseSetCookieHeader } from "better-auth/cookies";
 import { hashPassword } from "better-auth/crypto";
 import { betterAuth } from "better-auth/minimal";
 import { username } from "better-auth/plugins/username";
+import { signingKey } from "@/db/chat/stored-values";
+import type { Database } from "@/db/connection/database";
 import { authAdapter } from "@/db/console/auth-adapter";
-import type { Database } from "@/db/database";
-import { signingKey } from "@/db/stored-values";
 import { SESSION_COOKIE } from "./session-cookie";
 import type { Auth, Role } from "./types";
 

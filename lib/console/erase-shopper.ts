@@ -1,5 +1,5 @@
-import { findConversationOwner } from "@/db/conversations";
-import { eraseShopper } from "@/db/erasure";
+import { findConversationOwner } from "@/db/chat/conversations";
+import { eraseShopper } from "@/db/chat/erasure";
 import { stopReplies } from "@/lib/chat/live-replies";
 import type { Runtime } from "@/lib/runtime/runtime";
 

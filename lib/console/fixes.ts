@@ -1,11 +1,12 @@
 // Each fix writes to the shop's data, so the very next answer has it.
+
+import type { Database } from "@/db/connection/database";
 import { type GapRow, resolveGapGroup } from "@/db/console/gap-groups";
-import type { Database } from "@/db/database";
-import { listDevices, saveDevices } from "@/db/devices";
-import { listFit, saveFit } from "@/db/fit";
-import { findVariants } from "@/db/product-lookups";
-import { findProducts } from "@/db/products";
-import { saveSynonym } from "@/db/synonyms";
+import { listDevices, saveDevices } from "@/db/shop/devices";
+import { listFit, saveFit } from "@/db/shop/fit";
+import { findVariants } from "@/db/shop/product-lookups";
+import { findProducts } from "@/db/shop/products";
+import { saveSynonym } from "@/db/shop/synonyms";
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import { normalize } from "@/lib/shop/language/normalize";
 import { COLOUR } from "@/lib/shop/search/has-word";

@@ -1,5 +1,5 @@
 // A limit that turns shoppers away must not do so unseen.
-import { hasLockedAddress } from "@/db/order-access";
+import { hasLockedAddress } from "@/db/chat/order-access";
 import { createTokenBudget } from "@/lib/models/token-budget";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { LOCKS } from "@/lib/shop/orders/look-up-order";

@@ -1,4 +1,4 @@
-import type { OrderRequest } from "@/db/requests";
+import type { OrderRequest } from "@/db/chat/requests";
 import { maskAddress, maskName, maskPersonalNumbers, maskPhone } from "@/lib/shop/privacy";
 
 const EMAIL = /([\w+-])[\w.+-]{0,63}(@[\w-]+\.[a-z]{2})/gi;

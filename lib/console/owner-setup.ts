@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
+import { signingKey } from "@/db/chat/stored-values";
 import { listAccounts } from "@/db/console/accounts";
-import { signingKey } from "@/db/stored-values";
 import type { Runtime } from "@/lib/runtime/runtime";
 
 async function setupToken({ db }: Runtime): Promise<string | null> {

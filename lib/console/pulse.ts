@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
+import { countRequests } from "@/db/chat/requests";
+import type { Database } from "@/db/connection/database";
 import { listOpenHandoffs } from "@/db/console/inbox";
 import { countQueue } from "@/db/console/review-queue";
-import type { Database } from "@/db/database";
-import { countRequests } from "@/db/requests";
 import type { Pulse } from "./types";
 
 export async function readPulse(db: Database): Promise<Pulse> {

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { listProducts } from "@/db/products";
-import { saveSynonym } from "@/db/synonyms";
+import { listProducts } from "@/db/shop/products";
+import { saveSynonym } from "@/db/shop/synonyms";
 import { readSheets } from "@/lib/importing/files/read-sheets";
 import { importPath } from "@/lib/importing/import-path";
 import { InputProblem, rejectionFrom } from "@/lib/importing/problems";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { findProducts } from "@/db/products";
+import { findProducts } from "@/db/shop/products";
 import { type Runtime, shopOf } from "@/lib/runtime/runtime";
 import { type Fault, refuseFaults } from "./faults";
 import { importShop } from "./import-shop";

@@ -1,4 +1,4 @@
-import { checkApiKey } from "@/db/api-keys";
+import { checkApiKey } from "@/db/chat/api-keys";
 import { Refusal } from "./error-response";
 import type { RouteContext } from "./route";
 

@@ -1,4 +1,4 @@
-import { findConversationOwner } from "@/db/conversations";
+import { findConversationOwner } from "@/db/chat/conversations";
 import type { Visitor } from "@/lib/chat/types";
 import { readToken } from "@/lib/chat/visitor-token";
 import { Refusal } from "./error-response";

@@ -1,7 +1,7 @@
-import type { Database } from "@/db/database";
-import { listDevices } from "@/db/devices";
-import { listFit } from "@/db/fit";
-import { knowledgePages, listPolicies } from "@/db/knowledge";
+import type { Database } from "@/db/connection/database";
+import { listDevices } from "@/db/shop/devices";
+import { listFit } from "@/db/shop/fit";
+import { knowledgePages, listPolicies } from "@/db/shop/knowledge";
 import type { Shop } from "@/lib/shop/types";
 import { csvFile, csvLines } from "./csv-output";
 import { orderPages, productPages } from "./record-pages";

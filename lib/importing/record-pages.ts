@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import type { Database } from "@/db/database";
-import { listOrders } from "@/db/orders";
-import { listProducts } from "@/db/products";
+import type { Database } from "@/db/connection/database";
+import { listOrders } from "@/db/shop/orders";
+import { listProducts } from "@/db/shop/products";
 import type { Order, Product } from "@/lib/shop/types";
 
 const limit = 500;

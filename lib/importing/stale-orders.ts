@@ -1,4 +1,4 @@
-import { realOrdersUpdatedAt } from "@/db/demo-rows";
+import { realOrdersUpdatedAt } from "@/db/shop/demo-rows";
 import type { Shop } from "@/lib/shop/types";
 
 const HOUR_MS = 3_600_000;

@@ -1,5 +1,5 @@
-import type { Database } from "@/db/database";
-import { addTokenUsage, biggestSpender, forgetTokenUsageBefore, readTokenUsage } from "@/db/token-usage";
+import { addTokenUsage, biggestSpender, forgetTokenUsageBefore, readTokenUsage } from "@/db/chat/token-usage";
+import type { Database } from "@/db/connection/database";
 import type { Config } from "@/lib/config/schema";
 
 /** Enough for all the shoppers behind a carrier's one address, and still not the whole day's. */

@@ -1,8 +1,8 @@
 // Joins the encoder to the shop: keeps the vectors up to date, and reads shoppers' messages with them.
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import type { Database } from "@/db/database";
-import { openVectors, type VectorStore } from "@/db/vectors";
+import type { Database } from "@/db/connection/database";
+import { openVectors, type VectorStore } from "@/db/shop/vectors";
 import type { Encoder, EncoderState, Encoders } from "@/lib/models/encoding/types";
 import type { Meaning, Sense } from "@/lib/shop/meaning/sense";
 import { buildVectorIndex, type Progress, type VectorIndex } from "@/lib/shop/meaning/vector-index";

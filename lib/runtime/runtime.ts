@@ -1,6 +1,6 @@
 import type { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
-import type { Database } from "@/db/database";
+import type { Database } from "@/db/connection/database";
 import type { ChatState } from "@/lib/chat/chat-state";
 import type { Trial } from "@/lib/chat/trial";
 import type { LiveConfig } from "@/lib/config/types";

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { format } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import next from "next";
-import { markRepliesInterrupted } from "@/db/open-turn";
+import { markRepliesInterrupted } from "@/db/chat/open-turn";
 import { ownerSetupPath } from "@/lib/console/owner-setup";
 import { loadDemoIfNew } from "@/lib/demo/load-demo";
 import { installRuntime, type Runtime } from "@/lib/runtime/runtime";

@@ -1,4 +1,4 @@
-import { listCategories } from "@/db/products";
+import { listCategories } from "@/db/shop/products";
 import { type ScratchRuntime, scratchRuntime } from "@/lib/chat/scratch-runtime";
 import { configSchema } from "@/lib/config/schema";
 import { installRuntime, type Runtime } from "@/lib/runtime/runtime";

@@ -1,6 +1,6 @@
 // The shop's records. Money is integer cents; times are milliseconds since 1970.
-import type { Database } from "@/db/database";
-import type { Gauge } from "@/db/search/selection";
+import type { Database } from "@/db/connection/database";
+import type { Gauge } from "@/db/shop/search/selection";
 import type { Config } from "@/lib/config/schema";
 import type { FitVerdict, OrderState, ProductCard } from "@/lib/protocol/parts";
 import type { PriceRange } from "./language/amounts";

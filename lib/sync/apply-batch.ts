@@ -1,10 +1,10 @@
 import type { z } from "zod";
-import type { Database } from "@/db/database";
-import { deleteDevices } from "@/db/devices";
-import { deleteFit } from "@/db/fit";
-import { deleteKnowledge, deletePolicies } from "@/db/knowledge";
-import { deleteOrders } from "@/db/orders";
-import { deleteProducts, setStock } from "@/db/products";
+import type { Database } from "@/db/connection/database";
+import { deleteDevices } from "@/db/shop/devices";
+import { deleteFit } from "@/db/shop/fit";
+import { deleteKnowledge, deletePolicies } from "@/db/shop/knowledge";
+import { deleteOrders } from "@/db/shop/orders";
+import { deleteProducts, setStock } from "@/db/shop/products";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
 import { collectWarnings, describeWarning } from "@/lib/importing/problems";
 import type { Kind, Patches, Rejection } from "@/lib/importing/types";

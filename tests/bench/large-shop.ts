@@ -1,7 +1,7 @@
 // Processor time of a turn, a kit and the storefront's shelves in a large shop: warm, and straight after a stock sync.
-import { listFit } from "@/db/fit";
-import { listProducts } from "@/db/products";
-import { listShelf, listShelfCategories } from "@/db/storefront";
+import { listFit } from "@/db/shop/fit";
+import { listProducts } from "@/db/shop/products";
+import { listShelf, listShelfCategories } from "@/db/shop/storefront";
 import { loadDemoIfNew } from "@/lib/demo/load-demo";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
 import { converse } from "../support/conversation";

@@ -1,6 +1,6 @@
 import { zipSync } from "fflate";
-import { listOrders } from "@/db/orders";
-import { listProducts } from "@/db/products";
+import { listOrders } from "@/db/shop/orders";
+import { listProducts } from "@/db/shop/products";
 import { exportCsv } from "@/lib/importing/export-csv";
 import { importFile } from "@/lib/importing/import-file";
 import type { ImportOptions, Kind } from "@/lib/importing/types";

@@ -1,9 +1,9 @@
-import { saveDevices } from "@/db/devices";
-import { saveFit } from "@/db/fit";
-import { savePolicies } from "@/db/knowledge";
-import { saveOrders } from "@/db/orders";
-import { saveProducts } from "@/db/products";
 import { conversations, visitors } from "@/db/schema/chat/conversations";
+import { saveDevices } from "@/db/shop/devices";
+import { saveFit } from "@/db/shop/fit";
+import { savePolicies } from "@/db/shop/knowledge";
+import { saveOrders } from "@/db/shop/orders";
+import { saveProducts } from "@/db/shop/products";
 import { openTestRuntime } from "./runtime";
 
 export const at = (time) => Date.parse(`${time}+08:00`);

@@ -1,5 +1,5 @@
-import type { Database } from "@/db/database";
-import { indexMessage } from "@/db/transcript-search";
+import { indexMessage } from "@/db/chat/transcript-search";
+import type { Database } from "@/db/connection/database";
 import type { MessagePart } from "@/lib/protocol/messages";
 import type { Flag, Gap, TraceEvent } from "@/lib/protocol/trace";
 

@@ -1,4 +1,4 @@
-import { saveProducts } from "@/db/products";
+import { saveProducts } from "@/db/shop/products";
 import { openTestRuntime } from "./runtime";
 
 const unset =

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ShelfCategory } from "@/db/storefront";
+import type { ShelfCategory } from "@/db/shop/storefront";
 import { Link } from "./link";
 import { categoryPath } from "./paths";
 import { Picture } from "./picture";

@@ -1,6 +1,6 @@
 import demoShop from "@/db/demo/shop.json";
-import { type ShopContents, shopContents } from "@/db/shop-meta";
-import { listShelfCategories } from "@/db/storefront";
+import { type ShopContents, shopContents } from "@/db/shop/shop-meta";
+import { listShelfCategories } from "@/db/shop/storefront";
 import { getRuntime, shopOf } from "@/lib/runtime/runtime";
 import type { Shop } from "@/lib/shop/types";
 

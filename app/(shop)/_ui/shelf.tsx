@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { countShelf, listShelf, type Shelf as ShelfFilter, type ShelfOrder } from "@/db/storefront";
+import { countShelf, listShelf, type Shelf as ShelfFilter, type ShelfOrder } from "@/db/shop/storefront";
 import { linkTo, loadPage, type SearchParams } from "@/lib/console/paging";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import type { Shop } from "@/lib/shop/types";

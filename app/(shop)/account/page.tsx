@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { listCustomerOrders } from "@/db/orders";
+import { listCustomerOrders } from "@/db/shop/orders";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { readStorefront } from "../_ui/read-storefront";
 import { SampleOrder } from "../_ui/sample-order";

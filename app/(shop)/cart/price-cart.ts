@@ -1,6 +1,6 @@
 "use server";
 import { z } from "zod";
-import { findProducts } from "@/db/products";
+import { findProducts } from "@/db/shop/products";
 import type { Offer } from "@/lib/protocol/parts";
 import { getRuntime } from "@/lib/runtime/runtime";
 import { offerOf } from "@/lib/shop/catalog/offer";

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { listShelfCategories } from "@/db/storefront";
+import { listShelfCategories } from "@/db/shop/storefront";
 import { CategoryTiles } from "../_ui/category-tiles";
 import { readStorefront } from "../_ui/read-storefront";
 import { PageTitle } from "../_ui/section";

@@ -1,4 +1,4 @@
-import { listVisitorConversations } from "@/db/conversations";
+import { listVisitorConversations } from "@/db/chat/conversations";
 import { acceptMessage } from "@/lib/chat/accept-message";
 import { END_OF_STREAM, replayOf } from "@/lib/chat/reply-stream";
 import { Refusal } from "@/lib/http/error-response";

@@ -1,6 +1,6 @@
-import type { Database } from "@/db/database";
-import { deleteMemories, isMemoryEnabled, listMemories, setMemoryEnabled } from "@/db/memories";
-import { saveVisitor } from "@/db/visitors";
+import { deleteMemories, isMemoryEnabled, listMemories, setMemoryEnabled } from "@/db/chat/memories";
+import { saveVisitor } from "@/db/chat/visitors";
+import type { Database } from "@/db/connection/database";
 import { parseInput, readJson } from "@/lib/http/read-input";
 import { preflight } from "@/lib/http/route";
 import { memoryQuerySchema, memoryRequestSchema } from "@/lib/http/schemas";

@@ -29,7 +29,7 @@ export const products = sqliteTable(
     universal: integer({ mode: "boolean" }).notNull().default(false),
     attributes: text({ mode: "json" }).$type<Record<string, string>>().notNull(),
     demo: demo(),
-    /** The SKU and the link in the forms that look-ups compare; see db/search/keys.ts. */
+    /** The SKU and the link in the forms that look-ups compare; see db/shop/search/keys.ts. */
     skuKey: text().notNull().default(""),
     linkKey: text(),
   },
@@ -57,14 +57,14 @@ export const products = sqliteTable(
   ],
 );
 
-/** What was learned of each listed product when it was saved; see db/search/traits.ts. */
+/** What was learned of each listed product when it was saved; see db/shop/search/traits.ts. */
 export const productTraits = sqliteTable(
   "product_traits",
   {
     productId: integer().primaryKey(),
     kind: text(),
     brand: text(),
-    /** Which vector says what it is; see db/search/gloss.ts. */
+    /** Which vector says what it is; see db/shop/search/gloss.ts. */
     glossKey: integer(),
   },
   (table) => [index("product_traits_gloss").on(table.glossKey)],

@@ -22,7 +22,7 @@ export const knowledge = sqliteTable(
   (table) => [unique("knowledge_key").on(table.title, table.skus, table.categories)],
 );
 
-/** One row for each thing that an entry is for; see `scopesOf` in db/knowledge.ts. */
+/** One row for each thing that an entry is for; see `scopesOf` in db/shop/knowledge.ts. */
 export const knowledgeScopes = sqliteTable(
   "knowledge_scopes",
   {

@@ -1,5 +1,5 @@
 // Clauses about goods: a fit, a comparison, a search, or the product at hand.
-import { findVariants } from "@/db/product-lookups";
+import { findVariants } from "@/db/shop/product-lookups";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { normalize } from "@/lib/shop/language/normalize";

@@ -1,6 +1,6 @@
 // A clause that says what is on offer, what is free, what works or what the shop will do must be in the evidence's
 // words. Code knows only these four frames; what fills them comes from the shop's data.
-import { ABSTRACT } from "@/db/search/kinds";
+import { ABSTRACT } from "@/db/shop/search/kinds";
 import { withoutFunctionWords } from "@/lib/shop/language/words";
 import { HUE } from "@/lib/shop/search/has-word";
 import type { Scene } from "./check-figures";

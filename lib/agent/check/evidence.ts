@@ -1,10 +1,10 @@
 // Everything that a reply may rest on, read once, so that checking a sentence never touches the database.
 import { LRUCache } from "lru-cache";
-import type { Segmenter } from "@/db/database";
-import { verdictsReader } from "@/db/fit";
-import { findVariants } from "@/db/product-lookups";
-import { findProducts, listCategories } from "@/db/products";
-import { tally } from "@/db/search/learned";
+import type { Segmenter } from "@/db/connection/database";
+import { verdictsReader } from "@/db/shop/fit";
+import { findVariants } from "@/db/shop/product-lookups";
+import { findProducts, listCategories } from "@/db/shop/products";
+import { tally } from "@/db/shop/search/learned";
 import type { FitVerdict, OrderCard } from "@/lib/protocol/parts";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { passagesOf } from "@/lib/shop/catalog/passages";

@@ -1,5 +1,5 @@
 // The figures in a plain text. A reply and its evidence are read by the same rules, so that equal figures meet.
-import { quantityOf, UNIT } from "@/db/search/units";
+import { quantityOf, UNIT } from "@/db/shop/search/units";
 import { parseNumber } from "@/lib/shop/language/numerals";
 
 export interface Figure {

@@ -1,5 +1,5 @@
 // Which products each clause of a reply speaks of. A citation settles it; otherwise parts of titles do.
-import { UNIT } from "@/db/search/units";
+import { UNIT } from "@/db/shop/search/units";
 import { parseNumber } from "@/lib/shop/language/numerals";
 import type { Evidence, Item } from "./evidence";
 

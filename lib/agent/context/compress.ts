@@ -1,4 +1,4 @@
-import { type History, type PastMessage, readHistory, saveSummary } from "@/db/history";
+import { type History, type PastMessage, readHistory, saveSummary } from "@/db/chat/history";
 import { estimateTokens } from "@/lib/models/tokens";
 import type { ModelRequest } from "@/lib/models/types";
 import type { TraceEntry } from "@/lib/protocol/trace";

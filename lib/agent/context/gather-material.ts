@@ -1,5 +1,5 @@
-import type { History } from "@/db/history";
-import type { MemoryEntry } from "@/db/memories";
+import type { History } from "@/db/chat/history";
+import type { MemoryEntry } from "@/db/chat/memories";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";

@@ -1,5 +1,5 @@
-import { listCategories } from "@/db/products";
-import { measuresAmong, type Tally, tally } from "@/db/search/learned";
+import { listCategories } from "@/db/shop/products";
+import { measuresAmong, type Tally, tally } from "@/db/shop/search/learned";
 import { lastingTitles } from "@/lib/shop/knowledge/entries";
 import { mainKinds } from "@/lib/shop/search/vocabulary";
 import type { Shop } from "@/lib/shop/types";

@@ -1,5 +1,5 @@
 import type { LanguageModelV3Message, LanguageModelV3Prompt } from "@ai-sdk/provider";
-import type { PastMessage } from "@/db/history";
+import type { PastMessage } from "@/db/chat/history";
 import type { ModelRequest } from "@/lib/models/types";
 import type { ToolStep } from "../types";
 

@@ -1,4 +1,4 @@
-import type { MemoryEntry } from "@/db/memories";
+import type { MemoryEntry } from "@/db/chat/memories";
 
 export const MEMORY_CHARS = 2200;
 export const ENTRY_CHARS = 200;

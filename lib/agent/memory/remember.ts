@@ -1,4 +1,4 @@
-import { editMemories, isMemoryEnabled, listMemories, type MemoryEntry } from "@/db/memories";
+import { editMemories, isMemoryEnabled, listMemories, type MemoryEntry } from "@/db/chat/memories";
 import { deviceMatcher } from "@/lib/shop/fit/devices";
 import { readBudget } from "@/lib/shop/language/amounts";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";

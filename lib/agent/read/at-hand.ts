@@ -1,5 +1,5 @@
 // Which products a question about warranty, installation and the like is about.
-import { findProducts } from "@/db/products";
+import { findProducts } from "@/db/shop/products";
 import { isTopic, TOPICS } from "@/lib/shop/knowledge/topics";
 import { normalize } from "@/lib/shop/language/normalize";
 import type { Subject } from "@/lib/shop/meaning/gist";

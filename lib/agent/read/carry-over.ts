@@ -1,7 +1,7 @@
 // A wish in the light of the conversation: a fragment refines the last search, and a new kind of thing starts afresh.
-import { findProducts } from "@/db/products";
-import { traitsOf } from "@/db/search/traits";
-import { formatQuantity } from "@/db/search/units";
+import { findProducts } from "@/db/shop/products";
+import { traitsOf } from "@/db/shop/search/traits";
+import { formatQuantity } from "@/db/shop/search/units";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { isColour, isModel, isSize } from "@/lib/shop/search/has-word";
 import { vocabularyOf } from "@/lib/shop/search/vocabulary";

@@ -1,6 +1,6 @@
 // A search's result as a finding.
-import { listFit } from "@/db/fit";
-import { findProducts } from "@/db/products";
+import { listFit } from "@/db/shop/fit";
+import { findProducts } from "@/db/shop/products";
 import type { ProductCard } from "@/lib/protocol/parts";
 import type { Gap } from "@/lib/protocol/trace";
 import { conditionsOf, thingOf } from "@/lib/shop/search/conditions";

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { ShopContents } from "@/db/shop-meta";
+import type { ShopContents } from "@/db/shop/shop-meta";
 import type { Toolset } from "@/lib/config/schema";
 import type { DataPart } from "@/lib/protocol/parts";
 import type { Gap } from "@/lib/protocol/trace";

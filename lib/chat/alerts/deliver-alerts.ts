@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { deleteAlert, deleteAlertsBefore, nextDueAlert, postponeAlert } from "@/db/alerts";
+import { deleteAlert, deleteAlertsBefore, nextDueAlert, postponeAlert } from "@/db/chat/alerts";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { type AlertConfig, RECEIVERS } from "./receivers";
 import { sendAlert } from "./send-alert";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { NewAlert } from "@/db/alerts";
-import type { Handoff } from "@/db/handoffs";
+import type { NewAlert } from "@/db/chat/alerts";
+import type { Handoff } from "@/db/chat/handoffs";
 import type { Config } from "@/lib/config/schema";
 import type { ProposalCard } from "@/lib/protocol/parts";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";

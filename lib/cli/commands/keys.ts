@@ -1,4 +1,4 @@
-import { createApiKey, listApiKeys, revokeApiKey } from "@/db/api-keys";
+import { createApiKey, listApiKeys, revokeApiKey } from "@/db/chat/api-keys";
 import { shopOf } from "@/lib/runtime/runtime";
 import { formatTime } from "@/lib/shop/time";
 import { openHome } from "../open-home";

@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { claimHome } from "@/db/database-files";
+import { claimHome } from "@/db/connection/database-files";
 import { readPort } from "@/lib/server/listen";
 import { startServer } from "@/lib/server/start-server";
 import { WORDING } from "@/lib/server/wording";

@@ -1,6 +1,6 @@
-import { findConversationOwner } from "@/db/conversations";
-import { eraseShopper } from "@/db/erasure";
-import { findVisitorId, readShopperData } from "@/db/shopper-data";
+import { findConversationOwner } from "@/db/chat/conversations";
+import { eraseShopper } from "@/db/chat/erasure";
+import { findVisitorId, readShopperData } from "@/db/chat/shopper-data";
 import { openHome } from "../open-home";
 
 export async function shopper(

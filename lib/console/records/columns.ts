@@ -1,5 +1,5 @@
+import type { Database } from "@/db/connection/database";
 import { findRecords, type ShopRecords } from "@/db/console/records";
-import type { Database } from "@/db/database";
 import { NATIVE_COLUMNS, type NativeColumn } from "@/lib/importing/records/native-columns";
 import { line } from "@/lib/importing/values/texts";
 import { maskAddress, maskName, maskPhone } from "@/lib/shop/privacy";

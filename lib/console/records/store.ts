@@ -1,10 +1,10 @@
-import type { Database } from "@/db/database";
-import { deleteDevices } from "@/db/devices";
-import { deleteFit } from "@/db/fit";
-import { deleteKnowledge, deletePolicies } from "@/db/knowledge";
-import { deleteOrders } from "@/db/orders";
-import { deleteProducts } from "@/db/products";
-import { deleteSynonym, type Synonym, saveSynonym } from "@/db/synonyms";
+import type { Database } from "@/db/connection/database";
+import { deleteDevices } from "@/db/shop/devices";
+import { deleteFit } from "@/db/shop/fit";
+import { deleteKnowledge, deletePolicies } from "@/db/shop/knowledge";
+import { deleteOrders } from "@/db/shop/orders";
+import { deleteProducts } from "@/db/shop/products";
+import { deleteSynonym, type Synonym, saveSynonym } from "@/db/shop/synonyms";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
 import { InputProblem } from "@/lib/importing/problems";
 import type { Kind, Patches, Warn } from "@/lib/importing/types";

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ownContents, recentPageUrls } from "@/db/console/first-run";
-import { hasDemoRows } from "@/db/demo-rows";
+import { hasDemoRows } from "@/db/shop/demo-rows";
 import { CONFIG_FILE, parseConfig } from "@/lib/config/parse-config";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { readModelState } from "./model-state";

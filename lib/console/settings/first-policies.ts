@@ -1,6 +1,6 @@
-import type { Database } from "@/db/database";
-import { deletePolicies, listPolicies, savePolicies } from "@/db/knowledge";
-import { readShopMeta, writeShopMeta } from "@/db/shop-meta";
+import type { Database } from "@/db/connection/database";
+import { deletePolicies, listPolicies, savePolicies } from "@/db/shop/knowledge";
+import { readShopMeta, writeShopMeta } from "@/db/shop/shop-meta";
 import type { Config } from "@/lib/config/schema";
 import { type Runtime, shopOf } from "@/lib/runtime/runtime";
 import { readExclusions } from "@/lib/shop/requests/exclusions";

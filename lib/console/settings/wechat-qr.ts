@@ -1,7 +1,7 @@
 // An owner has the code as a picture on their phone, not at an address, so Daogou keeps and serves it.
 import { createHash } from "node:crypto";
-import type { Database } from "@/db/database";
-import { readShopMeta, writeShopMeta } from "@/db/shop-meta";
+import type { Database } from "@/db/connection/database";
+import { readShopMeta, writeShopMeta } from "@/db/shop/shop-meta";
 import { editHome } from "@/lib/config/edit-home";
 import type { Runtime } from "@/lib/runtime/runtime";
 

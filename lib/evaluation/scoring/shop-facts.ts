@@ -1,7 +1,7 @@
-import { listFit } from "@/db/fit";
-import { knowledgePages } from "@/db/knowledge";
-import { findOrders } from "@/db/orders";
-import { listProducts } from "@/db/products";
+import { listFit } from "@/db/shop/fit";
+import { knowledgePages } from "@/db/shop/knowledge";
+import { findOrders } from "@/db/shop/orders";
+import { listProducts } from "@/db/shop/products";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import type { Fit, Order, Product, Shop } from "@/lib/shop/types";
 

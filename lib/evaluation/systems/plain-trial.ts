@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { jsonSchema, type ModelMessage, stepCountIs, streamText, type ToolSet, tool } from "ai";
-import { openTurn } from "@/db/open-turn";
+import { openTurn } from "@/db/chat/open-turn";
 import { type Ledger, openLedger } from "@/lib/agent/ledger";
 import { MOST_STEPS } from "@/lib/agent/loop";
 import { type Offer, resolveOffer } from "@/lib/agent/offer";

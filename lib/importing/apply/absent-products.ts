@@ -1,4 +1,4 @@
-import type { Database } from "@/db/database";
+import type { Database } from "@/db/connection/database";
 import type { Product } from "@/lib/shop/types";
 import { productPages } from "../record-pages";
 

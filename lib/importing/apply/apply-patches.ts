@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Database } from "@/db/database";
+import type { Database } from "@/db/connection/database";
 import type { Shop } from "@/lib/shop/types";
 import { rejectionAt, rejectionFrom } from "../problems";
 import { describePlace } from "../table/places";

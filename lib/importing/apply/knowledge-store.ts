@@ -1,5 +1,5 @@
-import { categoryScope, findKnowledge, saveKnowledge, storedKey } from "@/db/knowledge";
-import { findProducts, listCategories } from "@/db/products";
+import { categoryScope, findKnowledge, saveKnowledge, storedKey } from "@/db/shop/knowledge";
+import { findProducts, listCategories } from "@/db/shop/products";
 import { categoryScopes } from "@/lib/shop/knowledge/entries";
 import type { KnowledgeKey } from "@/lib/shop/types";
 import { InputProblem, quoted } from "../problems";

@@ -1,5 +1,5 @@
-import { findOrders, saveOrders } from "@/db/orders";
-import { findProducts } from "@/db/products";
+import { findOrders, saveOrders } from "@/db/shop/orders";
+import { findProducts } from "@/db/shop/products";
 import type { OrderState } from "@/lib/protocol/parts";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import type { OrderItem } from "@/lib/shop/types";

@@ -1,4 +1,4 @@
-import { findProducts, saveProducts } from "@/db/products";
+import { findProducts, saveProducts } from "@/db/shop/products";
 import { InputProblem } from "../problems";
 import { isPrivateColumn } from "../table/private-columns";
 import { overlay } from "./overlay";

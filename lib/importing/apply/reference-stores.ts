@@ -1,7 +1,7 @@
-import { listDevices, saveDevices } from "@/db/devices";
-import { listFit, saveFit } from "@/db/fit";
-import { listPolicies, savePolicies } from "@/db/knowledge";
-import { findProducts } from "@/db/products";
+import { listDevices, saveDevices } from "@/db/shop/devices";
+import { listFit, saveFit } from "@/db/shop/fit";
+import { listPolicies, savePolicies } from "@/db/shop/knowledge";
+import { findProducts } from "@/db/shop/products";
 import type { Device } from "@/lib/shop/types";
 import { InputProblem, quoted } from "../problems";
 import { nameKey } from "../table/header-key";

@@ -1,4 +1,4 @@
-import type { Database } from "@/db/database";
+import type { Database } from "@/db/connection/database";
 import type { Shop } from "@/lib/shop/types";
 import type { Kind, Patches, Records } from "../types";
 

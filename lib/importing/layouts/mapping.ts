@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Database } from "@/db/database";
-import { readStoredValue, writeStoredValue } from "@/db/stored-values";
+import { readStoredValue, writeStoredValue } from "@/db/chat/stored-values";
+import type { Database } from "@/db/connection/database";
 import { InputProblem } from "../problems";
 import { NATIVE_COLUMNS, type NativeColumn, requiredHeaders } from "../records/native-columns";
 import { firstValues } from "../table/first-values";

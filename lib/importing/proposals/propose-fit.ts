@@ -1,4 +1,4 @@
-import { listFit } from "@/db/fit";
+import { listFit } from "@/db/shop/fit";
 import { deviceMatcher } from "@/lib/shop/fit/devices";
 import type { Product, Shop } from "@/lib/shop/types";
 import { productPages } from "../record-pages";

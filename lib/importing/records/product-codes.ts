@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import type { Database } from "@/db/database";
-import { findVariants } from "@/db/product-lookups";
-import { findProducts } from "@/db/products";
+import type { Database } from "@/db/connection/database";
+import { findVariants } from "@/db/shop/product-lookups";
+import { findProducts } from "@/db/shop/products";
 import type { Product } from "@/lib/shop/types";
 import type { NativeRow } from "../layouts/types";
 import { variantParts } from "../layouts/variant-columns";

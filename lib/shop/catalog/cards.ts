@@ -1,5 +1,5 @@
-import { findVariants } from "@/db/product-lookups";
-import { findProducts } from "@/db/products";
+import { findVariants } from "@/db/shop/product-lookups";
+import { findProducts } from "@/db/shop/products";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { fitReader } from "../fit/check-fit";
 import type { Product, Shop } from "../types";

@@ -1,4 +1,4 @@
-import { SHORT_VALUE } from "@/db/search/terms";
+import { SHORT_VALUE } from "@/db/shop/search/terms";
 import type { Comparison, FitVerdict } from "@/lib/protocol/parts";
 import { formatYuan } from "../money";
 import type { Product, Shop } from "../types";

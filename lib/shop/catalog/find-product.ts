@@ -1,5 +1,5 @@
-import { findProductsAtLink, findProductsAtPath, findProductsLikeSku } from "@/db/product-lookups";
-import { parseLink } from "@/db/search/keys";
+import { findProductsAtLink, findProductsAtPath, findProductsLikeSku } from "@/db/shop/product-lookups";
+import { parseLink } from "@/db/shop/search/keys";
 import type { Product, Shop } from "../types";
 
 const MOST_VARIANTS = 200;

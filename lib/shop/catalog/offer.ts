@@ -1,7 +1,7 @@
 import type { Offer } from "@/lib/protocol/parts";
 import type { Product } from "../types";
 
-/** How a product can be bought at `now`. db/search/selection.ts states the same price rule in SQL. */
+/** How a product can be bought at `now`. db/shop/search/selection.ts states the same price rule in SQL. */
 export function offerOf(product: Product, now: number): Offer {
   const { sku, priceCents, salePriceCents, saleStartsAt, saleEndsAt, stock, url, imageUrl, platformId } =
     product;

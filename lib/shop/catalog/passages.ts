@@ -1,8 +1,8 @@
 // A product's record as short passages, and which of them answer a question.
-import type { Segmenter } from "@/db/database";
-import { SHORT_VALUE } from "@/db/search/terms";
-import { splitHeader } from "@/db/search/traits";
-import { quantityOf, UNIT } from "@/db/search/units";
+import type { Segmenter } from "@/db/connection/database";
+import { SHORT_VALUE } from "@/db/shop/search/terms";
+import { splitHeader } from "@/db/shop/search/traits";
+import { quantityOf, UNIT } from "@/db/shop/search/units";
 import { aspectsIn } from "../language/aspects";
 import { normalize } from "../language/normalize";
 import { withoutFunctionWords } from "../language/words";

@@ -1,4 +1,4 @@
-import { listFit } from "@/db/fit";
+import { listFit } from "@/db/shop/fit";
 import type { FitCard, ProductCard } from "@/lib/protocol/parts";
 import { findProduct } from "../catalog/find-product";
 import type { Product, Shop } from "../types";

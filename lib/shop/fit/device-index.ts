@@ -1,4 +1,4 @@
-import { listDevices } from "@/db/devices";
+import { listDevices } from "@/db/shop/devices";
 import { compact, normalize } from "../language/normalize";
 import type { Device, Shop } from "../types";
 import { modelParts, seriesOf } from "./model-name";

@@ -1,5 +1,5 @@
-import { listFit } from "@/db/fit";
-import { listParts } from "@/db/product-lookups";
+import { listFit } from "@/db/shop/fit";
+import { listParts } from "@/db/shop/product-lookups";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { toCards } from "../catalog/cards";
 import { findProduct } from "../catalog/find-product";

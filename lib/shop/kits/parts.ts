@@ -1,4 +1,4 @@
-import { listParts } from "@/db/product-lookups";
+import { listParts } from "@/db/shop/product-lookups";
 import type { FitVerdict } from "@/lib/protocol/parts";
 import { offerOf } from "../catalog/offer";
 import { fitReader } from "../fit/check-fit";

@@ -1,5 +1,5 @@
-import type { Segmenter } from "@/db/database";
-import { fieldsOf, phrasesOf } from "@/db/search/terms";
+import type { Segmenter } from "@/db/connection/database";
+import { fieldsOf, phrasesOf } from "@/db/shop/search/terms";
 import { purposesOf } from "../catalog/purposes";
 import { compact, normalize } from "../language/normalize";
 import { isPlainAdapter, type Part } from "./parts";

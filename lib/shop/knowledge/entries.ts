@@ -1,6 +1,6 @@
 // Which entries hold, today, for the shop or for one product.
 import { LRUCache } from "lru-cache";
-import { categoryScope, knowledgeIn, skuScope, WHOLE_SHOP } from "@/db/knowledge";
+import { categoryScope, knowledgeIn, skuScope, WHOLE_SHOP } from "@/db/shop/knowledge";
 import type { Knowledge, Product, Shop } from "../types";
 
 /** 甲/乙 is in 甲, in 乙 and in 甲/乙. */

@@ -1,7 +1,7 @@
 // A passage may be on the very topic, and still be about another place, another fault or another product.
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { findProducts } from "@/db/products";
+import { findProducts } from "@/db/shop/products";
 import { normalize } from "../language/normalize";
 import { vocabularyOf } from "../search/vocabulary";
 import type { Product, Shop } from "../types";

@@ -1,8 +1,8 @@
 // A question or a passage, as the things by which the two are compared.
 import { LRUCache } from "lru-cache";
-import type { Segmenter } from "@/db/database";
-import { keyOfText } from "@/db/search/gloss";
-import { phrasesOf } from "@/db/search/terms";
+import type { Segmenter } from "@/db/connection/database";
+import { keyOfText } from "@/db/shop/search/gloss";
+import { phrasesOf } from "@/db/shop/search/terms";
 import { compact, normalize } from "../language/normalize";
 import { withoutFunctionWords } from "../language/words";
 import { glossesOfPassage, type Passage, passagesIn } from "./passages";

@@ -1,4 +1,4 @@
-import { SHORT_VALUE } from "@/db/search/terms";
+import { SHORT_VALUE } from "@/db/shop/search/terms";
 import { attributeText, QUOTES_A_PRICE } from "../catalog/passages";
 import { type Sense, senseOf } from "../meaning/sense";
 import { inShopWords } from "../search/shop-words";

@@ -1,4 +1,4 @@
-import { COUNTERS, quantityOf, UNIT } from "@/db/search/units";
+import { COUNTERS, quantityOf, UNIT } from "@/db/shop/search/units";
 import { normalize } from "./normalize";
 import { parseNumber } from "./numerals";
 

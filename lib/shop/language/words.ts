@@ -1,4 +1,4 @@
-import type { Segmenter } from "@/db/database";
+import type { Segmenter } from "@/db/connection/database";
 
 type Word = { text: string; tag: string };
 

@@ -1,11 +1,11 @@
 // One encoder's view of the shop: it makes the vectors that are missing, and compares a text with them.
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import type { Database } from "@/db/database";
-import { knowledgePages } from "@/db/knowledge";
-import { findProductsByIds } from "@/db/product-lookups";
-import { glossKeyPages, glossOf, idsWithGloss, keyOfText } from "@/db/search/gloss";
-import type { VectorStore } from "@/db/vectors";
+import type { Database } from "@/db/connection/database";
+import { knowledgePages } from "@/db/shop/knowledge";
+import { findProductsByIds } from "@/db/shop/product-lookups";
+import { glossKeyPages, glossOf, idsWithGloss, keyOfText } from "@/db/shop/search/gloss";
+import type { VectorStore } from "@/db/shop/vectors";
 import { glossesOf } from "../knowledge/passages";
 import { EXAMPLES, learnGists } from "./gist";
 import type { Sense } from "./sense";

@@ -1,5 +1,5 @@
-import { listVerifiedOrderNos } from "@/db/order-access";
-import { findOrders } from "@/db/orders";
+import { listVerifiedOrderNos } from "@/db/chat/order-access";
+import { findOrders } from "@/db/shop/orders";
 import type { Order, Shop, Shopper } from "../types";
 
 function spacedOrderNo(typed: string): string {

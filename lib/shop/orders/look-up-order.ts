@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
-import { type LockRules, settleGuess } from "@/db/order-access";
-import { ordersUpdatedAt } from "@/db/orders";
-import { signingKey } from "@/db/stored-values";
+import { type LockRules, settleGuess } from "@/db/chat/order-access";
+import { signingKey } from "@/db/chat/stored-values";
+import { ordersUpdatedAt } from "@/db/shop/orders";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { formatTime } from "../time";
 import type { Shop, Shopper } from "../types";

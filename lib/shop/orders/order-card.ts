@@ -1,4 +1,4 @@
-import { listOrderRequests } from "@/db/requests";
+import { listOrderRequests } from "@/db/chat/requests";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { maskAddress, maskName, maskPersonalNumbers, maskPhone } from "../privacy";
 import { REQUEST_STATUS } from "../requests/cards";

@@ -1,5 +1,5 @@
-import { listVerifiedOrderNos } from "@/db/order-access";
-import { findOrders, listCustomerOrders } from "@/db/orders";
+import { listVerifiedOrderNos } from "@/db/chat/order-access";
+import { findOrders, listCustomerOrders } from "@/db/shop/orders";
 import type { OrderCard, OrderChoice } from "@/lib/protocol/parts";
 import { formatDate } from "../time";
 import type { Order, Shop, Shopper } from "../types";

@@ -1,4 +1,4 @@
-import { listConversationRequests, type OrderRequest } from "@/db/requests";
+import { listConversationRequests, type OrderRequest } from "@/db/chat/requests";
 import type { ProposalCard, RequestState } from "@/lib/protocol/parts";
 import type { Shop } from "../types";
 import { fieldsOf, REQUEST_KINDS } from "./kinds";

@@ -1,4 +1,4 @@
-import { type Decision, findRequest, saveDecision } from "@/db/requests";
+import { type Decision, findRequest, saveDecision } from "@/db/chat/requests";
 import type { ProposalCard, RequestState } from "@/lib/protocol/parts";
 import type { Shop } from "../types";
 import { proposalCard } from "./cards";

@@ -1,4 +1,4 @@
-import type { OrderRequest } from "@/db/requests";
+import type { OrderRequest } from "@/db/chat/requests";
 import { fieldsOf, REQUEST_KINDS, TO_BE_CHECKED } from "./kinds";
 
 export interface RequestDescription {

@@ -1,5 +1,5 @@
-import { categoriesByTitle, findProducts } from "@/db/products";
-import { listOrderRequests, OPEN_STATES } from "@/db/requests";
+import { listOrderRequests, OPEN_STATES } from "@/db/chat/requests";
+import { categoriesByTitle, findProducts } from "@/db/shop/products";
 import type { RequestKind } from "@/lib/protocol/parts";
 import { offerOf } from "../catalog/offer";
 import { formatYuan } from "../money";

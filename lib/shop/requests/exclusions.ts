@@ -1,5 +1,5 @@
-import { listCategories } from "@/db/products";
-import { compact } from "@/db/search/normalize";
+import { listCategories } from "@/db/shop/products";
+import { compact } from "@/db/shop/search/normalize";
 import type { Shop } from "../types";
 
 const SEPARATOR = /[,，、;；|｜]|(?<=\p{Script=Han})\s+(?=\p{Script=Han})/u;

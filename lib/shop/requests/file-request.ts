@@ -1,4 +1,4 @@
-import { findRequest, markFiled } from "@/db/requests";
+import { findRequest, markFiled } from "@/db/chat/requests";
 import type { ProposalCard } from "@/lib/protocol/parts";
 import { isSignedOwner, openOrder } from "../orders/access";
 import type { Shop, Shopper } from "../types";

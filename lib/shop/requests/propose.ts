@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { saveProposal } from "@/db/requests";
+import { saveProposal } from "@/db/chat/requests";
 import type { ProposalCard, RequestKind } from "@/lib/protocol/parts";
 import { openOrder } from "../orders/access";
 import type { Shop, Shopper } from "../types";

@@ -1,6 +1,6 @@
-import { findProductsByIds, type Listed } from "@/db/product-lookups";
-import { findProducts, listCategories } from "@/db/products";
-import { type Selection, selectIds } from "@/db/search/selection";
+import { findProductsByIds, type Listed } from "@/db/shop/product-lookups";
+import { findProducts, listCategories } from "@/db/shop/products";
+import { type Selection, selectIds } from "@/db/shop/search/selection";
 import { offerOf } from "../catalog/offer";
 import { fitReader } from "../fit/check-fit";
 import { madeForReader } from "../fit/devices";

@@ -1,4 +1,4 @@
-import { codesOf, TERM, trigramsOf } from "@/db/search/terms";
+import { codesOf, TERM, trigramsOf } from "@/db/shop/search/terms";
 import type { Product } from "../types";
 import { type ProductText, textOf } from "./product-text";
 import { trigramWeight, WEIGHT, type WeighedWords } from "./weigh-words";

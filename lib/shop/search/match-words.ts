@@ -1,7 +1,7 @@
 // Loose matching: characters, sounds and pieces of model numbers. It ranks every search, and finds what comes nearest.
 import { LRUCache } from "lru-cache";
-import { findProductsByIds, type Listed } from "@/db/product-lookups";
-import { TERM } from "@/db/search/terms";
+import { findProductsByIds, type Listed } from "@/db/shop/product-lookups";
+import { TERM } from "@/db/shop/search/terms";
 import { normalize } from "../language/normalize";
 import type { Shop } from "../types";
 import { type Judgement, judge } from "./judge";

@@ -1,6 +1,6 @@
-import { findProductsByIds } from "@/db/product-lookups";
-import { findProducts } from "@/db/products";
-import { listDelistedTitles } from "@/db/search/learned";
+import { findProductsByIds } from "@/db/shop/product-lookups";
+import { findProducts } from "@/db/shop/products";
+import { listDelistedTitles } from "@/db/shop/search/learned";
 import { findProduct } from "../catalog/find-product";
 import { compact } from "../language/normalize";
 import type { Product, Shop } from "../types";

@@ -1,4 +1,4 @@
-import { codesOf, fieldsOf, syllableOf } from "@/db/search/terms";
+import { codesOf, fieldsOf, syllableOf } from "@/db/shop/search/terms";
 import { compact, normalize } from "../language/normalize";
 import type { Product } from "../types";
 

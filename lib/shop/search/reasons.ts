@@ -1,7 +1,7 @@
-import type { Segmenter } from "@/db/database";
-import { SHORT_VALUE } from "@/db/search/terms";
-import { splitHeader, traitsOf } from "@/db/search/traits";
-import { formatQuantity } from "@/db/search/units";
+import type { Segmenter } from "@/db/connection/database";
+import { SHORT_VALUE } from "@/db/shop/search/terms";
+import { splitHeader, traitsOf } from "@/db/shop/search/traits";
+import { formatQuantity } from "@/db/shop/search/units";
 import { attributeText } from "../catalog/passages";
 import { normalize } from "../language/normalize";
 import type { Product, ProductQuery } from "../types";

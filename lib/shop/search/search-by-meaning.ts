@@ -1,9 +1,9 @@
 // Products for a need that is described and not named. Meaning finds the candidates, and shared words sharpen the order.
-import { findProductsByIds, type Listed } from "@/db/product-lookups";
-import { idsWithGloss } from "@/db/search/gloss";
-import { findKinds } from "@/db/search/kinds";
-import { selectIds } from "@/db/search/selection";
-import { phrasesOf } from "@/db/search/terms";
+import { findProductsByIds, type Listed } from "@/db/shop/product-lookups";
+import { idsWithGloss } from "@/db/shop/search/gloss";
+import { findKinds } from "@/db/shop/search/kinds";
+import { selectIds } from "@/db/shop/search/selection";
+import { phrasesOf } from "@/db/shop/search/terms";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { toCards } from "../catalog/cards";
 import { fitReader } from "../fit/check-fit";

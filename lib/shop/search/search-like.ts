@@ -1,4 +1,4 @@
-import { findKinds } from "@/db/search/kinds";
+import { findKinds } from "@/db/shop/search/kinds";
 import { deviceMatcher } from "../fit/devices";
 import { normalize } from "../language/normalize";
 import type { Product, ProductQuery, Shop } from "../types";

@@ -1,7 +1,7 @@
-import { findProductsByIds } from "@/db/product-lookups";
-import { findIdsWithTerms } from "@/db/search/postings";
-import { fieldsOf, phrasesOf, soundTerms, syllableOf, TERM } from "@/db/search/terms";
-import { listSynonyms } from "@/db/synonyms";
+import { findProductsByIds } from "@/db/shop/product-lookups";
+import { findIdsWithTerms } from "@/db/shop/search/postings";
+import { fieldsOf, phrasesOf, soundTerms, syllableOf, TERM } from "@/db/shop/search/terms";
+import { listSynonyms } from "@/db/shop/synonyms";
 import { normalize } from "../language/normalize";
 import type { Shop } from "../types";
 import { vocabularyOf } from "./vocabulary";

@@ -1,7 +1,7 @@
 // Keeps a row from filling with one product.
-import type { Segmenter } from "@/db/database";
-import { findKinds } from "@/db/search/kinds";
-import { UNIT } from "@/db/search/units";
+import type { Segmenter } from "@/db/connection/database";
+import { findKinds } from "@/db/shop/search/kinds";
+import { UNIT } from "@/db/shop/search/units";
 import { normalize } from "../language/normalize";
 import type { Product, ProductQuery } from "../types";
 import { COLOUR, SIZE } from "./has-word";

@@ -1,12 +1,12 @@
 // The shop's own words: what its catalogue says that things are, who makes them and what it states of them.
 import { LRUCache } from "lru-cache";
-import { findProductsByIds } from "@/db/product-lookups";
-import { listCategories } from "@/db/products";
-import { ABSTRACT, isThingLike, standingOfWord } from "@/db/search/kinds";
-import { measuresAmong, type StatedMeasure, type Tally, tally } from "@/db/search/learned";
-import { postingsReader } from "@/db/search/postings";
-import { codesOf, phrasesOf, soundTerms, syllableOf, TERM } from "@/db/search/terms";
-import { splitHeader, traitsOf } from "@/db/search/traits";
+import { findProductsByIds } from "@/db/shop/product-lookups";
+import { listCategories } from "@/db/shop/products";
+import { ABSTRACT, isThingLike, standingOfWord } from "@/db/shop/search/kinds";
+import { measuresAmong, type StatedMeasure, type Tally, tally } from "@/db/shop/search/learned";
+import { postingsReader } from "@/db/shop/search/postings";
+import { codesOf, phrasesOf, soundTerms, syllableOf, TERM } from "@/db/shop/search/terms";
+import { splitHeader, traitsOf } from "@/db/shop/search/traits";
 import { normalize } from "../language/normalize";
 import type { Shop } from "../types";
 import { soundOf } from "./product-text";

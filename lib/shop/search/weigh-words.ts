@@ -1,5 +1,13 @@
-import { indexSize, postingsReader } from "@/db/search/postings";
-import { codesOf, pairsOf, phrasesOf, soundTerms, syllableOf, TERM, trigramsOf } from "@/db/search/terms";
+import { indexSize, postingsReader } from "@/db/shop/search/postings";
+import {
+  codesOf,
+  pairsOf,
+  phrasesOf,
+  soundTerms,
+  syllableOf,
+  TERM,
+  trigramsOf,
+} from "@/db/shop/search/terms";
 import type { Shop } from "../types";
 
 /** What each kind of evidence is worth beside a character or a word in the product's name. */

@@ -1,6 +1,6 @@
 // What a wish's amounts and graded adjectives ask of the price and of the measures that its kind of goods state.
-import type { StatedMeasure } from "@/db/search/learned";
-import { COUNTERS, quantityOf } from "@/db/search/units";
+import type { StatedMeasure } from "@/db/shop/search/learned";
+import { COUNTERS, quantityOf } from "@/db/shop/search/units";
 import { type Amount, limitsOf, priceRangeOf } from "../language/amounts";
 import { aspectsIn } from "../language/aspects";
 import { normalize } from "../language/normalize";

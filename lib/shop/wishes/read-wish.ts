@@ -1,5 +1,5 @@
 // One wish: the kind of thing, and what it must have. A word that neither names nor describes it is left out.
-import { ABSTRACT } from "@/db/search/kinds";
+import { ABSTRACT } from "@/db/shop/search/kinds";
 import { aspectsIn } from "../language/aspects";
 import { parseNumber } from "../language/numerals";
 import { isContent, isNoun } from "../language/words";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { syllableOf } from "@/db/search/terms";
+import { syllableOf } from "@/db/shop/search/terms";
 import { product } from "../../support/catalog";
 
 export interface Query {

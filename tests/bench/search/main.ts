@@ -1,6 +1,6 @@
 // Usage: npm run bench:search -- <folder with products.csv and queries.tsv> [encoder folder]
 import { resolve } from "node:path";
-import { saveProducts } from "@/db/products";
+import { saveProducts } from "@/db/shop/products";
 import { shopOf } from "@/lib/runtime/runtime";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
 import { openTestRuntime } from "../../support/runtime";

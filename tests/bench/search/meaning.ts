@@ -1,5 +1,5 @@
-import { glossOf, keyOfText } from "@/db/search/gloss";
-import { openVectors } from "@/db/vectors";
+import { glossOf, keyOfText } from "@/db/shop/search/gloss";
+import { openVectors } from "@/db/shop/vectors";
 import type { Runtime } from "@/lib/runtime/runtime";
 import { EXAMPLES } from "@/lib/shop/meaning/gist";
 import { grownProduct, type readProducts } from "./data";

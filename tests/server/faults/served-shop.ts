@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { Sqlite } from "@/db/sqlite";
+import { Sqlite } from "@/db/connection/sqlite";
 import type { ConfigInput } from "@/lib/config/schema";
 import { FULL_SIZE } from "../../support/bad-input";
 import { startDaogou } from "../../support/daogou";

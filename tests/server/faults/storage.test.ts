@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { Sqlite } from "@/db/sqlite";
+import { Sqlite } from "@/db/connection/sqlite";
 import { FULL_SIZE, sized } from "../../support/bad-input";
 import { createHold } from "../../support/model-server";
 import { openShopper, textOf } from "../../support/shopper";

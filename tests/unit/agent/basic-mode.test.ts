@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { findProducts, listProducts } from "@/db/products";
+import { findProducts, listProducts } from "@/db/shop/products";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { converse } from "../../support/conversation";
 import { openDemoRuntime } from "../../support/demo";

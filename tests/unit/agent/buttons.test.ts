@@ -1,7 +1,7 @@
 // Presses every button and starter that some conversation is offered, and every one that those lead to.
 import { afterAll, describe, expect, test } from "vitest";
-import { listPolicies } from "@/db/knowledge";
-import { findProducts, listCategories } from "@/db/products";
+import { listPolicies } from "@/db/shop/knowledge";
+import { findProducts, listCategories } from "@/db/shop/products";
 import { starterLabels } from "@/lib/agent/starters";
 import { openSampleShop } from "@/lib/evaluation/sample-shops";
 import { shopOf } from "@/lib/runtime/runtime";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { readHistory } from "@/db/history";
+import { readHistory } from "@/db/chat/history";
 import { shortenRequest } from "@/lib/agent/context/shorten";
 import { readTranscript } from "@/lib/chat/transcript";
 import { estimateTokens } from "@/lib/models/tokens";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findProducts, saveProducts } from "@/db/products";
+import { findProducts, saveProducts } from "@/db/shop/products";
 import { MOST_STEPS } from "@/lib/agent/loop";
 import { setUpScriptedShop } from "./scripted-shop";
 

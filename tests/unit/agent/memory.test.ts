@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { deleteMemories, listMemories, setMemoryEnabled } from "@/db/memories";
+import { deleteMemories, listMemories, setMemoryEnabled } from "@/db/chat/memories";
 import { applyEdit, ENTRY_CHARS, MEMORY_CHARS } from "@/lib/agent/memory/apply-edit";
 import { setUpScriptedShop } from "./scripted-shop";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listMemories } from "@/db/memories";
+import { listMemories } from "@/db/chat/memories";
 import { setUpScriptedShop } from "./scripted-shop";
 
 const rig = setUpScriptedShop();

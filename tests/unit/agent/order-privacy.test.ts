@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { listRequests } from "@/db/requests";
+import { listRequests } from "@/db/chat/requests";
 import { setUpScriptedShop } from "./scripted-shop";
 
 const rig = setUpScriptedShop();

@@ -1,7 +1,7 @@
 // Conversations in basic mode, on a model-written catalogue with stuffed titles, strays and few categories.
 import { afterAll, expect, test } from "vitest";
-import { savePolicies } from "@/db/knowledge";
-import { saveProducts } from "@/db/products";
+import { savePolicies } from "@/db/shop/knowledge";
+import { saveProducts } from "@/db/shop/products";
 import { product } from "../../support/catalog";
 import { converse } from "../../support/conversation";
 import { openTestRuntime } from "../../support/runtime";

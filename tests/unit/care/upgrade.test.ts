@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pino } from "pino";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { readStoredValue, writeStoredValue } from "@/db/stored-values";
+import { readStoredValue, writeStoredValue } from "@/db/chat/stored-values";
 import { createBackup } from "@/lib/care/backup";
 import { restoreBackup } from "@/lib/care/restore";
 import { createRuntime } from "@/lib/runtime/create-runtime";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { listShelf } from "@/db/storefront";
+import { listShelf } from "@/db/shop/storefront";
 import { vocabularyOf } from "@/lib/shop/search/vocabulary";
 import { converse } from "../../support/conversation";
 import { withImporting } from "../../support/importing";

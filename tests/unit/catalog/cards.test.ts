@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { saveDevices } from "@/db/devices";
-import { saveFit } from "@/db/fit";
+import { saveDevices } from "@/db/shop/devices";
+import { saveFit } from "@/db/shop/fit";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { product } from "../../support/catalog";
 import { openShop } from "./shops";

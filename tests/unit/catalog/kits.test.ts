@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { saveDevices } from "@/db/devices";
-import { saveFit } from "@/db/fit";
-import { deleteProducts, saveProducts } from "@/db/products";
+import { saveDevices } from "@/db/shop/devices";
+import { saveFit } from "@/db/shop/fit";
+import { deleteProducts, saveProducts } from "@/db/shop/products";
 import { buildKit } from "@/lib/shop/kits/build-kit";
 import { companionsOf } from "@/lib/shop/kits/companions";
 import { readMounts } from "@/lib/shop/kits/mounts";

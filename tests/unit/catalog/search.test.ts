@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { deleteProducts, saveProducts, setStock } from "@/db/products";
+import { deleteProducts, saveProducts, setStock } from "@/db/shop/products";
 import { searchProducts } from "@/lib/shop/search/search-products";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
 import { readWishes } from "@/lib/shop/wishes/read-wishes";

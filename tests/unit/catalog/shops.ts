@@ -1,10 +1,10 @@
 // Small model-written shops for the catalogue's tests.
 import { afterAll } from "vitest";
-import { saveDevices } from "@/db/devices";
-import { saveFit } from "@/db/fit";
-import { savePolicies } from "@/db/knowledge";
-import { saveProducts } from "@/db/products";
-import { saveSynonym } from "@/db/synonyms";
+import { saveDevices } from "@/db/shop/devices";
+import { saveFit } from "@/db/shop/fit";
+import { savePolicies } from "@/db/shop/knowledge";
+import { saveProducts } from "@/db/shop/products";
+import { saveSynonym } from "@/db/shop/synonyms";
 import type { Product } from "@/lib/shop/types";
 import { product } from "../../support/catalog";
 import { openTestRuntime } from "../../support/runtime";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { segmenter } from "@/db/search/segmenter";
-import { traitsOf } from "@/db/search/traits";
+import { segmenter } from "@/db/shop/search/segmenter";
+import { traitsOf } from "@/db/shop/search/traits";
 import { product } from "../../support/catalog";
 
 const traits = (title: string, rest = {}) => traitsOf(segmenter, product("X", title, 1, rest));

@@ -1,5 +1,5 @@
-import type { Database } from "@/db/database";
-import { saveOrders } from "@/db/orders";
+import type { Database } from "@/db/connection/database";
+import { saveOrders } from "@/db/shop/orders";
 import type { Order } from "@/lib/shop/types";
 
 /** Stores a paid order that has not been dispatched. */

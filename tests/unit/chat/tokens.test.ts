@@ -1,6 +1,6 @@
 import { UnsecuredJWT } from "jose";
 import { expect, test } from "vitest";
-import { deleteOrders } from "@/db/orders";
+import { deleteOrders } from "@/db/shop/orders";
 import { signDemoIdentity } from "@/lib/chat/identity";
 import { callRoute, openRoutes } from "../../support/routes";
 import { refusalOf, signIdentity } from "../../support/shopper";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { markRepliesInterrupted } from "@/db/open-turn";
-import { Sqlite } from "@/db/sqlite";
+import { markRepliesInterrupted } from "@/db/chat/open-turn";
+import { Sqlite } from "@/db/connection/sqlite";
 import { answerTurn } from "@/lib/agent/answer-turn";
 import { compressAfterReply } from "@/lib/agent/context/compress";
 import type { Turn, TurnReport } from "@/lib/agent/types";

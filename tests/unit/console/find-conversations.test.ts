@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { raiseFlag } from "@/db/chat/conversations";
 import { summarizeConversation } from "@/db/console/conversation-details";
 import { findConversations } from "@/db/console/find-conversations";
 import { markReviewed, queueNeighbours, unmarkReviewed } from "@/db/console/review-queue";
-import { raiseFlag } from "@/db/conversations";
 import { readOverview } from "@/lib/console/overview";
 import { filterOf, readListParams } from "@/lib/console/read-filter";
 import { openTestRuntime } from "../../support/runtime";

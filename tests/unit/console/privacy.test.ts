@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
-import type { OrderRequest } from "@/db/requests";
+import type { OrderRequest } from "@/db/chat/requests";
 import { exportTranscripts } from "@/lib/console/export-transcripts";
 import { maskRequest } from "@/lib/console/masking";
 import { readReview } from "@/lib/console/review";

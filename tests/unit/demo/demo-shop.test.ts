@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
-import { listDevices } from "@/db/devices";
-import { listFit } from "@/db/fit";
-import { listPolicies } from "@/db/knowledge";
-import { listOrders } from "@/db/orders";
-import { listProducts } from "@/db/products";
+import { listDevices } from "@/db/shop/devices";
+import { listFit } from "@/db/shop/fit";
+import { listPolicies } from "@/db/shop/knowledge";
+import { listOrders } from "@/db/shop/orders";
+import { listProducts } from "@/db/shop/products";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import { buildKit } from "@/lib/shop/kits/build-kit";

@@ -1,8 +1,8 @@
 import { appendFileSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, it } from "vitest";
-import { deleteProducts, hasEverHeldProducts, listProducts } from "@/db/products";
-import { shopContents } from "@/db/shop-meta";
+import { deleteProducts, hasEverHeldProducts, listProducts } from "@/db/shop/products";
+import { shopContents } from "@/db/shop/shop-meta";
 import { loadDemoIfNew } from "@/lib/demo/load-demo";
 import { importFile } from "@/lib/importing/import-file";
 import { packageRoot } from "../../support/home";

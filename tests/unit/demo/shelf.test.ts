@@ -1,5 +1,5 @@
 import { afterAll, expect, it } from "vitest";
-import { countShelf, listShelf, listShelfCategories } from "@/db/storefront";
+import { countShelf, listShelf, listShelfCategories } from "@/db/shop/storefront";
 import { importFile } from "@/lib/importing/import-file";
 import { openTestRuntime } from "../../support/runtime";
 

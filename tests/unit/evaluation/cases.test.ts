@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { listDevices } from "@/db/devices";
-import { listPolicies } from "@/db/knowledge";
-import { listCustomerOrders } from "@/db/orders";
+import { listDevices } from "@/db/shop/devices";
+import { listPolicies } from "@/db/shop/knowledge";
+import { listCustomerOrders } from "@/db/shop/orders";
 import { ALL_TOOLS } from "@/lib/agent/tools/all-tools";
 import { TOPICS } from "@/lib/evaluation/case-schema";
 import { loadCases } from "@/lib/evaluation/load-cases";

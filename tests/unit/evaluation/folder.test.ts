@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { listPolicies } from "@/db/knowledge";
-import { listSynonyms } from "@/db/synonyms";
+import { listPolicies } from "@/db/shop/knowledge";
+import { listSynonyms } from "@/db/shop/synonyms";
 import { loadFolder } from "@/lib/evaluation/load-folder";
 import { openShops } from "@/lib/evaluation/open-shops";
 import { type RunOptions, runEvaluation } from "@/lib/evaluation/run-evaluation";

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { saveCheck } from "@/db/console/saved-checks";
-import { savePolicies } from "@/db/knowledge";
+import { savePolicies } from "@/db/shop/knowledge";
 import { chooseSubject } from "@/lib/evaluation/choose-subject";
 import { caseOfSavedCheck } from "@/lib/evaluation/load-cases";
 import { askInPlayground, modelChoices, runSavedCheck } from "@/lib/evaluation/playground";

@@ -1,9 +1,9 @@
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { afterEach, expect, test } from "vitest";
-import { hasDemoRows } from "@/db/demo-rows";
-import { listDevices } from "@/db/devices";
-import { listSynonyms } from "@/db/synonyms";
+import { hasDemoRows } from "@/db/shop/demo-rows";
+import { listDevices } from "@/db/shop/devices";
+import { listSynonyms } from "@/db/shop/synonyms";
 import { signDemoIdentity } from "@/lib/chat/identity";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
 import { proposeFit } from "@/lib/importing/proposals/propose-fit";

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { saveProducts } from "@/db/products";
+import { saveProducts } from "@/db/shop/products";
 import { keepMapping } from "@/lib/importing/layouts/mapping";
 import { describeExposure } from "@/lib/importing/problems";
 import { stateIn } from "@/lib/importing/values/order-state";

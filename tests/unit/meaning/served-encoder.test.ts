@@ -1,7 +1,7 @@
 // The encoder here is scripted: a text's vector marks which of a few ideas its words belong to.
 import { json } from "node:stream/consumers";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { setStock } from "@/db/products";
+import { setStock } from "@/db/shop/products";
 import { describeMeaning } from "@/lib/console/meaning-status";
 import { createMeaning } from "@/lib/runtime/create-meaning";
 import { createSketches } from "@/lib/shop/meaning/sketches";

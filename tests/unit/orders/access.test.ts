@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { hasLockedAddress } from "@/db/order-access";
-import { saveOrders } from "@/db/orders";
-import { listOrderRequests } from "@/db/requests";
+import { hasLockedAddress } from "@/db/chat/order-access";
+import { listOrderRequests } from "@/db/chat/requests";
+import { saveOrders } from "@/db/shop/orders";
 import { LOCKS, lookUpOrder } from "@/lib/shop/orders/look-up-order";
 import { listOwnOrders } from "@/lib/shop/orders/own-orders";
 import { fileRequest } from "@/lib/shop/requests/file-request";

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { eraseConversation, eraseIdle } from "@/db/erasure";
-import { findOrders, saveOrders } from "@/db/orders";
-import { findRequest, listRequests } from "@/db/requests";
+import { eraseConversation, eraseIdle } from "@/db/chat/erasure";
+import { findRequest, listRequests } from "@/db/chat/requests";
+import { findOrders, saveOrders } from "@/db/shop/orders";
 import { gatherEvidence } from "@/lib/agent/check/evidence";
 import { readPulse } from "@/lib/console/pulse";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";

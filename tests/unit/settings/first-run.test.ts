@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { listPolicies, savePolicies } from "@/db/knowledge";
+import { listPolicies, savePolicies } from "@/db/shop/knowledge";
 import { readChecklist, stepsLeft } from "@/lib/console/settings/checklist";
 import { answerQuestions, currentAnswers, keepPoliciesInStep } from "@/lib/console/settings/first-policies";
 import { QUESTIONS } from "@/lib/console/settings/policy-questions";

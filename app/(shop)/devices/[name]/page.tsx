@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { listDevices } from "@/db/devices";
-import { listFit } from "@/db/fit";
-import { listShelfCategories } from "@/db/storefront";
+import { listDevices } from "@/db/shop/devices";
+import { listFit } from "@/db/shop/fit";
+import { listShelfCategories } from "@/db/shop/storefront";
 import { linkTo, type PageProps } from "@/lib/console/paging";
 import { Chips } from "../../_ui/chips";
 import { devicePath, textParam, unescapeSegment } from "../../_ui/paths";

@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { listDevices } from "@/db/devices";
-import { listFit } from "@/db/fit";
-import { findProducts } from "@/db/products";
+import { listDevices } from "@/db/shop/devices";
+import { listFit } from "@/db/shop/fit";
+import { findProducts } from "@/db/shop/products";
 import type { PageProps } from "@/lib/console/paging";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { companionsOf } from "@/lib/shop/kits/companions";

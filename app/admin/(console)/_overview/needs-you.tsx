@@ -1,9 +1,9 @@
 import { ChevronRight, CircleCheck } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { countRequests } from "@/db/chat/requests";
+import type { Database } from "@/db/connection/database";
 import { countGapGroups } from "@/db/console/gap-groups";
-import type { Database } from "@/db/database";
-import { countRequests } from "@/db/requests";
 import { QUEUE_PATH } from "@/lib/console/links";
 import { readPulse } from "@/lib/console/pulse";
 import { formatCount } from "@/lib/console/wording";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { GapGroup } from "@/db/console/gap-groups";
-import { listFit } from "@/db/fit";
-import { findProducts } from "@/db/products";
+import { listFit } from "@/db/shop/fit";
+import { findProducts } from "@/db/shop/products";
 import { conversationPath } from "@/lib/console/links";
 import { maskText } from "@/lib/console/masking";
 import { VERDICT_LABELS } from "@/lib/console/wording";

@@ -2,7 +2,7 @@ import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { countGapGroups, listGapGroups } from "@/db/console/gap-groups";
 import { listSavedChecks } from "@/db/console/saved-checks";
-import { listDevices } from "@/db/devices";
+import { listDevices } from "@/db/shop/devices";
 import { requireAccount } from "@/lib/console/access";
 import { loadPage, type PageProps, type SearchParams } from "@/lib/console/paging";
 import { getRuntime, shopOf } from "@/lib/runtime/runtime";

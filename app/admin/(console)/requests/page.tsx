@@ -1,6 +1,6 @@
 import { ClipboardCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { countRequests, listRequests } from "@/db/requests";
+import { countRequests, listRequests } from "@/db/chat/requests";
 import { requireAccount } from "@/lib/console/access";
 import { loadPage, type PageProps } from "@/lib/console/paging";
 import { readPulse } from "@/lib/console/pulse";

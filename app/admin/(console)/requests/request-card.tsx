@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { findOrders } from "@/db/orders";
-import type { OrderRequest } from "@/db/requests";
+import type { OrderRequest } from "@/db/chat/requests";
+import { findOrders } from "@/db/shop/orders";
 import { conversationPath } from "@/lib/console/links";
 import { maskRequest } from "@/lib/console/masking";
 import { isRevealed } from "@/lib/console/reveal";

@@ -6,7 +6,7 @@ import { Badge } from "@/app/admin/_ui/badge";
 import { Button } from "@/app/admin/_ui/button";
 import { Card } from "@/app/admin/_ui/card";
 import { PageHeader } from "@/app/admin/_ui/page-header";
-import { listPolicies } from "@/db/knowledge";
+import { listPolicies } from "@/db/shop/knowledge";
 import { requireAccount } from "@/lib/console/access";
 import { readChecklist, stepsLeft } from "@/lib/console/settings/checklist";
 import { currentAnswers, readQuestionnaire } from "@/lib/console/settings/first-policies";

@@ -1,4 +1,4 @@
-import { eraseConversation } from "@/db/erasure";
+import { eraseConversation } from "@/db/chat/erasure";
 import { stopReplies } from "@/lib/chat/live-replies";
 import { readTranscript } from "@/lib/chat/transcript";
 import { noContent, preflight } from "@/lib/http/route";

@@ -1,5 +1,5 @@
+import { findConversationOwner } from "@/db/chat/conversations";
 import { findConversations } from "@/db/console/find-conversations";
-import { findConversationOwner } from "@/db/conversations";
 import { accountRoute } from "@/lib/console/access";
 import { audit } from "@/lib/console/audit";
 import { EXPORT_TYPES, exportTranscripts } from "@/lib/console/export-transcripts";

@@ -2,7 +2,7 @@ import { Plus, Search } from "lucide-react";
 import Form from "next/form";
 import type { ReactNode } from "react";
 import { findRecords, type RecordQuery } from "@/db/console/records";
-import { findProducts } from "@/db/products";
+import { findProducts } from "@/db/shop/products";
 import { loadPage } from "@/lib/console/paging";
 import { keyOf, nameOf } from "@/lib/console/records/columns";
 import { draftOf } from "@/lib/console/records/drafts";

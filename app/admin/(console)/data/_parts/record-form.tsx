@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { listDevices } from "@/db/devices";
+import { listDevices } from "@/db/shop/devices";
 import { COLUMNS, canRename } from "@/lib/console/records/columns";
 import { ROW_HEADERS, rowsIn } from "@/lib/console/records/drafts";
 import { recordsPath } from "@/lib/console/records/links";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { hasDemoRows } from "@/db/demo-rows";
+import { hasDemoRows } from "@/db/shop/demo-rows";
 import { findEditedDemo } from "@/lib/importing/remove-demo";
 import { getRuntime } from "@/lib/runtime/runtime";
 import { ActionForm } from "../../../_ui/action-form";

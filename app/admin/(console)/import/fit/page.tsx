@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { shopContents } from "@/db/shop-meta";
+import { shopContents } from "@/db/shop/shop-meta";
 import { requireAccount } from "@/lib/console/access";
 import type { PageProps } from "@/lib/console/paging";
 import { proposeFit } from "@/lib/importing/proposals/propose-fit";

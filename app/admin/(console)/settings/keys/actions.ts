@@ -1,6 +1,6 @@
 "use server";
 import { z } from "zod";
-import { createApiKey, revokeApiKey } from "@/db/api-keys";
+import { createApiKey, revokeApiKey } from "@/db/chat/api-keys";
 import { editHome } from "@/lib/config/edit-home";
 import { requireAccount } from "@/lib/console/access";
 import { failed, withFields } from "@/lib/console/forms";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
 import { Card } from "@/app/admin/_ui/card";
-import { listApiKeys } from "@/db/api-keys";
+import { listApiKeys } from "@/db/chat/api-keys";
 import { requireAccount } from "@/lib/console/access";
 import { describeSecret } from "@/lib/console/settings/secrets";
 import { getRuntime } from "@/lib/runtime/runtime";

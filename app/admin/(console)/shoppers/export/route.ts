@@ -1,5 +1,5 @@
-import { findConversationOwner } from "@/db/conversations";
-import { readShopperData } from "@/db/shopper-data";
+import { findConversationOwner } from "@/db/chat/conversations";
+import { readShopperData } from "@/db/chat/shopper-data";
 import { accountRoute } from "@/lib/console/access";
 import { audit } from "@/lib/console/audit";
 import { CONVERSATION_GONE } from "@/lib/console/wording";

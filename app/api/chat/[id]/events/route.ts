@@ -1,4 +1,4 @@
-import { saveShopperEvent } from "@/db/conversations";
+import { saveShopperEvent } from "@/db/chat/conversations";
 import { readJson } from "@/lib/http/read-input";
 import { noContent, preflight } from "@/lib/http/route";
 import { eventRequestSchema } from "@/lib/http/schemas";

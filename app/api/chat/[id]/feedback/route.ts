@@ -1,4 +1,4 @@
-import { rateMessage } from "@/db/messages";
+import { rateMessage } from "@/db/chat/messages";
 import { Refusal } from "@/lib/http/error-response";
 import { readJson } from "@/lib/http/read-input";
 import { noContent, preflight } from "@/lib/http/route";

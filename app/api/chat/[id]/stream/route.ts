@@ -1,4 +1,4 @@
-import { findConversationOwner } from "@/db/conversations";
+import { findConversationOwner } from "@/db/chat/conversations";
 import { Refusal } from "@/lib/http/error-response";
 import { eventStreamResponse } from "@/lib/http/event-stream";
 import { noContent, preflight } from "@/lib/http/route";

@@ -1,0 +1,58 @@
+import { and, eq, lt, lte } from "drizzle-orm";
+import type { AlertEvent } from "@/lib/chat/types";
+import type { Database } from "../connection/database";
+import { writeChat } from "../connection/write-chat";
+import { alerts } from "../schema/chat/alerts";
+
+export type QueuedAlert = typeof alerts.$inferSelect;
+
+export interface NewAlert {
+  conversationId: string;
+  event: AlertEvent;
+  receivers: string[];
+}
+
+/** For use inside a transaction. */
+export function insertAlert(db: Database, { conversationId, event, receivers }: NewAlert): void {
+  const { createdAt } = event;
+  for (const receiver of new Set(receivers)) {
+    db.chat
+      .insert(alerts)
+      .values({ conversationId, receiver, event, createdAt, nextAttemptAt: createdAt })
+      .run();
+  }
+}
+
+export async function nextDueAlert(
+  db: Database,
+  receiver: string,
+  now: number,
+): Promise<QueuedAlert | undefined> {
+  return db.chat
+    .select()
+    .from(alerts)
+    .where(and(eq(alerts.receiver, receiver), lte(alerts.nextAttemptAt, now)))
+    .orderBy(alerts.nextAttemptAt, alerts.id)
+    .limit(1)
+    .get();
+}
+
+export async function postponeAlert(
+  db: Database,
+  { id, attempts }: QueuedAlert,
+  until: number,
+): Promise<void> {
+  const change = { attempts: attempts + 1, nextAttemptAt: until };
+  await writeChat(db, () => db.chat.update(alerts).set(change).where(eq(alerts.id, id)).run());
+}
+
+export async function deleteAlert(db: Database, id: number): Promise<void> {
+  await writeChat(db, () => db.chat.delete(alerts).where(eq(alerts.id, id)).run());
+}
+
+/** Gives the number deleted. */
+export async function deleteAlertsBefore(db: Database, time: number): Promise<number> {
+  const old = lt(alerts.createdAt, time);
+  if (!db.chat.select({ id: alerts.id }).from(alerts).where(old).limit(1).get()) return 0;
+  return writeChat(db, () => db.chat.delete(alerts).where(old).run().changes);
+}

@@ -1,0 +1,57 @@
+import { desc, eq, sql } from "drizzle-orm";
+import type { ConversationListBody } from "@/lib/protocol/messages";
+import type { Flag } from "@/lib/protocol/trace";
+import { type Database, prepared } from "../connection/database";
+import { writeChat } from "../connection/write-chat";
+import { conversations, flags, shopperEvents } from "../schema/chat/conversations";
+
+const LISTED_CONVERSATIONS = 50;
+
+const selectOwner = prepared((chat) =>
+  chat
+    .select({ visitorId: conversations.visitorId })
+    .from(conversations)
+    .where(eq(conversations.id, sql.placeholder("id")))
+    .prepare(),
+);
+
+/** For use inside a transaction. */
+export function ownerOf(db: Database, id: string): string | undefined {
+  return selectOwner(db.chat).get({ id })?.visitorId;
+}
+
+/** For use inside a transaction. */
+export function raiseFlag(db: Database, conversationId: string, flag: Flag, at: number): void {
+  db.chat
+    .insert(flags)
+    .values({ conversationId, flag, at })
+    .onConflictDoUpdate({ target: [flags.conversationId, flags.flag], set: { at } })
+    .run();
+}
+
+/** The id of the visitor whose conversation it is; undefined while nobody has used the id. */
+export async function findConversationOwner(db: Database, id: string): Promise<string | undefined> {
+  return ownerOf(db, id);
+}
+
+export async function listVisitorConversations(
+  db: Database,
+  visitorId: string,
+): Promise<ConversationListBody["conversations"]> {
+  return db.chat
+    .select({ id: conversations.id, title: conversations.title, updatedAt: conversations.updatedAt })
+    .from(conversations)
+    .where(eq(conversations.visitorId, visitorId))
+    .orderBy(desc(conversations.updatedAt))
+    .limit(LISTED_CONVERSATIONS)
+    .all();
+}
+
+export async function saveShopperEvent(
+  db: Database,
+  event: typeof shopperEvents.$inferInsert,
+): Promise<void> {
+  await writeChat(db, () => {
+    if (ownerOf(db, event.conversationId)) db.chat.insert(shopperEvents).values(event).run();
+  });
+}

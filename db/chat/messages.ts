@@ -1,0 +1,163 @@
+import { randomUUID } from "node:crypto";
+import { and, desc, eq, ne, sql } from "drizzle-orm";
+import type { Author, ChatMessage, MessageStatus, Page, Rating } from "@/lib/protocol/messages";
+import { type Database, prepared } from "../connection/database";
+import { writeChat } from "../connection/write-chat";
+import { conversations, flags, messages, visitors } from "../schema/chat/conversations";
+import { insertAlert, type NewAlert } from "./alerts";
+import { ownerOf, raiseFlag } from "./conversations";
+import { indexMessage } from "./transcript-search";
+
+export interface NewMessage {
+  conversationId: string;
+  author: Author;
+  text: string;
+  at: number;
+  id?: string;
+  status?: MessageStatus;
+  replyTo?: string;
+  page?: Page;
+  staffName?: string;
+}
+
+const { placeholder } = sql;
+
+const insert = prepared((chat) =>
+  chat
+    .insert(messages)
+    .values({
+      conversationId: placeholder("conversationId"),
+      id: placeholder("id"),
+      author: placeholder("author"),
+      status: placeholder("status"),
+      replyTo: placeholder("replyTo"),
+      text: placeholder("text"),
+      parts: placeholder("parts"),
+      // Bound as text, since the column's own encoder would write an absent page as the word null.
+      page: sql`${placeholder("page")}`,
+      staffName: placeholder("staffName"),
+      createdAt: placeholder("at"),
+    })
+    .prepare(),
+);
+
+const touchConversation = prepared((chat) =>
+  chat
+    .update(conversations)
+    .set({ updatedAt: sql`${placeholder("at")}` })
+    .where(eq(conversations.id, placeholder("conversationId")))
+    .prepare(),
+);
+
+const selectShown = prepared((chat) => {
+  const { id, author, status, createdAt, replyTo, staffName, thinkingMs, rating, parts } = messages;
+  return chat
+    .select({ id, author, status, createdAt, replyTo, staffName, thinkingMs, rating, parts })
+    .from(messages)
+    .where(eq(messages.conversationId, placeholder("conversationId")))
+    .orderBy(messages.seq)
+    .prepare();
+});
+
+/** For use inside a transaction. */
+export function insertMessage(db: Database, message: NewMessage): { id: string; seq: number } {
+  const { conversationId, author, text, at, id = randomUUID() } = message;
+  const { lastInsertRowid } = insert(db.chat).run({
+    conversationId,
+    id,
+    author,
+    text,
+    at,
+    status: message.status ?? "complete",
+    parts: text ? [{ type: "text", text }] : [],
+    replyTo: message.replyTo ?? null,
+    page: message.page ? JSON.stringify(message.page) : null,
+    staffName: message.staffName ?? null,
+  });
+  const seq = Number(lastInsertRowid);
+  if (text) {
+    indexMessage(db, seq, text);
+    touchConversation(db.chat).run({ conversationId, at });
+  }
+  return { id, seq };
+}
+
+/** Adds a message that answers none, unless the conversation is gone, and queues the alert that goes with it. */
+export function addMessage(db: Database, message: NewMessage, alert?: NewAlert): Promise<void> {
+  return writeChat(db, () => {
+    if (!ownerOf(db, message.conversationId)) return;
+    insertMessage(db, message);
+    if (alert) insertAlert(db, alert);
+  });
+}
+
+/** Adds a message to the given conversation or, if that is gone, to the visitor's latest or a new one with this title. */
+export function tellVisitor(
+  db: Database,
+  { visitorId, conversationId, title }: { visitorId: string; conversationId: string | null; title: string },
+  message: Omit<NewMessage, "conversationId">,
+): Promise<void> {
+  const { at } = message;
+  return writeChat(db, () => {
+    if (!db.chat.select({ id: visitors.id }).from(visitors).where(eq(visitors.id, visitorId)).get()) return;
+    const { id } =
+      db.chat
+        .select({ id: conversations.id })
+        .from(conversations)
+        .where(eq(conversations.visitorId, visitorId))
+        .orderBy(desc(sql`${conversations.id} is ${conversationId}`), desc(conversations.updatedAt))
+        .get() ??
+      db.chat
+        .insert(conversations)
+        .values({ id: randomUUID(), visitorId, title, createdAt: at, updatedAt: at })
+        .returning({ id: conversations.id })
+        .get();
+    insertMessage(db, { ...message, conversationId: id });
+  });
+}
+
+export async function listMessages(db: Database, conversationId: string): Promise<ChatMessage[]> {
+  return selectShown(db.chat)
+    .all({ conversationId })
+    .map(({ id, parts, author, status, createdAt, replyTo, staffName, thinkingMs, rating }) => ({
+      id,
+      role: author === "shopper" ? "user" : "assistant",
+      metadata: {
+        author,
+        status,
+        createdAt,
+        ...(replyTo !== null && { replyTo }),
+        ...(staffName !== null && { staffName }),
+        ...(thinkingMs !== null && { thinkingMs }),
+        ...(rating !== null && { rating }),
+      },
+      parts,
+    }));
+}
+
+/** False when the conversation has no such reply. It stays flagged while any reply in it is rated down. */
+export function rateMessage(
+  db: Database,
+  conversationId: string,
+  feedback: { messageId: string; rating: Rating | null; reason?: string | null; at: number },
+): Promise<boolean> {
+  const { messageId, rating, reason, at } = feedback;
+  const inConversation = eq(messages.conversationId, conversationId);
+  return writeChat(db, () => {
+    const { changes } = db.chat
+      .update(messages)
+      .set({ rating, ratingReason: (rating && reason) || null })
+      .where(and(inConversation, eq(messages.id, messageId), ne(messages.author, "shopper")))
+      .run();
+    if (changes === 0) return false;
+    const ratedDown = and(inConversation, eq(messages.rating, "down"));
+    if (rating === "down") raiseFlag(db, conversationId, "thumbs_down", at);
+    else if (!db.chat.select({ seq: messages.seq }).from(messages).where(ratedDown).get()) {
+      db.chat
+        .delete(flags)
+        .where(and(eq(flags.conversationId, conversationId), eq(flags.flag, "thumbs_down")))
+        .run();
+    }
+    return true;
+  });
+}

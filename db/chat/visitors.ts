@@ -1,0 +1,31 @@
+import { sql } from "drizzle-orm";
+import type { Visitor } from "@/lib/chat/types";
+import { type Database, prepared } from "../connection/database";
+import { writeChat } from "../connection/write-chat";
+import { visitors } from "../schema/chat/conversations";
+
+const insert = prepared((chat) =>
+  chat
+    .insert(visitors)
+    .values({
+      id: sql.placeholder("id"),
+      customerId: sql.placeholder("customerId"),
+      createdAt: sql.placeholder("at"),
+    })
+    .onConflictDoNothing()
+    .prepare(),
+);
+
+/** A sample customer is kept apart from a real one who has the same id. */
+export function customerKey(customerId: string, demo: boolean): string {
+  return demo ? `示例:${customerId}` : customerId;
+}
+
+/** For use inside a transaction. A visitor has no row until there is something to keep. */
+export function insertVisitor(db: Database, { id, customerId, demo }: Visitor, at: number): void {
+  insert(db.chat).run({ id, customerId: customerId && customerKey(customerId, demo), at });
+}
+
+export function saveVisitor(db: Database, visitor: Visitor, at: number): Promise<void> {
+  return writeChat(db, () => insertVisitor(db, visitor, at));
+}

@@ -1,0 +1,49 @@
+import { and, eq, inArray, max, not } from "drizzle-orm";
+import type { Database } from "../connection/database";
+import { devices, fit, products } from "../schema/shop/catalog";
+import { knowledge } from "../schema/shop/knowledge";
+import { orders } from "../schema/shop/orders";
+import { deleteProducts } from "./products";
+
+/** Whether anything of the demo is left, even if the owner's products have replaced all of its own. */
+export function hasDemoRows(db: Database): Promise<boolean> {
+  return db.cached("demo-rows", async () =>
+    [knowledge, devices, orders, products].some((table) =>
+      db.shop.select({ demo: table.demo }).from(table).where(eq(table.demo, true)).limit(1).get(),
+    ),
+  );
+}
+
+/** Deletes what is marked as demo. Devices that the owner's own fit rows name always stay. */
+export async function deleteDemoRows(tx: Database, keepDevices: boolean): Promise<void> {
+  const demoProducts = tx.shop
+    .select({ sku: products.sku })
+    .from(products)
+    .where(eq(products.demo, true))
+    .all();
+  await deleteProducts(
+    tx,
+    demoProducts.map(({ sku }) => sku),
+  );
+  for (const table of [fit, knowledge, orders]) tx.shop.delete(table).where(eq(table.demo, true)).run();
+  const inUse = inArray(devices.name, tx.shop.select({ device: fit.device }).from(fit));
+  if (!keepDevices)
+    tx.shop
+      .delete(devices)
+      .where(and(eq(devices.demo, true), not(inUse)))
+      .run();
+  tx.shop.update(devices).set({ demo: false }).run();
+}
+
+/** When the shop last sent an order of its own; null when it never has. */
+export function realOrdersUpdatedAt(db: Database): Promise<number | null> {
+  return db.cached(
+    "real-orders-updated",
+    async () =>
+      db.shop
+        .select({ at: max(orders.updatedAt) })
+        .from(orders)
+        .where(eq(orders.demo, false))
+        .get()?.at ?? null,
+  );
+}
