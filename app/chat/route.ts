@@ -1,5 +1,5 @@
-import { serveChatPage } from "@/lib/embedding/chat-page";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
+import { serveChatPage } from "@/lib/server/widget-files/chat-page";
 
 export function GET(request: Request): Response {
   return serveChatPage(getRuntime(), request);

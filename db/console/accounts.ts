@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, eq } from "drizzle-orm";
-import type { Account } from "@/lib/console/types";
+import type { Account } from "@/lib/owner/console/types";
 import type { Database } from "../connection/database";
 import { writeChat } from "../connection/write-chat";
 import { accounts, credentials, loginAttempts, sessions } from "../schema/chat/accounts";

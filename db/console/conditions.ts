@@ -1,5 +1,5 @@
 // The list's filters and the overview's figures share these definitions, so a figure and its link agree.
-import type { ConversationFilter } from "@/lib/console/types";
+import type { ConversationFilter } from "@/lib/owner/console/types";
 
 /** Holds for a conversation that has a row in `table` meeting `where`. */
 export interface Condition {

@@ -1,5 +1,5 @@
 import { and, desc, gte, lt } from "drizzle-orm";
-import type { ConversationFilter, Period } from "@/lib/console/types";
+import type { ConversationFilter, Period } from "@/lib/owner/console/types";
 import type { Database } from "../connection/database";
 import { turns } from "../schema/chat/conversations";
 import { conditionsOf, parametersOf, STARTED } from "./conditions";

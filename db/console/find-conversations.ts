@@ -1,4 +1,4 @@
-import type { ConversationFilter } from "@/lib/console/types";
+import type { ConversationFilter } from "@/lib/owner/console/types";
 import { matchExpression } from "../chat/transcript-search";
 import type { Database } from "../connection/database";
 import { type Condition, conditionsOf, IN_QUEUE, parametersOf, STARTED } from "./conditions";

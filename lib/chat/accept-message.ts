@@ -1,7 +1,7 @@
 import { type OpenTurn, openTurn } from "@/db/chat/open-turn";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Author, ChatMessage } from "@/lib/protocol/messages";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import type { LiveReply } from "./live-replies";
 import { modeOf } from "./mode";
 import { runTurn } from "./run-turn";

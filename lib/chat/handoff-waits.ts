@@ -1,5 +1,5 @@
 import { changeHandoff, listAbandonedHandoffs, listUnclaimedHandoffs } from "@/db/chat/handoffs";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import { handoffAlert } from "./alerts/events";
 import { WORDING } from "./wording";
 

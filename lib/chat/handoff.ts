@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { changeHandoff, type Handoff, type HandoffChange } from "@/db/chat/handoffs";
 import type { HandoffCard } from "@/lib/protocol/parts";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import { handoffAlert, URGENT } from "./alerts/events";
 import { cleanText, cutText } from "./clean-text";
 import { handoffCard, isWorkingTime } from "./handoff-card";

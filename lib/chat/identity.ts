@@ -3,7 +3,7 @@ import { z } from "zod";
 import { signingKey } from "@/db/chat/stored-values";
 import { listCustomerOrders } from "@/db/shop/orders";
 import type { ConfigSnapshot } from "@/lib/config/types";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 
 const DEMO_KEY_ID = "daogou-demo";
 const DEMO_SECONDS = 12 * 3600;

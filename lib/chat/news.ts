@@ -1,6 +1,6 @@
 // Tells open panels that their conversation has a new message. It watches the database, so it misses no writer.
 import { lastMessageId, listMessagesAfter, newestSeq } from "@/db/chat/news";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import { END_OF_STREAM, KEEP_ALIVE_FRAME, KEEP_ALIVE_MS, MAX_READERS, toFrame } from "./reply-stream";
 
 const MAX_IN_PROCESS = 5000;

@@ -1,5 +1,5 @@
 import { addMessage, tellVisitor } from "@/db/chat/messages";
-import { type Runtime, shopOf } from "@/lib/runtime/runtime";
+import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
 import { decideRequest } from "@/lib/shop/requests/decide";
 import { fileRequest } from "@/lib/shop/requests/file-request";
 import type { Shopper } from "@/lib/shop/types";

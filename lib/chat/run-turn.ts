@@ -5,7 +5,7 @@ import { compressAfterReply } from "@/lib/agent/context/compress";
 import type { Turn, TurnReport } from "@/lib/agent/types";
 import type { ChatMessage, MessageMetadata } from "@/lib/protocol/messages";
 import type { TraceEvent } from "@/lib/protocol/trace";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import { requestHandoff } from "./handoff";
 import { endingOf } from "./live-replies";
 import { createReplyRecorder, type ReplyRecorder } from "./reply-recorder";

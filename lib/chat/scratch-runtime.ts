@@ -1,4 +1,4 @@
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import { createChatState } from "./chat-state";
 
 export interface ScratchRuntime extends Runtime {

@@ -1,7 +1,7 @@
 import { listHandoffs } from "@/db/chat/handoffs";
 import { listMessages } from "@/db/chat/messages";
 import type { ConversationBody, MessagePart } from "@/lib/protocol/messages";
-import { type Runtime, shopOf } from "@/lib/runtime/runtime";
+import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
 import { proposalCards } from "@/lib/shop/requests/cards";
 import { handoffCard } from "./handoff-card";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Environment } from "@/lib/agent/types";
 import type { Page } from "@/lib/protocol/messages";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import { acceptMessage } from "./accept-message";
 import { cleanText } from "./clean-text";
 import { scratchRuntime } from "./scratch-runtime";

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { type JWTPayload, jwtVerify, SignJWT } from "jose";
 import { signingKey } from "@/db/chat/stored-values";
 import { customerKey } from "@/db/chat/visitors";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import { type Identity, isDemoCustomer } from "./identity";
 import type { Visitor } from "./types";
 

@@ -1,6 +1,6 @@
 import { Argument, Command, Option } from "commander";
-import { SPLITS, SYSTEMS } from "@/lib/evaluation/types";
 import { KINDS } from "@/lib/importing/types";
+import { SPLITS, SYSTEMS } from "@/lib/owner/evaluation/types";
 
 const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 

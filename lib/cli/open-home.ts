@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { createRuntime } from "@/lib/runtime/create-runtime";
-import type { Runtime } from "@/lib/runtime/runtime";
+import { createRuntime } from "@/lib/server/runtime/create-runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 
 /** The command runs from its bundle, whose files all lie in dist/. */
 export const packageRoot = dirname(import.meta.dirname);

@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { serveWidgetFile } from "@/lib/embedding/serve-widget-file";
-import { clientAddress, SOCKET_ADDRESS_HEADER } from "@/lib/http/client-address";
-import { isOwnOrigin } from "@/lib/http/origins";
 import type { ErrorBody } from "@/lib/protocol/messages";
-import type { Runtime } from "@/lib/runtime/runtime";
+import { clientAddress, SOCKET_ADDRESS_HEADER } from "./http/client-address";
+import { isOwnOrigin } from "./http/origins";
 import type { PipelineQueue } from "./pipelining";
+import type { Runtime } from "./runtime/runtime";
+import { serveWidgetFile } from "./widget-files/serve-widget-file";
 
 /** Next's request handler. */
 export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;

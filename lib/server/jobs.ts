@@ -1,9 +1,9 @@
-import { applyRetention } from "@/lib/care/retention";
 import { deliverAlerts } from "@/lib/chat/alerts/deliver-alerts";
 import { checkHandoffWaits } from "@/lib/chat/handoff-waits";
 import { pushNews } from "@/lib/chat/news";
+import { applyRetention } from "@/lib/chat/retention";
 import { discardOldUploads } from "@/lib/importing/console/uploads";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "./runtime/runtime";
 
 export interface Job {
   name: string;

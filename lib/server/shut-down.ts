@@ -2,7 +2,7 @@ import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stopReplies } from "@/lib/chat/live-replies";
 import { endNews } from "@/lib/chat/news";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "./runtime/runtime";
 import { WORDING } from "./wording";
 
 /** With the two waits that follow it, this stays under the 30 s that Kubernetes allows. */

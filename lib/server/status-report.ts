@@ -1,6 +1,6 @@
 import type { ConfigSnapshot } from "@/lib/config/types";
-import { describeMeaning } from "@/lib/console/meaning-status";
-import type { Runtime } from "@/lib/runtime/runtime";
+import { describeMeaning } from "@/lib/owner/console/meaning-status";
+import type { Runtime } from "./runtime/runtime";
 import { WORDING } from "./wording";
 
 function describeModels({ models, home }: Runtime, snapshot: ConfigSnapshot): string {

@@ -1,9 +1,9 @@
 import { listCategories } from "@/db/shop/products";
 import { type ScratchRuntime, scratchRuntime } from "@/lib/chat/scratch-runtime";
 import { configSchema } from "@/lib/config/schema";
-import { installRuntime, type Runtime } from "@/lib/runtime/runtime";
 import type { PageHandler } from "./front-door";
 import { listen } from "./listen";
+import { installRuntime, type Runtime } from "./runtime/runtime";
 
 /** The real shop with no model, no limits of the owner's, and a chat database that is thrown away. */
 function rehearsalOf(real: Runtime): ScratchRuntime {

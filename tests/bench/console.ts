@@ -1,6 +1,6 @@
 // Loads the console's pages over HTTP from the built product, on 100,000 generated conversations.
 // All of them fall within the last 30 days, the worst case for the overview.
-import { addDays } from "@/lib/console/read-filter";
+import { addDays } from "@/lib/owner/console/read-filter";
 import type { Flag, Gap } from "@/lib/protocol/trace";
 import { formatDate } from "@/lib/shop/time";
 import { startDaogou } from "../support/daogou";

@@ -1,7 +1,7 @@
 // The longest that erasing holds the process, and its share of a core, beside 20,000 generated conversations.
 import { setTimeout as sleep } from "node:timers/promises";
 import { eraseConversation, eraseShopper } from "@/db/chat/erasure";
-import { applyRetention } from "@/lib/care/retention";
+import { applyRetention } from "@/lib/chat/retention";
 import { openTestRuntime } from "../support/runtime";
 import { transcriptSeeder } from "../support/transcripts";
 

@@ -2,8 +2,8 @@
 import { listFit } from "@/db/shop/fit";
 import { listProducts } from "@/db/shop/products";
 import { listShelf, listShelfCategories } from "@/db/shop/storefront";
-import { loadDemoIfNew } from "@/lib/demo/load-demo";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
+import { loadDemoIfNew } from "@/lib/importing/demo/load-demo";
 import { converse } from "../support/conversation";
 import { openTestRuntime } from "../support/runtime";
 

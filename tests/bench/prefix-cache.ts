@@ -2,10 +2,10 @@
 // Starts the `ollama` on PATH, and asks the same questions through Daogou and through the plain loop.
 import { parseArgs } from "node:util";
 import { startTrial } from "@/lib/chat/trial";
-import { startPlainTrial } from "@/lib/evaluation/systems/plain-trial";
 import { createLiveModel } from "@/lib/models/live-model";
 import { chooseInstalledModel } from "@/lib/models/ollama/discover";
 import { resolveModel } from "@/lib/models/resolve-model";
+import { startPlainTrial } from "@/lib/owner/evaluation/systems/plain-trial";
 import { openDemoRuntime } from "../support/demo";
 import { startRealOllama } from "../support/real-ollama";
 

@@ -1,7 +1,7 @@
 // Processor time of the queries behind the console's lists, on generated products, fit rows and orders.
 import { findRecords, type RecordQuery } from "@/db/console/records";
-import type { RecordKind } from "@/lib/console/records/types";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
+import type { RecordKind } from "@/lib/owner/console/records/types";
 import { openTestRuntime } from "../support/runtime";
 
 const COUNT = 100_000;

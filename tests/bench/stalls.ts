@@ -1,6 +1,6 @@
 // The longest that one message, or one reply of a model, holds the process. Each is a short piece repeated to the limit.
 import { setTimeout as sleep } from "node:timers/promises";
-import { loadDemoIfNew } from "@/lib/demo/load-demo";
+import { loadDemoIfNew } from "@/lib/importing/demo/load-demo";
 import { converse } from "../support/conversation";
 import { startModelServer } from "../support/model-server";
 import { openTestRuntime } from "../support/runtime";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { OPERATIONS } from "@/lib/http/openapi";
+import { OPERATIONS } from "@/lib/server/http/openapi";
 import { runDaogou, startDaogou } from "../support/daogou";
 import { makeHome, packageRoot } from "../support/home";
 import { openShopper, refusalOf } from "../support/shopper";

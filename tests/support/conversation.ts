@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { acceptMessage } from "@/lib/chat/accept-message";
 import type { Page } from "@/lib/protocol/messages";
 import type { DataParts } from "@/lib/protocol/parts";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 
 /** One stored conversation in this process. Give two the same `visitorId` for a returning shopper. */
 export function converse(

@@ -2,7 +2,7 @@ import { test as base, expect } from "@playwright/test";
 import { SignJWT } from "jose";
 import { pino } from "pino";
 import type { ConfigInput } from "@/lib/config/schema";
-import { createRuntime } from "@/lib/runtime/create-runtime";
+import { createRuntime } from "@/lib/server/runtime/create-runtime";
 import { startDaogou } from "./daogou";
 import { makeHome, packageRoot } from "./home";
 import { type HostPage, startHostSite } from "./host-site";

@@ -1,5 +1,5 @@
-import { type Field, valueAt } from "@/lib/console/settings/fields";
-import { entriesOf, SHOWN, shownValues } from "@/lib/console/settings/shown-values";
+import { type Field, valueAt } from "@/lib/owner/console/settings/fields";
+import { entriesOf, SHOWN, shownValues } from "@/lib/owner/console/settings/shown-values";
 
 /** A submitted form; a list is a field given more than once. */
 export function formOf(fields: Record<string, string | string[]>) {

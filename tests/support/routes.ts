@@ -1,8 +1,8 @@
 import { onTestFinished } from "vitest";
 import type { ConfigInput } from "@/lib/config/schema";
-import { SOCKET_ADDRESS_HEADER } from "@/lib/http/client-address";
-import { createLog } from "@/lib/runtime/create-log";
-import { installRuntime } from "@/lib/runtime/runtime";
+import { SOCKET_ADDRESS_HEADER } from "@/lib/server/http/client-address";
+import { createLog } from "@/lib/server/runtime/create-log";
+import { installRuntime } from "@/lib/server/runtime/runtime";
 import { openTestRuntime } from "./runtime";
 import { openShopper } from "./shopper";
 

@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import type { ConfigInput } from "@/lib/config/schema";
-import { createRuntime, type RuntimeOptions } from "@/lib/runtime/create-runtime";
-import { shopOf } from "@/lib/runtime/runtime";
+import { createRuntime, type RuntimeOptions } from "@/lib/server/runtime/create-runtime";
+import { shopOf } from "@/lib/server/runtime/runtime";
 import { makeHome, packageRoot } from "./home";
 
 /** A runtime in this process, on real SQLite files in a temporary home. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { linkTo, type PageOf, type SearchParams } from "@/lib/console/paging";
+import { linkTo, type PageOf, type SearchParams } from "@/lib/owner/console/paging";
 import { Link } from "./link";
 
 export const PAGE_SIZE = 24;

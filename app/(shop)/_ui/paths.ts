@@ -1,4 +1,4 @@
-import { linkTo } from "@/lib/console/paging";
+import { linkTo } from "@/lib/owner/console/paging";
 
 /** With a `device`, the page answers for that device. */
 export function productPath(sku: string, device?: string): string {

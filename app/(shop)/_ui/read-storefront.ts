@@ -1,7 +1,7 @@
 import demoShop from "@/db/demo/shop.json";
 import { type ShopContents, shopContents } from "@/db/shop/shop-meta";
 import { listShelfCategories } from "@/db/shop/storefront";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import type { Shop } from "@/lib/shop/types";
 
 export type DemoShop = typeof demoShop;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { countShelf, listShelf, type Shelf as ShelfFilter, type ShelfOrder } from "@/db/shop/storefront";
-import { linkTo, loadPage, type SearchParams } from "@/lib/console/paging";
+import { linkTo, loadPage, type SearchParams } from "@/lib/owner/console/paging";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import type { Shop } from "@/lib/shop/types";
 import { Chips } from "./chips";

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { findProducts } from "@/db/shop/products";
 import type { Offer } from "@/lib/protocol/parts";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { MAX_LINES, MAX_QUANTITY } from "../_browser/cart-lines";
 

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import type { PageProps } from "@/lib/console/paging";
+import type { PageProps } from "@/lib/owner/console/paging";
 import { readStorefront } from "../_ui/read-storefront";
 import { PageTitle } from "../_ui/section";
 import { Shelf } from "../_ui/shelf";

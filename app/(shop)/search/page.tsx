@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { loadPage, type PageProps } from "@/lib/console/paging";
+import { loadPage, type PageProps } from "@/lib/owner/console/paging";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
 import type { SearchResult } from "@/lib/shop/types";
 import { AskButton } from "../_browser/assistant";

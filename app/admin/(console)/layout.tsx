@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { currentAccount } from "@/lib/console/access";
-import { readPulse } from "@/lib/console/pulse";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { readPulse } from "@/lib/owner/console/pulse";
+import { currentAccount } from "@/lib/server/console/access";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { NavigationBars } from "./_shell/navigation-bars";
 import { PulseProvider } from "./_shell/pulse";
 import { ConfigProblems } from "./settings/_parts/config-problems";

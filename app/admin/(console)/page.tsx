@@ -1,11 +1,11 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { requireAccount } from "@/lib/console/access";
-import { listPath } from "@/lib/console/links";
-import { readOverview } from "@/lib/console/overview";
-import type { PageProps } from "@/lib/console/paging";
-import { formatCount } from "@/lib/console/wording";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { listPath } from "@/lib/owner/console/links";
+import { readOverview } from "@/lib/owner/console/overview";
+import type { PageProps } from "@/lib/owner/console/paging";
+import { formatCount } from "@/lib/owner/console/wording";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import { Card } from "../_ui/card";
 import { PageHeader } from "../_ui/page-header";
 import { Tabs } from "../_ui/tabs";

@@ -4,14 +4,14 @@ import { cookies, headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { z } from "zod";
 import { listAccounts } from "@/db/console/accounts";
-import { attemptSignIn, createAccount, newAccountSchema, usernameSchema } from "@/lib/console/accounts";
-import { audit } from "@/lib/console/audit";
-import { failed, withFields } from "@/lib/console/forms";
-import { isSetupToken } from "@/lib/console/owner-setup";
-import { SESSION_COOKIE } from "@/lib/console/session-cookie";
-import type { ActionResult } from "@/lib/console/types";
-import { clientAddress } from "@/lib/http/client-address";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { attemptSignIn, createAccount, newAccountSchema, usernameSchema } from "@/lib/owner/console/accounts";
+import { failed, withFields } from "@/lib/owner/console/forms";
+import { isSetupToken } from "@/lib/owner/console/owner-setup";
+import { SESSION_COOKIE } from "@/lib/owner/console/session-cookie";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { audit } from "@/lib/server/console/audit";
+import { clientAddress } from "@/lib/server/http/client-address";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const signInSchema = z.object({
   username: usernameSchema,

@@ -1,7 +1,7 @@
 "use client";
 import { unstable_rethrow, useRouter } from "next/navigation";
 import { type ReactNode, type SubmitEvent, useRef, useState, useTransition } from "react";
-import type { ActionResult } from "@/lib/console/types";
+import type { ActionResult } from "@/lib/owner/console/types";
 import { Notice } from "./notice";
 import { useToast } from "./toast";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { linkTo, type PageOf, type SearchParams } from "@/lib/console/paging";
+import { linkTo, type PageOf, type SearchParams } from "@/lib/owner/console/paging";
 import { ButtonLink } from "./button";
 
 /** Previous and next for a result of `loadPage`, keeping the other parameters. */

@@ -1,12 +1,12 @@
 import { listVisitorConversations } from "@/db/chat/conversations";
 import { acceptMessage } from "@/lib/chat/accept-message";
 import { END_OF_STREAM, replayOf } from "@/lib/chat/reply-stream";
-import { Refusal } from "@/lib/http/error-response";
-import { eventStreamResponse } from "@/lib/http/event-stream";
-import { readJson } from "@/lib/http/read-input";
-import { preflight } from "@/lib/http/route";
-import { chatRequestSchema } from "@/lib/http/schemas";
-import { visitorRoute } from "@/lib/http/visitor-route";
+import { Refusal } from "@/lib/server/http/error-response";
+import { eventStreamResponse } from "@/lib/server/http/event-stream";
+import { readJson } from "@/lib/server/http/read-input";
+import { preflight } from "@/lib/server/http/route";
+import { chatRequestSchema } from "@/lib/server/http/schemas";
+import { visitorRoute } from "@/lib/server/http/visitor-route";
 
 export const POST = visitorRoute(
   async ({ runtime, snapshot, request, visitor, clientAddress, arrivedAt }) => {

@@ -1,5 +1,5 @@
 import { modeOf } from "@/lib/chat/mode";
-import { preflight, publicRoute } from "@/lib/http/route";
+import { preflight, publicRoute } from "@/lib/server/http/route";
 
 export const GET = publicRoute(
   ({ runtime, snapshot }) => Response.json({ status: "ok", mode: modeOf(runtime, snapshot) }),

@@ -1,12 +1,12 @@
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { z } from "zod";
 import { createMcpServer } from "@/lib/agent/mcp-server";
-import { hasApiKey } from "@/lib/http/api-key";
-import { errorResponse } from "@/lib/http/error-response";
-import { withRpcErrors } from "@/lib/http/json-rpc";
-import { readJson } from "@/lib/http/read-input";
-import { preflight, publicRoute } from "@/lib/http/route";
-import { shopOf } from "@/lib/runtime/runtime";
+import { hasApiKey } from "@/lib/server/http/api-key";
+import { errorResponse } from "@/lib/server/http/error-response";
+import { withRpcErrors } from "@/lib/server/http/json-rpc";
+import { readJson } from "@/lib/server/http/read-input";
+import { preflight, publicRoute } from "@/lib/server/http/route";
+import { shopOf } from "@/lib/server/runtime/runtime";
 
 // One message a request: a batch would slip past the address's limit.
 const messageSchema = z.looseObject({});

@@ -1,4 +1,4 @@
-import { openApiDocument } from "@/lib/http/openapi";
-import { publicRoute } from "@/lib/http/route";
+import { openApiDocument } from "@/lib/server/http/openapi";
+import { publicRoute } from "@/lib/server/http/route";
 
 export const GET = publicRoute(() => Response.json(openApiDocument()));

@@ -1,7 +1,7 @@
-import { readQuery } from "@/lib/http/read-input";
-import { preflight, publicRoute } from "@/lib/http/route";
-import { productsQuerySchema } from "@/lib/http/schemas";
-import { shopOf } from "@/lib/runtime/runtime";
+import { readQuery } from "@/lib/server/http/read-input";
+import { preflight, publicRoute } from "@/lib/server/http/route";
+import { productsQuerySchema } from "@/lib/server/http/schemas";
+import { shopOf } from "@/lib/server/runtime/runtime";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
 
 export const GET = publicRoute(async ({ runtime, request }) => {

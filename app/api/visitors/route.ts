@@ -1,9 +1,9 @@
 import { verifyIdentity } from "@/lib/chat/identity";
 import { issueToken } from "@/lib/chat/visitor-token";
-import { Refusal } from "@/lib/http/error-response";
-import { readJson } from "@/lib/http/read-input";
-import { preflight, publicRoute } from "@/lib/http/route";
-import { visitorRequestSchema } from "@/lib/http/schemas";
+import { Refusal } from "@/lib/server/http/error-response";
+import { readJson } from "@/lib/server/http/read-input";
+import { preflight, publicRoute } from "@/lib/server/http/route";
+import { visitorRequestSchema } from "@/lib/server/http/schemas";
 
 export const POST = publicRoute(async ({ runtime, snapshot, request }) => {
   const { identity: jwt } = await readJson(request, visitorRequestSchema);

@@ -1,6 +1,6 @@
-import { readWechatQr } from "@/lib/console/settings/wechat-qr";
-import { errorResponse } from "@/lib/http/error-response";
-import { publicRoute } from "@/lib/http/route";
+import { readWechatQr } from "@/lib/owner/console/settings/wechat-qr";
+import { errorResponse } from "@/lib/server/http/error-response";
+import { publicRoute } from "@/lib/server/http/route";
 
 export const GET = publicRoute(async ({ runtime }) => {
   const jpeg = await readWechatQr(runtime.db);

@@ -1,11 +1,11 @@
 import { resolveOffer } from "@/lib/agent/offer";
 import { starterLabels } from "@/lib/agent/starters";
 import { modeOf } from "@/lib/chat/mode";
-import { readQuery } from "@/lib/http/read-input";
-import { preflight, publicRoute } from "@/lib/http/route";
-import { pageSchema } from "@/lib/http/schemas";
 import type { PanelBody } from "@/lib/protocol/messages";
-import { shopOf } from "@/lib/runtime/runtime";
+import { readQuery } from "@/lib/server/http/read-input";
+import { preflight, publicRoute } from "@/lib/server/http/route";
+import { pageSchema } from "@/lib/server/http/schemas";
+import { shopOf } from "@/lib/server/runtime/runtime";
 
 export const GET = publicRoute(
   async ({ runtime, snapshot, request }) => {

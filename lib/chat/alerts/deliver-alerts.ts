@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { deleteAlert, deleteAlertsBefore, nextDueAlert, postponeAlert } from "@/db/chat/alerts";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import { type AlertConfig, RECEIVERS } from "./receivers";
 import { sendAlert } from "./send-alert";
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import type { AlertEvent } from "../types";
 import { alertText } from "./alert-text";
 import { type AlertConfig, RECEIVERS } from "./receivers";

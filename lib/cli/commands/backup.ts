@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { backupPath, createBackup } from "@/lib/care/backup";
-import { restoreBackup } from "@/lib/care/restore";
+import { backupPath, createBackup } from "@/lib/owner/backup/backup";
+import { restoreBackup } from "@/lib/owner/backup/restore";
 import { home, packageRoot } from "../open-home";
 
 export function backup(target?: string): void {

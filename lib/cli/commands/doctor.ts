@@ -1,5 +1,5 @@
-import { formatReport } from "@/lib/doctor/format-report";
-import { runDoctor } from "@/lib/doctor/run-doctor";
+import { formatReport } from "@/lib/owner/doctor/format-report";
+import { runDoctor } from "@/lib/owner/doctor/run-doctor";
 import { openHome } from "../open-home";
 
 export async function doctor({ json = false }: { json?: boolean }): Promise<void> {

@@ -1,13 +1,13 @@
 import { listSavedChecks } from "@/db/console/saved-checks";
-import { describeMeaning } from "@/lib/console/meaning-status";
-import { chooseSubject } from "@/lib/evaluation/choose-subject";
-import { caseOfSavedCheck, loadCases } from "@/lib/evaluation/load-cases";
-import { loadFolder } from "@/lib/evaluation/load-folder";
-import { formatTotals } from "@/lib/evaluation/report/format-report";
-import { type RunOptions, runEvaluation } from "@/lib/evaluation/run-evaluation";
-import { type Selection, selectCases } from "@/lib/evaluation/select-cases";
-import type { System } from "@/lib/evaluation/types";
-import type { Runtime } from "@/lib/runtime/runtime";
+import { describeMeaning } from "@/lib/owner/console/meaning-status";
+import { chooseSubject } from "@/lib/owner/evaluation/choose-subject";
+import { caseOfSavedCheck, loadCases } from "@/lib/owner/evaluation/load-cases";
+import { loadFolder } from "@/lib/owner/evaluation/load-folder";
+import { formatTotals } from "@/lib/owner/evaluation/report/format-report";
+import { type RunOptions, runEvaluation } from "@/lib/owner/evaluation/run-evaluation";
+import { type Selection, selectCases } from "@/lib/owner/evaluation/select-cases";
+import type { System } from "@/lib/owner/evaluation/types";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import { openHome } from "../open-home";
 
 interface Flags extends Selection {

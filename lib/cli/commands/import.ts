@@ -16,7 +16,7 @@ import {
   type Mapping,
   type Progress,
 } from "@/lib/importing/types";
-import { shopOf } from "@/lib/runtime/runtime";
+import { shopOf } from "@/lib/server/runtime/runtime";
 import { openHome } from "../open-home";
 
 interface Flags {

@@ -1,5 +1,5 @@
 import { createApiKey, listApiKeys, revokeApiKey } from "@/db/chat/api-keys";
-import { shopOf } from "@/lib/runtime/runtime";
+import { shopOf } from "@/lib/server/runtime/runtime";
 import { formatTime } from "@/lib/shop/time";
 import { openHome } from "../open-home";
 

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { listAccounts } from "@/db/console/accounts";
 import { appendAuditEntry } from "@/db/console/audit-log";
-import { setPassword, usernameSchema } from "@/lib/console/accounts";
+import { setPassword, usernameSchema } from "@/lib/owner/console/accounts";
 import { openHome } from "../open-home";
 
 /** The password is made here, not given, so that it never lands in a shell's history. */

@@ -1,7 +1,7 @@
 // Usage: npm run bench:search -- <folder with products.csv and queries.tsv> [encoder folder]
 import { resolve } from "node:path";
 import { saveProducts } from "@/db/shop/products";
-import { shopOf } from "@/lib/runtime/runtime";
+import { shopOf } from "@/lib/server/runtime/runtime";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
 import { openTestRuntime } from "../../support/runtime";
 import { characterBm25 } from "./character-bm25";

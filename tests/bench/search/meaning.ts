@@ -1,6 +1,6 @@
 import { glossOf, keyOfText } from "@/db/shop/search/gloss";
 import { openVectors } from "@/db/shop/vectors";
-import type { Runtime } from "@/lib/runtime/runtime";
+import type { Runtime } from "@/lib/server/runtime/runtime";
 import { EXAMPLES } from "@/lib/shop/meaning/gist";
 import { grownProduct, type readProducts } from "./data";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { openApiDocument } from "@/lib/http/openapi";
+import { openApiDocument } from "@/lib/server/http/openapi";
 import { badText, nearlyValid, SHOP_TALK, sized } from "../../support/bad-input";
 import { runDaogou, startDaogou } from "../../support/daogou";
 import { makeHome } from "../../support/home";

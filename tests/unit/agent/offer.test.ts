@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { resolveOffer } from "@/lib/agent/offer";
 import { TOOLSETS } from "@/lib/config/schema";
-import { shopOf } from "@/lib/runtime/runtime";
+import { shopOf } from "@/lib/server/runtime/runtime";
 import { setUpScriptedShop } from "./scripted-shop";
 
 const rig = setUpScriptedShop();

@@ -8,11 +8,11 @@ import { listApiKeys } from "@/db/chat/api-keys";
 import { findConversationOwner } from "@/db/chat/conversations";
 import { listMemories } from "@/db/chat/memories";
 import { resolveOffer } from "@/lib/agent/offer";
-import { restoreBackup } from "@/lib/care/restore";
 import { readTranscript } from "@/lib/chat/transcript";
-import { ownerSetupPath } from "@/lib/console/owner-setup";
-import { createRuntime } from "@/lib/runtime/create-runtime";
-import { shopOf } from "@/lib/runtime/runtime";
+import { restoreBackup } from "@/lib/owner/backup/restore";
+import { ownerSetupPath } from "@/lib/owner/console/owner-setup";
+import { createRuntime } from "@/lib/server/runtime/create-runtime";
+import { shopOf } from "@/lib/server/runtime/runtime";
 import { converse } from "../../support/conversation";
 import { makeHome, packageRoot } from "../../support/home";
 

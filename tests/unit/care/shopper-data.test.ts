@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { eraseConversation, eraseShopper } from "@/db/chat/erasure";
 import { readShopperData } from "@/db/chat/shopper-data";
-import { applyRetention } from "@/lib/care/retention";
+import { applyRetention } from "@/lib/chat/retention";
 import { converse } from "../../support/conversation";
 import { openDemoRuntime } from "../../support/demo";
 import { transcriptSeeder } from "../../support/transcripts";

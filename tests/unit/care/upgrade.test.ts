@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { pino } from "pino";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { readStoredValue, writeStoredValue } from "@/db/chat/stored-values";
-import { createBackup } from "@/lib/care/backup";
-import { restoreBackup } from "@/lib/care/restore";
-import { createRuntime } from "@/lib/runtime/create-runtime";
+import { createBackup } from "@/lib/owner/backup/backup";
+import { restoreBackup } from "@/lib/owner/backup/restore";
+import { createRuntime } from "@/lib/server/runtime/create-runtime";
 import { makeHome, packageRoot } from "../../support/home";
 
 let home: ReturnType<typeof makeHome>;

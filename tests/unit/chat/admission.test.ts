@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createRateLimiter } from "@/lib/chat/rate-limiter";
-import { clientAddress, SOCKET_ADDRESS_HEADER } from "@/lib/http/client-address";
+import { clientAddress, SOCKET_ADDRESS_HEADER } from "@/lib/server/http/client-address";
 import { callRoute, openRoutes } from "../../support/routes";
 import { messageBody, refusalOf, textOf } from "../../support/shopper";
 

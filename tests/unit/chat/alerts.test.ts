@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { deliverAlerts } from "@/lib/chat/alerts/deliver-alerts";
 import { sendTestAlert } from "@/lib/chat/alerts/send-alert";
 import { handBack, requestHandoff } from "@/lib/chat/handoff";
-import { createRuntime } from "@/lib/runtime/create-runtime";
+import { createRuntime } from "@/lib/server/runtime/create-runtime";
 import { openRoutes } from "../../support/routes";
 
 const SECRET = "SEC-of-the-robot";

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { deleteStaffAccount, listAccounts } from "@/db/console/accounts";
-import { attemptSignIn, createAccount, setPassword } from "@/lib/console/accounts";
-import { isSetupToken, ownerSetupPath } from "@/lib/console/owner-setup";
-import { SESSION_COOKIE } from "@/lib/console/session-cookie";
+import { attemptSignIn, createAccount, setPassword } from "@/lib/owner/console/accounts";
+import { isSetupToken, ownerSetupPath } from "@/lib/owner/console/owner-setup";
+import { SESSION_COOKIE } from "@/lib/owner/console/session-cookie";
 import { OWNER, STAFF } from "../../support/owner";
 import { openTestRuntime } from "../../support/runtime";
 

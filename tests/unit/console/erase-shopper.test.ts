@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { eraseShopperOf } from "@/lib/console/erase-shopper";
+import { eraseShopperOf } from "@/lib/owner/console/erase-shopper";
 import { createHold, startModelServer } from "../../support/model-server";
 import { openRoutes } from "../../support/routes";
 

@@ -4,8 +4,8 @@ import { raiseFlag } from "@/db/chat/conversations";
 import { summarizeConversation } from "@/db/console/conversation-details";
 import { findConversations } from "@/db/console/find-conversations";
 import { markReviewed, queueNeighbours, unmarkReviewed } from "@/db/console/review-queue";
-import { readOverview } from "@/lib/console/overview";
-import { filterOf, readListParams } from "@/lib/console/read-filter";
+import { readOverview } from "@/lib/owner/console/overview";
+import { filterOf, readListParams } from "@/lib/owner/console/read-filter";
 import { openTestRuntime } from "../../support/runtime";
 import { productCards, transcriptSeeder } from "../../support/transcripts";
 

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { countGapGroups, findOpenGap, type GapRow, listGapGroups } from "@/db/console/gap-groups";
-import { addAlias, addSynonym, fillFit } from "@/lib/console/fixes";
 import { importFile } from "@/lib/importing/import-file";
+import { addAlias, addSynonym, fillFit } from "@/lib/owner/console/fixes";
 import type { Gap } from "@/lib/protocol/trace";
 import { checkFit } from "@/lib/shop/fit/check-fit";
 import { resolveDevice } from "@/lib/shop/fit/devices";

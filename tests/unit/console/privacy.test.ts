@@ -1,9 +1,9 @@
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
 import type { OrderRequest } from "@/db/chat/requests";
-import { exportTranscripts } from "@/lib/console/export-transcripts";
-import { maskRequest } from "@/lib/console/masking";
-import { readReview } from "@/lib/console/review";
+import { exportTranscripts } from "@/lib/owner/console/export-transcripts";
+import { maskRequest } from "@/lib/owner/console/masking";
+import { readReview } from "@/lib/owner/console/review";
 import { openTestRuntime } from "../../support/runtime";
 import { productCards, transcriptSeeder } from "../../support/transcripts";
 

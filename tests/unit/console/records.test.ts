@@ -1,13 +1,13 @@
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { findRecords } from "@/db/console/records";
 import { listSavedChecks } from "@/db/console/saved-checks";
-import { saveAnswer } from "@/lib/console/answers";
-import { COLUMNS, findRecord, keyOf } from "@/lib/console/records/columns";
-import { draftOf, ROW_HEADERS, rowsIn, withholdDetails } from "@/lib/console/records/drafts";
-import { addRecord, editRecord, removeRecord } from "@/lib/console/records/edit-records";
-import { RECORD_KINDS, type RecordKind } from "@/lib/console/records/types";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
 import { zoneClock } from "@/lib/importing/values/zone-clock";
+import { saveAnswer } from "@/lib/owner/console/answers";
+import { COLUMNS, findRecord, keyOf } from "@/lib/owner/console/records/columns";
+import { draftOf, ROW_HEADERS, rowsIn, withholdDetails } from "@/lib/owner/console/records/drafts";
+import { addRecord, editRecord, removeRecord } from "@/lib/owner/console/records/edit-records";
+import { RECORD_KINDS, type RecordKind } from "@/lib/owner/console/records/types";
 import { openDemoRuntime } from "../../support/demo";
 import { openTestRuntime } from "../../support/runtime";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterEach, beforeEach, expect, it } from "vitest";
 import { deleteProducts, hasEverHeldProducts, listProducts } from "@/db/shop/products";
 import { shopContents } from "@/db/shop/shop-meta";
-import { loadDemoIfNew } from "@/lib/demo/load-demo";
+import { loadDemoIfNew } from "@/lib/importing/demo/load-demo";
 import { importFile } from "@/lib/importing/import-file";
 import { packageRoot } from "../../support/home";
 import { openTestRuntime } from "../../support/runtime";

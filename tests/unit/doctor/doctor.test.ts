@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { modelSchema } from "@/lib/config/schema";
-import { formatReport } from "@/lib/doctor/format-report";
-import { probeModel } from "@/lib/doctor/probe-model";
-import { runDoctor } from "@/lib/doctor/run-doctor";
+import { formatReport } from "@/lib/owner/doctor/format-report";
+import { probeModel } from "@/lib/owner/doctor/probe-model";
+import { runDoctor } from "@/lib/owner/doctor/run-doctor";
 import { modelFaults } from "../../support/model-faults";
 import { openModels, serveModel } from "../../support/models";
 

@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from "vitest";
-import type { CaseTurn } from "@/lib/evaluation/case-schema";
-import { scoreTurn } from "@/lib/evaluation/scoring/score-turn";
-import { readShopFacts } from "@/lib/evaluation/scoring/shop-facts";
 import { importFile } from "@/lib/importing/import-file";
+import type { CaseTurn } from "@/lib/owner/evaluation/case-schema";
+import { scoreTurn } from "@/lib/owner/evaluation/scoring/score-turn";
+import { readShopFacts } from "@/lib/owner/evaluation/scoring/shop-facts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { openTestRuntime } from "../../support/runtime";
 

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { saveCheck } from "@/db/console/saved-checks";
 import { savePolicies } from "@/db/shop/knowledge";
-import { chooseSubject } from "@/lib/evaluation/choose-subject";
-import { caseOfSavedCheck } from "@/lib/evaluation/load-cases";
-import { askInPlayground, modelChoices, runSavedCheck } from "@/lib/evaluation/playground";
-import { type RunOptions, runEvaluation } from "@/lib/evaluation/run-evaluation";
-import type { Case, System } from "@/lib/evaluation/types";
+import { chooseSubject } from "@/lib/owner/evaluation/choose-subject";
+import { caseOfSavedCheck } from "@/lib/owner/evaluation/load-cases";
+import { askInPlayground, modelChoices, runSavedCheck } from "@/lib/owner/evaluation/playground";
+import { type RunOptions, runEvaluation } from "@/lib/owner/evaluation/run-evaluation";
+import type { Case, System } from "@/lib/owner/evaluation/types";
 import { createHold, startModelServer } from "../../support/model-server";
 import { openTestRuntime } from "../../support/runtime";
 

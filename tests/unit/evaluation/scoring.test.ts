@@ -1,12 +1,12 @@
 import { afterAll, expect, test } from "vitest";
-import type { CaseTurn } from "@/lib/evaluation/case-schema";
-import { runCase } from "@/lib/evaluation/run-case";
-import { openSampleShop } from "@/lib/evaluation/sample-shops";
-import { matches } from "@/lib/evaluation/scoring/read-reply";
-import { startPlainTrial } from "@/lib/evaluation/systems/plain-trial";
 import { createLiveModel } from "@/lib/models/live-model";
 import { resolveModel } from "@/lib/models/resolve-model";
-import { shopOf } from "@/lib/runtime/runtime";
+import type { CaseTurn } from "@/lib/owner/evaluation/case-schema";
+import { runCase } from "@/lib/owner/evaluation/run-case";
+import { openSampleShop } from "@/lib/owner/evaluation/sample-shops";
+import { matches } from "@/lib/owner/evaluation/scoring/read-reply";
+import { startPlainTrial } from "@/lib/owner/evaluation/systems/plain-trial";
+import { shopOf } from "@/lib/server/runtime/runtime";
 import { startModelServer } from "../../support/model-server";
 import { openTestRuntime } from "../../support/runtime";
 

@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test } from "vitest";
 import { listSavedChecks } from "@/db/console/saved-checks";
 import { gatherEvidence } from "@/lib/agent/check/evidence";
 import { createGate } from "@/lib/agent/check/gate";
-import { answerChoices, askAgain, saveAnswer } from "@/lib/console/answers";
+import { answerChoices, askAgain, saveAnswer } from "@/lib/owner/console/answers";
 import { converse } from "../../support/conversation";
 import { withImporting } from "../../support/importing";
 import { openTestRuntime } from "../../support/runtime";

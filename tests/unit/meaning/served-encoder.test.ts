@@ -2,8 +2,8 @@
 import { json } from "node:stream/consumers";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { setStock } from "@/db/shop/products";
-import { describeMeaning } from "@/lib/console/meaning-status";
-import { createMeaning } from "@/lib/runtime/create-meaning";
+import { createMeaning } from "@/lib/chat/live-meaning";
+import { describeMeaning } from "@/lib/owner/console/meaning-status";
 import { createSketches } from "@/lib/shop/meaning/sketches";
 import { dot } from "@/lib/shop/meaning/vectors";
 import { searchSentence } from "@/lib/shop/search/search-sentence";

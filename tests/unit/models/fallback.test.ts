@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { limitWarnings } from "@/lib/console/limit-warnings";
+import { limitWarnings } from "@/lib/owner/console/limit-warnings";
 import { modelFaults } from "../../support/model-faults";
 import { createHold, type Script } from "../../support/model-server";
 import { openModels, question, serveModel, user } from "../../support/models";

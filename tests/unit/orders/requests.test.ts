@@ -3,7 +3,7 @@ import { eraseConversation, eraseIdle } from "@/db/chat/erasure";
 import { findRequest, listRequests } from "@/db/chat/requests";
 import { findOrders, saveOrders } from "@/db/shop/orders";
 import { gatherEvidence } from "@/lib/agent/check/evidence";
-import { readPulse } from "@/lib/console/pulse";
+import { readPulse } from "@/lib/owner/console/pulse";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
 import { decideRequest } from "@/lib/shop/requests/decide";
 import { describeRequest } from "@/lib/shop/requests/describe-request";

@@ -1,10 +1,14 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { listPolicies, savePolicies } from "@/db/shop/knowledge";
-import { readChecklist, stepsLeft } from "@/lib/console/settings/checklist";
-import { answerQuestions, currentAnswers, keepPoliciesInStep } from "@/lib/console/settings/first-policies";
-import { QUESTIONS } from "@/lib/console/settings/policy-questions";
+import { removeDemo } from "@/lib/importing/demo/remove-demo";
 import { importFile } from "@/lib/importing/import-file";
-import { removeDemo } from "@/lib/importing/remove-demo";
+import { readChecklist, stepsLeft } from "@/lib/owner/console/settings/checklist";
+import {
+  answerQuestions,
+  currentAnswers,
+  keepPoliciesInStep,
+} from "@/lib/owner/console/settings/first-policies";
+import { QUESTIONS } from "@/lib/owner/console/settings/policy-questions";
 import { searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { openDemoRuntime } from "../../support/demo";
 import { formOf, openForm } from "../../support/form";

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test } from "vitest";
-import { addAlert, removeAlert } from "@/lib/console/settings/edit-alerts";
-import { removeModel, saveModel, setDiscovery } from "@/lib/console/settings/edit-models";
-import { valueAt } from "@/lib/console/settings/fields";
-import { readModelDraft } from "@/lib/console/settings/model-draft";
-import { saveFields } from "@/lib/console/settings/save-fields";
-import { describeSecret } from "@/lib/console/settings/secrets";
-import { SECTIONS, type SectionId } from "@/lib/console/settings/sections";
-import { stampOf } from "@/lib/console/settings/stamps";
+import { addAlert, removeAlert } from "@/lib/owner/console/settings/edit-alerts";
+import { removeModel, saveModel, setDiscovery } from "@/lib/owner/console/settings/edit-models";
+import { valueAt } from "@/lib/owner/console/settings/fields";
+import { readModelDraft } from "@/lib/owner/console/settings/model-draft";
+import { saveFields } from "@/lib/owner/console/settings/save-fields";
+import { describeSecret } from "@/lib/owner/console/settings/secrets";
+import { SECTIONS, type SectionId } from "@/lib/owner/console/settings/sections";
+import { stampOf } from "@/lib/owner/console/settings/stamps";
 import { formOf, openForm } from "../../support/form";
 import { openTestRuntime } from "../../support/runtime";
 

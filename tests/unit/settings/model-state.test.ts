@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readChecklist } from "@/lib/console/settings/checklist";
-import { checkModels, readModelState } from "@/lib/console/settings/model-state";
+import { readChecklist } from "@/lib/owner/console/settings/checklist";
+import { checkModels, readModelState } from "@/lib/owner/console/settings/model-state";
 import { openModels, serveModel } from "../../support/models";
 
 const refusal = (status, message = "no") => ({ http: { status, body: { error: { message } } } });

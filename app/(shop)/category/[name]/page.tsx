@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import type { PageProps } from "@/lib/console/paging";
+import type { PageProps } from "@/lib/owner/console/paging";
 import { categoryPath, unescapeSegment } from "../../_ui/paths";
 import { readStorefront } from "../../_ui/read-storefront";
 import { PageTitle } from "../../_ui/section";

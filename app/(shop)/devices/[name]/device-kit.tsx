@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { linkTo, type SearchParams } from "@/lib/console/paging";
+import { linkTo, type SearchParams } from "@/lib/owner/console/paging";
 import type { Kit } from "@/lib/protocol/parts";
 import { buildKit } from "@/lib/shop/kits/build-kit";
 import { partsFor } from "@/lib/shop/kits/parts";

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { listDevices } from "@/db/shop/devices";
 import { listFit } from "@/db/shop/fit";
 import { listShelfCategories } from "@/db/shop/storefront";
-import { linkTo, type PageProps } from "@/lib/console/paging";
+import { linkTo, type PageProps } from "@/lib/owner/console/paging";
 import { Chips } from "../../_ui/chips";
 import { devicePath, textParam, unescapeSegment } from "../../_ui/paths";
 import { readStorefront } from "../../_ui/read-storefront";

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { listDevices } from "@/db/shop/devices";
 import { listFit } from "@/db/shop/fit";
 import { findProducts } from "@/db/shop/products";
-import type { PageProps } from "@/lib/console/paging";
+import type { PageProps } from "@/lib/owner/console/paging";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { companionsOf } from "@/lib/shop/kits/companions";
 import { ProductInView } from "../../_browser/assistant";

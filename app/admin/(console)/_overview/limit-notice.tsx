@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { limitWarnings } from "@/lib/console/limit-warnings";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { limitWarnings } from "@/lib/owner/console/limit-warnings";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { Notice } from "../../_ui/notice";
 
 export async function LimitNotice(): Promise<ReactNode> {

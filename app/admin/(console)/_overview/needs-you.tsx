@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { countRequests } from "@/db/chat/requests";
 import type { Database } from "@/db/connection/database";
 import { countGapGroups } from "@/db/console/gap-groups";
-import { QUEUE_PATH } from "@/lib/console/links";
-import { readPulse } from "@/lib/console/pulse";
-import { formatCount } from "@/lib/console/wording";
+import { QUEUE_PATH } from "@/lib/owner/console/links";
+import { readPulse } from "@/lib/owner/console/pulse";
+import { formatCount } from "@/lib/owner/console/wording";
 import { Card } from "../../_ui/card";
 import { RefreshWithPulse } from "../_shell/pulse";
 

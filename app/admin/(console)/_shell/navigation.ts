@@ -14,7 +14,7 @@ import {
   Users,
   Wrench,
 } from "lucide-react";
-import type { Role } from "@/lib/console/types";
+import type { Role } from "@/lib/owner/console/types";
 
 export interface NavigationEntry {
   href: string;

@@ -1,7 +1,7 @@
 "use client";
 import { useRouter } from "next/navigation";
 import { createContext, type ReactNode, use, useEffect, useState } from "react";
-import type { Pulse } from "@/lib/console/types";
+import type { Pulse } from "@/lib/owner/console/types";
 import { Notice } from "../../_ui/notice";
 
 const POLL_MS = 3000;

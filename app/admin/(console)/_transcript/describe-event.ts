@@ -1,4 +1,4 @@
-import { formatCost, formatCount, formatDuration } from "@/lib/console/wording";
+import { formatCost, formatCount, formatDuration } from "@/lib/owner/console/wording";
 import type { ClaimKind, TraceEntry } from "@/lib/protocol/trace";
 
 const TOOL_LABELS: Record<string, string> = {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { FLAG_LABELS } from "@/lib/console/wording";
+import { FLAG_LABELS } from "@/lib/owner/console/wording";
 import type { Flag } from "@/lib/protocol/trace";
 import { Badge } from "../../_ui/badge";
 

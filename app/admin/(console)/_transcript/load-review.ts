@@ -1,9 +1,9 @@
 import { notFound } from "next/navigation";
-import { requireAccount } from "@/lib/console/access";
-import { isRevealed } from "@/lib/console/reveal";
-import { type Review, readReview } from "@/lib/console/review";
-import type { Account } from "@/lib/console/types";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { type Review, readReview } from "@/lib/owner/console/review";
+import type { Account } from "@/lib/owner/console/types";
+import { requireAccount } from "@/lib/server/console/access";
+import { isRevealed } from "@/lib/server/console/reveal";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 /** Checks the login, then loads the conversation that `<section>/<segment>` names, masked unless revealed. */
 export async function loadReview(

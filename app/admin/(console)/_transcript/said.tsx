@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { ReviewedMessage } from "@/lib/console/review";
-import { RATING_LABELS } from "@/lib/console/wording";
+import type { ReviewedMessage } from "@/lib/owner/console/review";
+import { RATING_LABELS } from "@/lib/owner/console/wording";
 import { formatTime } from "@/lib/shop/time";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import "@/lib/widget/messages/messages.css";

@@ -7,7 +7,7 @@ import {
   formatDuration,
   NO_MODEL_LABEL,
   TIMING_LABELS,
-} from "@/lib/console/wording";
+} from "@/lib/owner/console/wording";
 import type { TraceEvent } from "@/lib/protocol/trace";
 import { Badge } from "../../_ui/badge";
 import { Disclosure } from "../../_ui/disclosure";

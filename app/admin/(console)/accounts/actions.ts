@@ -1,12 +1,12 @@
 "use server";
 import { z } from "zod";
 import { deleteStaffAccount, listAccounts } from "@/db/console/accounts";
-import { requireAccount } from "@/lib/console/access";
-import { createAccount, newAccountSchema, passwordSchema, setPassword } from "@/lib/console/accounts";
-import { audit } from "@/lib/console/audit";
-import { failed, succeeded, withFields } from "@/lib/console/forms";
-import type { Account, ActionResult } from "@/lib/console/types";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { createAccount, newAccountSchema, passwordSchema, setPassword } from "@/lib/owner/console/accounts";
+import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import type { Account, ActionResult } from "@/lib/owner/console/types";
+import { requireAccount } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const GONE = "这个客服账号已经不存在。";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { listAccounts } from "@/db/console/accounts";
-import { requireAccount } from "@/lib/console/access";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { NewAccountFields, NewPasswordField } from "../../_ui/account-fields";
 import { ActionForm } from "../../_ui/action-form";
 import { Badge } from "../../_ui/badge";

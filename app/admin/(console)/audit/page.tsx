@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { listAuditEntries } from "@/db/console/audit-log";
-import { requireAccount } from "@/lib/console/access";
-import { conversationPath } from "@/lib/console/links";
-import { loadPage, type PageProps } from "@/lib/console/paging";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { conversationPath } from "@/lib/owner/console/links";
+import { loadPage, type PageProps } from "@/lib/owner/console/paging";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import { formatTime } from "@/lib/shop/time";
 import { TextLink } from "../../_ui/button";
 import { Card } from "../../_ui/card";

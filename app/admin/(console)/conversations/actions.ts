@@ -3,14 +3,14 @@ import { redirect } from "next/navigation";
 import { z } from "zod";
 import { summarizeConversation } from "@/db/console/conversation-details";
 import { markReviewed, queueNeighbours, saveReviewNote, unmarkReviewed } from "@/db/console/review-queue";
-import { requireAccount } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { failed, succeeded, withFields } from "@/lib/console/forms";
-import { conversationPath, QUEUE_PATH } from "@/lib/console/links";
-import { REVEAL_MINUTES, reveal } from "@/lib/console/reveal";
-import type { ActionResult } from "@/lib/console/types";
-import { CONVERSATION_GONE } from "@/lib/console/wording";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import { conversationPath, QUEUE_PATH } from "@/lib/owner/console/links";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { CONVERSATION_GONE } from "@/lib/owner/console/wording";
+import { requireAccount } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { REVEAL_MINUTES, reveal } from "@/lib/server/console/reveal";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const seenAt = z.coerce.number().int();
 

@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { linkTo } from "@/lib/console/paging";
-import type { ListParams } from "@/lib/console/read-filter";
+import { linkTo } from "@/lib/owner/console/paging";
+import type { ListParams } from "@/lib/owner/console/read-filter";
 import { buttonClass } from "../../_ui/button";
 
 export function ExportLinks({ of }: { of: ListParams | { conversation: string } }): ReactNode {

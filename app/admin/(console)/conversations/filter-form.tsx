@@ -1,8 +1,8 @@
 import { Search } from "lucide-react";
 import Form from "next/form";
 import type { ReactNode } from "react";
-import { type ListParams, NO_MODEL } from "@/lib/console/read-filter";
-import { FLAG_LABELS, NO_MODEL_LABEL, RATING_LABELS } from "@/lib/console/wording";
+import { type ListParams, NO_MODEL } from "@/lib/owner/console/read-filter";
+import { FLAG_LABELS, NO_MODEL_LABEL, RATING_LABELS } from "@/lib/owner/console/wording";
 import { Button, ButtonLink } from "../../_ui/button";
 import { Disclosure } from "../../_ui/disclosure";
 import { SelectField, TextField } from "../../_ui/fields";

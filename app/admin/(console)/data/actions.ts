@@ -1,13 +1,13 @@
 "use server";
 import { z } from "zod";
-import { requireAccount } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { jsonField, withFields } from "@/lib/console/forms";
-import { keyOf } from "@/lib/console/records/columns";
-import { addRecord, editRecord, removeRecord } from "@/lib/console/records/edit-records";
-import { RECORD_KINDS, type RecordResult } from "@/lib/console/records/types";
-import type { Account, ActionResult } from "@/lib/console/types";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { jsonField, withFields } from "@/lib/owner/console/forms";
+import { keyOf } from "@/lib/owner/console/records/columns";
+import { addRecord, editRecord, removeRecord } from "@/lib/owner/console/records/edit-records";
+import { RECORD_KINDS, type RecordResult } from "@/lib/owner/console/records/types";
+import type { Account, ActionResult } from "@/lib/owner/console/types";
+import { requireAccount } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 
 const texts = jsonField(z.record(z.string(), z.string()));
 

@@ -1,6 +1,6 @@
 import { redirect } from "next/navigation";
-import { requireAccount } from "@/lib/console/access";
-import { recordsPath } from "@/lib/console/records/links";
+import { recordsPath } from "@/lib/owner/console/records/links";
+import { requireAccount } from "@/lib/server/console/access";
 
 export default async function DataPage(): Promise<never> {
   await requireAccount("owner");

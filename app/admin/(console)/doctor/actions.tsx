@@ -1,8 +1,8 @@
 "use server";
 import type { ReactNode } from "react";
-import { requireAccount } from "@/lib/console/access";
-import { runDoctor } from "@/lib/doctor/run-doctor";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { runDoctor } from "@/lib/owner/doctor/run-doctor";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { Report } from "./report";
 
 export async function probeModels(): Promise<ReactNode> {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/app/admin/_ui/button";
 import { PageHeader } from "@/app/admin/_ui/page-header";
-import { requireAccount } from "@/lib/console/access";
-import { runDoctor } from "@/lib/doctor/run-doctor";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { runDoctor } from "@/lib/owner/doctor/run-doctor";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { ModelNotice } from "../settings/models/model-notice";
 import { ProbeOnClick } from "./probe-on-click";
 import { Report } from "./report";

@@ -3,9 +3,9 @@ import { Badge } from "@/app/admin/_ui/badge";
 import { Card } from "@/app/admin/_ui/card";
 import { Disclosure } from "@/app/admin/_ui/disclosure";
 import { Notice } from "@/app/admin/_ui/notice";
-import { formatCount } from "@/lib/console/wording";
-import { describeModel } from "@/lib/doctor/format-report";
-import type { DoctorReport } from "@/lib/doctor/types";
+import { formatCount } from "@/lib/owner/console/wording";
+import { describeModel } from "@/lib/owner/doctor/format-report";
+import type { DoctorReport } from "@/lib/owner/doctor/types";
 import { ItemRow } from "../settings/_parts/item-row";
 
 function Facts({ lines }: { lines: [label: string, text: string][] }): ReactNode {

@@ -2,15 +2,15 @@
 import { z } from "zod";
 import { findOpenGap, type GapRow, resolveGapGroup } from "@/db/console/gap-groups";
 import { deleteSavedCheck, listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
-import { requireAccount } from "@/lib/console/access";
-import { askAgain, LONGEST_ANSWER, saveAnswer } from "@/lib/console/answers";
-import { audit } from "@/lib/console/audit";
-import { addAlias, addSynonym, fillFit } from "@/lib/console/fixes";
-import { failed, jsonField, succeeded, withFields } from "@/lib/console/forms";
-import { maskText } from "@/lib/console/masking";
-import type { ActionResult } from "@/lib/console/types";
-import { VERDICT_LABELS } from "@/lib/console/wording";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { askAgain, LONGEST_ANSWER, saveAnswer } from "@/lib/owner/console/answers";
+import { addAlias, addSynonym, fillFit } from "@/lib/owner/console/fixes";
+import { failed, jsonField, succeeded, withFields } from "@/lib/owner/console/forms";
+import { maskText } from "@/lib/owner/console/masking";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { VERDICT_LABELS } from "@/lib/owner/console/wording";
+import { requireAccount } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import type { Shop } from "@/lib/shop/types";
 
 const required = (label: string, max: number) =>

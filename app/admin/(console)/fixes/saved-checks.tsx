@@ -1,7 +1,7 @@
 import { ListChecks } from "lucide-react";
 import type { ReactNode } from "react";
 import { nameOfCheck, type SavedCheck } from "@/db/console/saved-checks";
-import { entriesFor } from "@/lib/console/answers";
+import { entriesFor } from "@/lib/owner/console/answers";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import type { Shop } from "@/lib/shop/types";
 import { ActionForm } from "../../_ui/action-form";

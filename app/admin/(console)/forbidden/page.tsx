@@ -1,6 +1,6 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
-import { requireAccount } from "@/lib/console/access";
+import { requireAccount } from "@/lib/server/console/access";
 import { TextLink } from "../../_ui/button";
 import { EmptyState } from "../../_ui/empty-state";
 

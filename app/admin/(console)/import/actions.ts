@@ -1,13 +1,13 @@
 "use server";
 import { z } from "zod";
-import { requireAccount } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { failed, succeeded } from "@/lib/console/forms";
-import type { ActionResult } from "@/lib/console/types";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
-import { removeDemo } from "@/lib/importing/remove-demo";
+import { removeDemo } from "@/lib/importing/demo/remove-demo";
 import type { Patches } from "@/lib/importing/types";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { failed, succeeded } from "@/lib/owner/console/forms";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { requireAccount } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 
 const fitSchema = z.object({
   sku: z.string(),

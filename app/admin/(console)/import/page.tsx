@@ -1,8 +1,8 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { requireAccount } from "@/lib/console/access";
 import { mappingTargets } from "@/lib/importing/layouts/mapping";
 import { KIND_NAMES, KINDS } from "@/lib/importing/types";
+import { requireAccount } from "@/lib/server/console/access";
 import { ButtonLink, buttonClass } from "../../_ui/button";
 import { Card } from "../../_ui/card";
 import { PageHeader } from "../../_ui/page-header";

@@ -1,12 +1,12 @@
 "use server";
 import { z } from "zod";
 import { handBack, sendStaffReply, takeOver } from "@/lib/chat/handoff";
-import { requireAccount } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { failed, succeeded, withFields } from "@/lib/console/forms";
-import type { ActionResult } from "@/lib/console/types";
-import { CONVERSATION_GONE } from "@/lib/console/wording";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { CONVERSATION_GONE } from "@/lib/owner/console/wording";
+import { requireAccount } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const target = z.object({ id: z.string() });
 

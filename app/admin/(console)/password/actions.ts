@@ -2,13 +2,13 @@
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { z } from "zod";
-import { requireAccount } from "@/lib/console/access";
-import { attemptSignIn, passwordSchema, setPassword } from "@/lib/console/accounts";
-import { audit } from "@/lib/console/audit";
-import { failed, withFields } from "@/lib/console/forms";
-import type { ActionResult } from "@/lib/console/types";
-import { clientAddress } from "@/lib/http/client-address";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { attemptSignIn, passwordSchema, setPassword } from "@/lib/owner/console/accounts";
+import { failed, withFields } from "@/lib/owner/console/forms";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { requireAccount } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { clientAddress } from "@/lib/server/http/client-address";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 export async function changePassword(form: FormData): Promise<ActionResult> {
   const account = await requireAccount("staff");

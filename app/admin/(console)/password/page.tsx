@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { requireAccount } from "@/lib/console/access";
+import { requireAccount } from "@/lib/server/console/access";
 import { NewPasswordField } from "../../_ui/account-fields";
 import { ActionForm } from "../../_ui/action-form";
 import { Button } from "../../_ui/button";

@@ -1,7 +1,6 @@
 "use server";
 import { z } from "zod";
 import { cleanText } from "@/lib/chat/clean-text";
-import { requireAccount } from "@/lib/console/access";
 import {
   type Answered,
   askInPlayground,
@@ -9,8 +8,9 @@ import {
   type Question,
   type Refused,
   runSavedCheck,
-} from "@/lib/evaluation/playground";
-import { getRuntime } from "@/lib/runtime/runtime";
+} from "@/lib/owner/evaluation/playground";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const questionSchema = z.object({
   model: z.string().nullable(),

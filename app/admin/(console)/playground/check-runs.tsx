@@ -1,7 +1,7 @@
 "use client";
 import { ListChecks } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Checked } from "@/lib/evaluation/playground";
+import type { Checked } from "@/lib/owner/evaluation/playground";
 import { ActionForm } from "../../_ui/action-form";
 import { Badge } from "../../_ui/badge";
 import { Button } from "../../_ui/button";

@@ -1,6 +1,6 @@
 "use client";
 import { type ReactNode, useEffect, useRef, useState, useTransition } from "react";
-import type { Answered } from "@/lib/evaluation/playground";
+import type { Answered } from "@/lib/owner/evaluation/playground";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import { Button } from "../../_ui/button";
 import { Card } from "../../_ui/card";

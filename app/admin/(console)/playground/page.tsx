@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
 import { starterLabels } from "@/lib/agent/starters";
-import { requireAccount } from "@/lib/console/access";
-import { modelChoices } from "@/lib/evaluation/playground";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { modelChoices } from "@/lib/owner/evaluation/playground";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import { PageHeader } from "../../_ui/page-header";
 import { Playground } from "./playground";
 

@@ -1,6 +1,6 @@
 "use client";
 import { type ReactNode, useState } from "react";
-import type { ModelChoice } from "@/lib/evaluation/playground";
+import type { ModelChoice } from "@/lib/owner/evaluation/playground";
 import { SelectField, TextField } from "../../_ui/fields";
 import { CheckRuns } from "./check-runs";
 import { Conversation } from "./conversation";

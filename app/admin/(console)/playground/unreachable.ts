@@ -1,5 +1,5 @@
 import { unstable_rethrow } from "next/navigation";
-import type { Refused } from "@/lib/evaluation/playground";
+import type { Refused } from "@/lib/owner/evaluation/playground";
 
 /** What an action's rejection means to the owner. A redirect to the login page passes through. */
 export function unreachable(cause: unknown): Refused {

@@ -1,11 +1,11 @@
 import { ClipboardCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { countRequests, listRequests } from "@/db/chat/requests";
-import { requireAccount } from "@/lib/console/access";
-import { loadPage, type PageProps } from "@/lib/console/paging";
-import { readPulse } from "@/lib/console/pulse";
+import { loadPage, type PageProps } from "@/lib/owner/console/paging";
+import { readPulse } from "@/lib/owner/console/pulse";
 import type { RequestState } from "@/lib/protocol/parts";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import { Card } from "../../_ui/card";
 import { EmptyState } from "../../_ui/empty-state";
 import { PageHeader } from "../../_ui/page-header";

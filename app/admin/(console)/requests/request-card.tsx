@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { OrderRequest } from "@/db/chat/requests";
 import { findOrders } from "@/db/shop/orders";
-import { conversationPath } from "@/lib/console/links";
-import { maskRequest } from "@/lib/console/masking";
-import { isRevealed } from "@/lib/console/reveal";
-import type { Account } from "@/lib/console/types";
-import { DECISION_LABELS } from "@/lib/console/wording";
+import { conversationPath } from "@/lib/owner/console/links";
+import { maskRequest } from "@/lib/owner/console/masking";
+import type { Account } from "@/lib/owner/console/types";
+import { DECISION_LABELS } from "@/lib/owner/console/wording";
+import { isRevealed } from "@/lib/server/console/reveal";
 import { formatYuan } from "@/lib/shop/money";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { NEXT_DECISIONS } from "@/lib/shop/requests/decide";

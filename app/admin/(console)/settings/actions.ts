@@ -1,15 +1,15 @@
 "use server";
 import { z } from "zod";
 import { editHome } from "@/lib/config/edit-home";
-import { requireAccount } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { failed, succeeded, withFields } from "@/lib/console/forms";
-import { keepPoliciesInStep } from "@/lib/console/settings/first-policies";
-import { saveFields } from "@/lib/console/settings/save-fields";
-import { SECTIONS, type SectionId } from "@/lib/console/settings/sections";
-import { saveWechatQr } from "@/lib/console/settings/wechat-qr";
-import type { ActionResult } from "@/lib/console/types";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import { keepPoliciesInStep } from "@/lib/owner/console/settings/first-policies";
+import { saveFields } from "@/lib/owner/console/settings/save-fields";
+import { SECTIONS, type SectionId } from "@/lib/owner/console/settings/sections";
+import { saveWechatQr } from "@/lib/owner/console/settings/wechat-qr";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { requireAccount } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { settle } from "./_parts/settle";
 
 const sectionSchema = z.object({ section: z.enum(Object.keys(SECTIONS) as SectionId[]) });

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { requireAccount } from "@/lib/console/access";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { SectionCard } from "./_parts/section-card";
 import { SettingsHeader } from "./_parts/settings-header";
 import { WechatQr } from "./_parts/wechat-qr";

@@ -1,13 +1,13 @@
 "use server";
 import { z } from "zod";
-import { requireAccount } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { eraseShopperOf } from "@/lib/console/erase-shopper";
-import { failed, succeeded, withFields } from "@/lib/console/forms";
-import { listPath } from "@/lib/console/links";
-import type { ActionResult } from "@/lib/console/types";
-import { CONVERSATION_GONE } from "@/lib/console/wording";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { eraseShopperOf } from "@/lib/owner/console/erase-shopper";
+import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import { listPath } from "@/lib/owner/console/links";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { CONVERSATION_GONE } from "@/lib/owner/console/wording";
+import { requireAccount } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 export async function eraseShopperData(form: FormData): Promise<ActionResult> {
   const account = await requireAccount("owner");

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { linkTo } from "@/lib/console/paging";
+import { linkTo } from "@/lib/owner/console/paging";
 import { Button, buttonClass } from "../../_ui/button";
 import { Disclosure } from "../../_ui/disclosure";
 import { LeavingForm } from "../../_ui/leaving-form";

@@ -1,9 +1,9 @@
 "use server";
-import { requireAccount } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { answerQuestions } from "@/lib/console/settings/first-policies";
-import type { ActionResult } from "@/lib/console/types";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { answerQuestions } from "@/lib/owner/console/settings/first-policies";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { requireAccount } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 export async function submitAnswers(form: FormData): Promise<ActionResult> {
   const account = await requireAccount("owner");

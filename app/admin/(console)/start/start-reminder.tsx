@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/app/admin/_ui/button";
 import { Notice } from "@/app/admin/_ui/notice";
-import { readChecklist, stepsLeft } from "@/lib/console/settings/checklist";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { readChecklist, stepsLeft } from "@/lib/owner/console/settings/checklist";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 export async function StartReminder(): Promise<ReactNode> {
   const left = stepsLeft(await readChecklist(getRuntime()));

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { ownerSetupPath } from "@/lib/console/owner-setup";
-import type { PageProps } from "@/lib/console/paging";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { ownerSetupPath } from "@/lib/owner/console/owner-setup";
+import type { PageProps } from "@/lib/owner/console/paging";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { ActionForm } from "../../_ui/action-form";
 import { Button } from "../../_ui/button";
 import { Card } from "../../_ui/card";

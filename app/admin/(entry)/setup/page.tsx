@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { isSetupToken } from "@/lib/console/owner-setup";
-import type { PageProps } from "@/lib/console/paging";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { isSetupToken } from "@/lib/owner/console/owner-setup";
+import type { PageProps } from "@/lib/owner/console/paging";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { NewAccountFields } from "../../_ui/account-fields";
 import { ActionForm } from "../../_ui/action-form";
 import { Button, ButtonLink } from "../../_ui/button";

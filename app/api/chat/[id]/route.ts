@@ -1,8 +1,8 @@
 import { eraseConversation } from "@/db/chat/erasure";
 import { stopReplies } from "@/lib/chat/live-replies";
 import { readTranscript } from "@/lib/chat/transcript";
-import { noContent, preflight } from "@/lib/http/route";
-import { conversationRoute } from "@/lib/http/visitor-route";
+import { noContent, preflight } from "@/lib/server/http/route";
+import { conversationRoute } from "@/lib/server/http/visitor-route";
 
 export const GET = conversationRoute(async ({ runtime, conversationId }) =>
   Response.json(await readTranscript(runtime, conversationId)),

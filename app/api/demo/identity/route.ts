@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { signDemoIdentity } from "@/lib/chat/identity";
-import { Refusal } from "@/lib/http/error-response";
-import { readJson } from "@/lib/http/read-input";
-import { publicRoute } from "@/lib/http/route";
+import { Refusal } from "@/lib/server/http/error-response";
+import { readJson } from "@/lib/server/http/read-input";
+import { publicRoute } from "@/lib/server/http/route";
 
 const requestSchema = z.object({ customerId: z.string().min(1).max(200) });
 

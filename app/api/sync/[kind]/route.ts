@@ -1,11 +1,11 @@
 import type { z } from "zod";
-import { hasApiKey } from "@/lib/http/api-key";
-import { Refusal } from "@/lib/http/error-response";
-import { readJson } from "@/lib/http/read-input";
-import { publicRoute } from "@/lib/http/route";
-import { shopOf } from "@/lib/runtime/runtime";
-import { applyBatch } from "@/lib/sync/apply-batch";
-import { type Batch, SYNC_SCHEMAS, type SyncKind } from "@/lib/sync/schemas";
+import { applyBatch } from "@/lib/importing/sync/apply-batch";
+import { type Batch, SYNC_SCHEMAS, type SyncKind } from "@/lib/importing/sync/schemas";
+import { hasApiKey } from "@/lib/server/http/api-key";
+import { Refusal } from "@/lib/server/http/error-response";
+import { readJson } from "@/lib/server/http/read-input";
+import { publicRoute } from "@/lib/server/http/route";
+import { shopOf } from "@/lib/server/runtime/runtime";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 const REJECTIONS_NAMED = 10;

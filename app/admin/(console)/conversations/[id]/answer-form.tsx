@@ -1,7 +1,7 @@
 "use client";
 import { type ReactNode, useState } from "react";
-import type { AnswerChoices } from "@/lib/console/answers";
-import type { ActionResult } from "@/lib/console/types";
+import type { AnswerChoices } from "@/lib/owner/console/answers";
+import type { ActionResult } from "@/lib/owner/console/types";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import { ActionForm } from "../../../_ui/action-form";
 import { Button, TextLink } from "../../../_ui/button";

@@ -1,10 +1,10 @@
 import { Headset } from "lucide-react";
 import type { ReactNode } from "react";
-import { answerChoices } from "@/lib/console/answers";
-import { inboxPath } from "@/lib/console/links";
-import type { PageProps } from "@/lib/console/paging";
-import type { ReviewedMessage } from "@/lib/console/review";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { answerChoices } from "@/lib/owner/console/answers";
+import { inboxPath } from "@/lib/owner/console/links";
+import type { PageProps } from "@/lib/owner/console/paging";
+import type { ReviewedMessage } from "@/lib/owner/console/review";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import { formatTime } from "@/lib/shop/time";
 import type { Shop } from "@/lib/shop/types";
 import { Badge } from "../../../_ui/badge";

@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ConversationSummary } from "@/db/console/conversation-details";
 import { queueNeighbours } from "@/db/console/review-queue";
-import { conversationPath } from "@/lib/console/links";
+import { conversationPath } from "@/lib/owner/console/links";
 import type { Shop } from "@/lib/shop/types";
 import { ActionForm } from "../../../_ui/action-form";
 import { Button, ButtonLink } from "../../../_ui/button";

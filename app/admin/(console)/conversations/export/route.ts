@@ -1,12 +1,12 @@
 import { findConversationOwner } from "@/db/chat/conversations";
 import { findConversations } from "@/db/console/find-conversations";
-import { accountRoute } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { EXPORT_TYPES, exportTranscripts } from "@/lib/console/export-transcripts";
-import { filterOf, readListParams } from "@/lib/console/read-filter";
-import { CONVERSATION_GONE } from "@/lib/console/wording";
-import { errorResponse } from "@/lib/http/error-response";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { EXPORT_TYPES, exportTranscripts } from "@/lib/owner/console/export-transcripts";
+import { filterOf, readListParams } from "@/lib/owner/console/read-filter";
+import { CONVERSATION_GONE } from "@/lib/owner/console/wording";
+import { accountRoute } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { errorResponse } from "@/lib/server/http/error-response";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import { formatDate } from "@/lib/shop/time";
 
 export const GET = accountRoute("staff", async (request, account) => {

@@ -1,9 +1,9 @@
 import { notFound } from "next/navigation";
-import { requireAccount } from "@/lib/console/access";
-import type { PageProps } from "@/lib/console/paging";
-import { RECORD_KINDS, type RecordKind } from "@/lib/console/records/types";
-import type { Account } from "@/lib/console/types";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import type { PageProps } from "@/lib/owner/console/paging";
+import { RECORD_KINDS, type RecordKind } from "@/lib/owner/console/records/types";
+import type { Account } from "@/lib/owner/console/types";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import type { Shop } from "@/lib/shop/types";
 
 export type KindPageProps = PageProps<{ kind: string }>;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { choicesOf, controlOf } from "@/lib/console/records/controls";
 import { isRequired, type NativeColumn } from "@/lib/importing/records/native-columns";
 import type { ZoneClock } from "@/lib/importing/values/zone-clock";
+import { choicesOf, controlOf } from "@/lib/owner/console/records/controls";
 import { SelectField, TextArea, TextField } from "../../../_ui/fields";
 
 interface RecordFieldProps {

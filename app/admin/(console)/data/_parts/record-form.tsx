@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { listDevices } from "@/db/shop/devices";
-import { COLUMNS, canRename } from "@/lib/console/records/columns";
-import { ROW_HEADERS, rowsIn } from "@/lib/console/records/drafts";
-import { recordsPath } from "@/lib/console/records/links";
-import type { Draft, RecordKey, RecordKind } from "@/lib/console/records/types";
-import { KIND_WORDING } from "@/lib/console/records/wording";
 import { zoneClock } from "@/lib/importing/values/zone-clock";
+import { COLUMNS, canRename } from "@/lib/owner/console/records/columns";
+import { ROW_HEADERS, rowsIn } from "@/lib/owner/console/records/drafts";
+import { recordsPath } from "@/lib/owner/console/records/links";
+import type { Draft, RecordKey, RecordKind } from "@/lib/owner/console/records/types";
+import { KIND_WORDING } from "@/lib/owner/console/records/wording";
 import type { Shop } from "@/lib/shop/types";
 import { Button, ButtonLink } from "../../../_ui/button";
 import { Card } from "../../../_ui/card";

@@ -1,9 +1,9 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { editPath } from "@/lib/console/records/links";
-import type { Summary } from "@/lib/console/records/summaries";
-import type { Draft, RecordKey, RecordKind } from "@/lib/console/records/types";
+import { editPath } from "@/lib/owner/console/records/links";
+import type { Summary } from "@/lib/owner/console/records/summaries";
+import type { Draft, RecordKey, RecordKind } from "@/lib/owner/console/records/types";
 import { ActionForm } from "../../../_ui/action-form";
 import { Badge } from "../../../_ui/badge";
 import { Button } from "../../../_ui/button";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { hasDemoRows } from "@/db/shop/demo-rows";
-import { findEditedDemo } from "@/lib/importing/remove-demo";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { findEditedDemo } from "@/lib/importing/demo/remove-demo";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { ActionForm } from "../../../_ui/action-form";
 import { Button } from "../../../_ui/button";
 import { Card } from "../../../_ui/card";

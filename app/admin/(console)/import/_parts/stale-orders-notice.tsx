@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { staleOrders } from "@/lib/importing/stale-orders";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import { formatTime } from "@/lib/shop/time";
 import { Notice } from "../../../_ui/notice";
 

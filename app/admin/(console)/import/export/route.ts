@@ -1,12 +1,12 @@
 import { Readable } from "node:stream";
-import { accountRoute } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { errorResponse } from "@/lib/http/error-response";
 import { csvFile } from "@/lib/importing/csv-output";
 import { exportCsv } from "@/lib/importing/export-csv";
 import { nativeHeaders } from "@/lib/importing/records/write-rows";
 import { KIND_NAMES, KINDS } from "@/lib/importing/types";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { accountRoute } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { errorResponse } from "@/lib/server/http/error-response";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 
 export const GET = accountRoute("owner", async (request, account) => {
   const query = new URL(request.url).searchParams;

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { accountRoute } from "@/lib/console/access";
-import { withScheme } from "@/lib/console/with-scheme";
-import { errorResponse } from "@/lib/http/error-response";
 import { saveUpload } from "@/lib/importing/console/uploads";
 import { fetchPage } from "@/lib/importing/documents/fetch-page";
 import { rejectionFrom } from "@/lib/importing/problems";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { withScheme } from "@/lib/owner/console/with-scheme";
+import { accountRoute } from "@/lib/server/console/access";
+import { errorResponse } from "@/lib/server/http/error-response";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const bodySchema = z.object({
   address: z.string().max(2000).transform(withScheme),

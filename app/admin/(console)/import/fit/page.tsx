@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { shopContents } from "@/db/shop/shop-meta";
-import { requireAccount } from "@/lib/console/access";
-import type { PageProps } from "@/lib/console/paging";
 import { proposeFit } from "@/lib/importing/proposals/propose-fit";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import type { PageProps } from "@/lib/owner/console/paging";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import { ActionForm } from "../../../_ui/action-form";
 import { Badge } from "../../../_ui/badge";
 import { Button, ButtonLink } from "../../../_ui/button";

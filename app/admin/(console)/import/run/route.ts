@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { PassThrough, Readable } from "node:stream";
-import { accountRoute } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import type { Account } from "@/lib/console/types";
-import { errorResponse } from "@/lib/http/error-response";
 import { type Job, type JobEvent, jobSchema } from "@/lib/importing/console/job";
 import { runJob } from "@/lib/importing/console/run-job";
 import { discardUpload, uploadPath } from "@/lib/importing/console/uploads";
 import { describeCounts } from "@/lib/importing/problems";
 import { KIND_NAMES } from "@/lib/importing/types";
-import { getRuntime } from "@/lib/runtime/runtime";
+import type { Account } from "@/lib/owner/console/types";
+import { accountRoute } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { errorResponse } from "@/lib/server/http/error-response";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const INTERRUPTED = "导入意外中断。导入只会全部生效或全不生效，可以放心再试一次；文件很大时请先拆小。";
 

@@ -1,8 +1,8 @@
-import { accountRoute } from "@/lib/console/access";
-import { errorResponse } from "@/lib/http/error-response";
 import { saveUpload } from "@/lib/importing/console/uploads";
 import { MAX_FILE_BYTES, TOO_LARGE } from "@/lib/importing/limits";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { accountRoute } from "@/lib/server/console/access";
+import { errorResponse } from "@/lib/server/http/error-response";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 export const POST = accountRoute("owner", async (request) => {
   const { home } = getRuntime();

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { listOpenHandoffs } from "@/db/console/inbox";
-import { conversationPath } from "@/lib/console/links";
-import type { PageProps } from "@/lib/console/paging";
-import { readPulse } from "@/lib/console/pulse";
-import { getRuntime, shopOf } from "@/lib/runtime/runtime";
+import { conversationPath } from "@/lib/owner/console/links";
+import type { PageProps } from "@/lib/owner/console/paging";
+import { readPulse } from "@/lib/owner/console/pulse";
+import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import { ActionForm } from "../../../_ui/action-form";
 import { Button, TextLink } from "../../../_ui/button";
 import { PageHeader } from "../../../_ui/page-header";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/app/admin/_ui/notice";
 import { describeProblem } from "@/lib/config/parse-config";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 export function ConfigProblems(): ReactNode {
   const problems = new Set(getRuntime().config.current().problems.map(describeProblem));

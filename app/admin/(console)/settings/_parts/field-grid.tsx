@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Checkbox, SelectField, TextArea, TextField } from "@/app/admin/_ui/fields";
-import { type Field, valueAt } from "@/lib/console/settings/fields";
-import { entriesOf, SHOWN, shownValues } from "@/lib/console/settings/shown-values";
+import { type Field, valueAt } from "@/lib/owner/console/settings/fields";
+import { entriesOf, SHOWN, shownValues } from "@/lib/owner/console/settings/shown-values";
 
 const WIDE = "col-span-full";
 

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
 import { Card } from "@/app/admin/_ui/card";
-import type { Section } from "@/lib/console/settings/fields";
-import { SECTIONS, type SectionId } from "@/lib/console/settings/sections";
-import { getRuntime } from "@/lib/runtime/runtime";
+import type { Section } from "@/lib/owner/console/settings/fields";
+import { SECTIONS, type SectionId } from "@/lib/owner/console/settings/sections";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { saveSection } from "../actions";
 import { FieldGrid } from "./field-grid";
 

@@ -1,6 +1,6 @@
-import { audit } from "@/lib/console/audit";
-import { failed, succeeded } from "@/lib/console/forms";
-import type { Account, ActionResult } from "@/lib/console/types";
+import { failed, succeeded } from "@/lib/owner/console/forms";
+import type { Account, ActionResult } from "@/lib/owner/console/types";
+import { audit } from "@/lib/server/console/audit";
 
 /** Answers with an edit's refusal, or logs the edit and confirms it. */
 export async function settle(

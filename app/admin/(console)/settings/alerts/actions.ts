@@ -2,13 +2,13 @@
 import { z } from "zod";
 import type { AlertConfig } from "@/lib/chat/alerts/receivers";
 import { sendTestAlert } from "@/lib/chat/alerts/send-alert";
-import { requireAccount } from "@/lib/console/access";
-import { failed, succeeded, withFields } from "@/lib/console/forms";
-import { ALERT_LABELS, addAlert, removeAlert } from "@/lib/console/settings/edit-alerts";
-import { withoutSecrets } from "@/lib/console/settings/secrets";
-import type { ActionResult } from "@/lib/console/types";
-import { withScheme } from "@/lib/console/with-scheme";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import { ALERT_LABELS, addAlert, removeAlert } from "@/lib/owner/console/settings/edit-alerts";
+import { withoutSecrets } from "@/lib/owner/console/settings/secrets";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { withScheme } from "@/lib/owner/console/with-scheme";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { settle } from "../_parts/settle";
 
 const alertSchema = z.object({

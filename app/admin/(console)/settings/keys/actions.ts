@@ -2,10 +2,10 @@
 import { z } from "zod";
 import { createApiKey, revokeApiKey } from "@/db/chat/api-keys";
 import { editHome } from "@/lib/config/edit-home";
-import { requireAccount } from "@/lib/console/access";
-import { failed, withFields } from "@/lib/console/forms";
-import type { ActionResult } from "@/lib/console/types";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { failed, withFields } from "@/lib/owner/console/forms";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { settle } from "../_parts/settle";
 
 const keySchema = z.object({

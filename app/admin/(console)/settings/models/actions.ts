@@ -1,23 +1,23 @@
 "use server";
 import { z } from "zod";
 import { modelSchema } from "@/lib/config/schema";
-import { requireAccount } from "@/lib/console/access";
-import { failed, succeeded, withFields } from "@/lib/console/forms";
+import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
 import {
   removeModel,
   saveEncoder,
   saveModel,
   saveRoles,
   setDiscovery,
-} from "@/lib/console/settings/edit-models";
-import { readModelDraft } from "@/lib/console/settings/model-draft";
-import { checkModels, readModelState } from "@/lib/console/settings/model-state";
-import { ollamaServerOf } from "@/lib/console/settings/ollama-server";
-import { staleRefusal } from "@/lib/console/settings/stamps";
-import { testDraft } from "@/lib/console/settings/test-model";
-import type { ActionResult } from "@/lib/console/types";
-import { withScheme } from "@/lib/console/with-scheme";
-import { getRuntime } from "@/lib/runtime/runtime";
+} from "@/lib/owner/console/settings/edit-models";
+import { readModelDraft } from "@/lib/owner/console/settings/model-draft";
+import { checkModels, readModelState } from "@/lib/owner/console/settings/model-state";
+import { ollamaServerOf } from "@/lib/owner/console/settings/ollama-server";
+import { staleRefusal } from "@/lib/owner/console/settings/stamps";
+import { testDraft } from "@/lib/owner/console/settings/test-model";
+import type { ActionResult } from "@/lib/owner/console/types";
+import { withScheme } from "@/lib/owner/console/with-scheme";
+import { requireAccount } from "@/lib/server/console/access";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { settle } from "../_parts/settle";
 
 const named = z.object({ name: z.string().min(1) });

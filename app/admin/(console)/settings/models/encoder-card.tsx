@@ -5,10 +5,10 @@ import { Card } from "@/app/admin/_ui/card";
 import { Disclosure } from "@/app/admin/_ui/disclosure";
 import { SelectField, TextField } from "@/app/admin/_ui/fields";
 import { Notice } from "@/app/admin/_ui/notice";
+import type { MeaningStatus } from "@/lib/chat/live-meaning";
 import { type Config, DEFAULT_ENCODER } from "@/lib/config/schema";
-import { describeMeaning } from "@/lib/console/meaning-status";
-import { stampOf } from "@/lib/console/settings/stamps";
-import type { MeaningStatus } from "@/lib/runtime/create-meaning";
+import { describeMeaning } from "@/lib/owner/console/meaning-status";
+import { stampOf } from "@/lib/owner/console/settings/stamps";
 import { submitEncoder } from "./actions";
 import { KeepFresh } from "./keep-fresh";
 

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button, ButtonLink } from "@/app/admin/_ui/button";
 import { Notice } from "@/app/admin/_ui/notice";
-import { readModelState } from "@/lib/console/settings/model-state";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { readModelState } from "@/lib/owner/console/settings/model-state";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { retryModels } from "./actions";
 import { KeepFresh } from "./keep-fresh";
 

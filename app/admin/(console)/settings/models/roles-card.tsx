@@ -4,8 +4,8 @@ import { Button } from "@/app/admin/_ui/button";
 import { Card } from "@/app/admin/_ui/card";
 import { SelectField } from "@/app/admin/_ui/fields";
 import type { Config } from "@/lib/config/schema";
-import { defaultModelOf } from "@/lib/console/settings/edit-models";
-import { stampOf } from "@/lib/console/settings/stamps";
+import { defaultModelOf } from "@/lib/owner/console/settings/edit-models";
+import { stampOf } from "@/lib/owner/console/settings/stamps";
 import { submitRoles } from "./actions";
 
 export function RolesCard({ config }: { config: Config }): ReactNode {

@@ -1,10 +1,10 @@
 import { findConversationOwner } from "@/db/chat/conversations";
 import { readShopperData } from "@/db/chat/shopper-data";
-import { accountRoute } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { CONVERSATION_GONE } from "@/lib/console/wording";
-import { errorResponse } from "@/lib/http/error-response";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { CONVERSATION_GONE } from "@/lib/owner/console/wording";
+import { accountRoute } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { errorResponse } from "@/lib/server/http/error-response";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 export const GET = accountRoute("owner", async (request, account) => {
   const { db } = getRuntime();

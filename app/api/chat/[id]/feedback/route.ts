@@ -1,9 +1,9 @@
 import { rateMessage } from "@/db/chat/messages";
-import { Refusal } from "@/lib/http/error-response";
-import { readJson } from "@/lib/http/read-input";
-import { noContent, preflight } from "@/lib/http/route";
-import { feedbackRequestSchema } from "@/lib/http/schemas";
-import { conversationRoute } from "@/lib/http/visitor-route";
+import { Refusal } from "@/lib/server/http/error-response";
+import { readJson } from "@/lib/server/http/read-input";
+import { noContent, preflight } from "@/lib/server/http/route";
+import { feedbackRequestSchema } from "@/lib/server/http/schemas";
+import { conversationRoute } from "@/lib/server/http/visitor-route";
 
 export const POST = conversationRoute(async ({ runtime, request, conversationId, arrivedAt }) => {
   const feedback = await readJson(request, feedbackRequestSchema);

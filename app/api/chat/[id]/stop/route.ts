@@ -1,6 +1,6 @@
 import { stopReplies } from "@/lib/chat/live-replies";
-import { noContent, preflight } from "@/lib/http/route";
-import { conversationRoute } from "@/lib/http/visitor-route";
+import { noContent, preflight } from "@/lib/server/http/route";
+import { conversationRoute } from "@/lib/server/http/visitor-route";
 
 /** Ends the running reply. A message that waits behind it is still answered. */
 export const POST = conversationRoute(async ({ runtime, conversationId }) => {

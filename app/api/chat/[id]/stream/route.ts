@@ -1,8 +1,8 @@
 import { findConversationOwner } from "@/db/chat/conversations";
-import { Refusal } from "@/lib/http/error-response";
-import { eventStreamResponse } from "@/lib/http/event-stream";
-import { noContent, preflight } from "@/lib/http/route";
-import { visitorRoute } from "@/lib/http/visitor-route";
+import { Refusal } from "@/lib/server/http/error-response";
+import { eventStreamResponse } from "@/lib/server/http/event-stream";
+import { noContent, preflight } from "@/lib/server/http/route";
+import { visitorRoute } from "@/lib/server/http/visitor-route";
 
 // An unused id gets 204 too, because the AI SDK's client asks to resume a chat that it has only just named.
 export const GET = visitorRoute(async ({ runtime, visitor, params: { id = "" } }) => {

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { findRecord, keyOf, nameOf } from "@/lib/console/records/columns";
-import { draftOf, withholdDetails } from "@/lib/console/records/drafts";
-import { editPath, newPath, recordsPath } from "@/lib/console/records/links";
-import type { ShopRecord } from "@/lib/console/records/types";
-import { KIND_WORDING } from "@/lib/console/records/wording";
-import { isRevealed } from "@/lib/console/reveal";
 import { zoneClock } from "@/lib/importing/values/zone-clock";
+import { findRecord, keyOf, nameOf } from "@/lib/owner/console/records/columns";
+import { draftOf, withholdDetails } from "@/lib/owner/console/records/drafts";
+import { editPath, newPath, recordsPath } from "@/lib/owner/console/records/links";
+import type { ShopRecord } from "@/lib/owner/console/records/types";
+import { KIND_WORDING } from "@/lib/owner/console/records/wording";
+import { isRevealed } from "@/lib/server/console/reveal";
 import { Button, ButtonLink, TextLink } from "../../../../_ui/button";
 import { EmptyState } from "../../../../_ui/empty-state";
 import { LeavingForm } from "../../../../_ui/leaving-form";

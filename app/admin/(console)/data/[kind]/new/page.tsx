@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { COLUMNS, findRecord } from "@/lib/console/records/columns";
-import { draftOf } from "@/lib/console/records/drafts";
-import { KIND_WORDING } from "@/lib/console/records/wording";
 import { zoneClock } from "@/lib/importing/values/zone-clock";
+import { COLUMNS, findRecord } from "@/lib/owner/console/records/columns";
+import { draftOf } from "@/lib/owner/console/records/drafts";
+import { KIND_WORDING } from "@/lib/owner/console/records/wording";
 import { PageHeader } from "../../../../_ui/page-header";
 import { type KindPageProps, openKind } from "../../_parts/open-kind";
 import { RecordForm } from "../../_parts/record-form";

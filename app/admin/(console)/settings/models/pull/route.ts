@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { accountRoute } from "@/lib/console/access";
-import { audit } from "@/lib/console/audit";
-import { ollamaServerOf } from "@/lib/console/settings/ollama-server";
-import { withoutSecrets } from "@/lib/console/settings/secrets";
-import { responseToError } from "@/lib/http/error-response";
-import { readJson } from "@/lib/http/read-input";
 import { type PullProgress, pullOllamaModel } from "@/lib/models/ollama/api";
 import { faultOf } from "@/lib/models/wire/fault";
-import { getRuntime } from "@/lib/runtime/runtime";
+import { ollamaServerOf } from "@/lib/owner/console/settings/ollama-server";
+import { withoutSecrets } from "@/lib/owner/console/settings/secrets";
+import { accountRoute } from "@/lib/server/console/access";
+import { audit } from "@/lib/server/console/audit";
+import { responseToError } from "@/lib/server/http/error-response";
+import { readJson } from "@/lib/server/http/read-input";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 
 export type PullEvent = PullProgress | { error: string };
 

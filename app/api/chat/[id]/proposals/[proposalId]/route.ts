@@ -1,9 +1,9 @@
 import { confirmProposal } from "@/lib/chat/requests";
-import { Refusal } from "@/lib/http/error-response";
-import { readJson } from "@/lib/http/read-input";
-import { preflight } from "@/lib/http/route";
-import { proposalRequestSchema } from "@/lib/http/schemas";
-import { conversationRoute } from "@/lib/http/visitor-route";
+import { Refusal } from "@/lib/server/http/error-response";
+import { readJson } from "@/lib/server/http/read-input";
+import { preflight } from "@/lib/server/http/route";
+import { proposalRequestSchema } from "@/lib/server/http/schemas";
+import { conversationRoute } from "@/lib/server/http/visitor-route";
 
 const CODES = { invalid: "invalid_values", ineligible: "not_eligible", missing: "not_found" } as const;
 

@@ -1,0 +1,71 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { findProducts } from "@/db/shop/products";
+import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
+import { type Fault, refuseFaults } from "./faults";
+import { importShop } from "./import-shop";
+import { openSampleShop, type SampleShop } from "./sample-shops";
+import { type OpenShop, openTemporaryShop } from "./temporary-shop";
+import { type Case, OWN_SHOP, type ShopFiles, type Subject } from "./types";
+
+function digestOf(files: ShopFiles): string {
+  const hash = createHash("sha256");
+  for (const path of Object.values(files)) if (path) hash.update(path).update(readFileSync(path));
+  return hash.digest("hex");
+}
+
+async function openShop(
+  owner: Runtime,
+  name: string,
+  files: ShopFiles | undefined,
+  { model }: Subject,
+): Promise<OpenShop> {
+  const models = model ? { [model.name]: model.entry } : {};
+  if (files) {
+    let digest = "";
+    const fill = async (runtime: Runtime): Promise<void> => {
+      await importShop(shopOf(runtime), files);
+      digest = digestOf(files);
+    };
+    return { ...(await openTemporaryShop(owner, { name, fill }, models)), digest };
+  }
+  if (name !== OWN_SHOP) return openSampleShop(owner, name as SampleShop, models);
+  if (model) await owner.models.refresh(owner.config.current());
+  return { runtime: owner, forConversation: () => owner, close() {} };
+}
+
+async function checkPages(
+  { id, shop, turns, place = { file: id } }: Case,
+  { db }: Runtime,
+): Promise<Fault[]> {
+  const pages = [...new Set(turns.flatMap(({ page }) => page ?? []))];
+  const held = await findProducts(db, pages);
+  return pages
+    .filter((page) => !held.some(({ sku }) => sku === page))
+    .map((page) => ({ ...place, message: `page 写的商品编码 ${page} 不在店铺 ${shop} 里。` }));
+}
+
+/** Opens every shop that the cases need, so that a fault in any of them shows before a conversation is paid for. */
+export async function openShops(
+  owner: Runtime,
+  cases: Case[],
+  written: Map<string, ShopFiles>,
+  subject: Subject,
+): Promise<Map<string, OpenShop>> {
+  const shops = new Map<string, OpenShop>();
+  const faults: Fault[] = [];
+  try {
+    for (const each of cases) {
+      const open =
+        shops.get(each.shop) ?? (await openShop(owner, each.shop, written.get(each.shop), subject));
+      shops.set(each.shop, open);
+      if (each.twin !== "en") faults.push(...(await checkPages(each, open.runtime)));
+    }
+    refuseFaults(faults);
+    for (const { runtime } of shops.values()) await runtime.meaning.catchUp();
+    return shops;
+  } catch (error) {
+    for (const open of shops.values()) open.close();
+    throw error;
+  }
+}

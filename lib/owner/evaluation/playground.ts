@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+import { listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
+import { startTrial } from "@/lib/chat/trial";
+import type { TurnResult } from "@/lib/chat/types";
+import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
+import { caseOfSavedCheck } from "./load-cases";
+import { runCase } from "./run-case";
+
+export interface ModelChoice {
+  name: string;
+  /** False when its key or address is missing. */
+  usable: boolean;
+}
+
+export interface Question {
+  /** Null is basic mode. */
+  model: string | null;
+  /** The conversation to go on with; absent for a new one. */
+  trialId?: string;
+  text: string;
+  sku?: string;
+}
+
+export type Refused = { ok: false; message: string };
+export type Answered = { ok: true; trialId: string; result: TurnResult };
+export type Checked = { ok: true; failures: string[]; result: TurnResult };
+
+/** Every model that can talk, whatever its role, with those that answer shoppers first. */
+export function modelChoices({ config, models }: Runtime): ModelChoice[] {
+  const snapshot = config.current();
+  const serving = models.profiles(snapshot, "chat").map(({ name }) => name);
+  return [...new Set([...serving, ...Object.keys(snapshot.config.models ?? {})])]
+    .filter((name) => name !== snapshot.config.roles.embedding)
+    .map((name) => ({
+      name,
+      usable: models.profiles(snapshot, { name }).length > 0,
+    }));
+}
+
+/** A trial on such a model would answer in basic mode without a word about why. */
+function refuseUnusable(runtime: Runtime, model: string | null): Refused | undefined {
+  if (model === null || modelChoices(runtime).some(({ name, usable }) => usable && name === model)) return;
+  return { ok: false, message: `模型 ${model} 已不在设置里，或缺少密钥。请刷新页面后重新选择。` };
+}
+
+export async function askInPlayground(runtime: Runtime, question: Question): Promise<Answered | Refused> {
+  const { model, trialId = randomUUID(), text, sku } = question;
+  const refusal = refuseUnusable(runtime, model);
+  if (refusal) return refusal;
+  const trial = question.trialId ? runtime.trials.get(trialId) : await startTrial(runtime, { model });
+  if (!trial) return { ok: false, message: "这段试用对话已过期，请点“重新开始”。" };
+  runtime.trials.set(trialId, trial);
+  return { ok: true, trialId, result: await trial.ask(text, sku ? { sku } : undefined) };
+}
+
+export async function runSavedCheck(
+  runtime: Runtime,
+  { model, text }: Pick<Question, "model" | "text">,
+): Promise<Checked | Refused> {
+  const refusal = refuseUnusable(runtime, model);
+  if (refusal) return refusal;
+  const check = (await listSavedChecks(runtime.db)).find((one) => nameOfCheck(one) === text);
+  const setting = { shop: shopOf(runtime), wantsModel: model !== null };
+  const run =
+    check && (await runCase(caseOfSavedCheck(check), await startTrial(runtime, { model }), setting));
+  const result = run?.results[0];
+  if (!result) return { ok: false, message: "这条检查已被移除，请刷新页面。" };
+  return { ok: true, failures: run.turns.flatMap(({ failures }) => failures), result };
+}

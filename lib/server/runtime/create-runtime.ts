@@ -1,0 +1,51 @@
+import { mkdirSync } from "node:fs";
+import { LRUCache } from "lru-cache";
+import type { Logger } from "pino";
+import { openDatabase } from "@/db/open-database";
+import { createChatState } from "@/lib/chat/chat-state";
+import { createMeaning } from "@/lib/chat/live-meaning";
+import { watchConfig } from "@/lib/config/live-config";
+import { createModels } from "@/lib/models/create-models";
+import { createEncoders } from "@/lib/models/encoding/create-encoders";
+import { backUpBeforeMigration } from "@/lib/owner/backup/backup";
+import type { Auth } from "@/lib/owner/console/types";
+import { createLog } from "./create-log";
+import type { Runtime } from "./runtime";
+
+export interface RuntimeOptions {
+  home: string;
+  packageRoot: string;
+  env?: Record<string, string | undefined>;
+  log?: Logger;
+  now?: () => number;
+}
+
+/** Only the command calls this, so Next's bundle never holds SQLite's native module. */
+export function createRuntime(options: RuntimeOptions): Runtime {
+  const { home, packageRoot, env = process.env, now = Date.now } = options;
+  // Standard output carries the commands' results.
+  const log = options.log ?? createLog(env.LOG_LEVEL ?? "info", process.stderr);
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  const backup = backUpBeforeMigration(home, packageRoot);
+  if (backup) log.info({ backup }, "backed up before migrating");
+  const db = openDatabase(home, packageRoot);
+  const config = watchConfig(home, packageRoot, env);
+  const encoders = createEncoders({ home, packageRoot, config, now });
+  let loadedAuth: Promise<Auth> | undefined;
+  const auth = (): Promise<Auth> =>
+    (loadedAuth ??= import("@/lib/owner/console/create-auth").then(({ createAuth }) => createAuth(db)));
+  return {
+    home,
+    packageRoot,
+    db,
+    config,
+    models: createModels({ db, now, log }),
+    encoders,
+    meaning: createMeaning(home, db, encoders),
+    chat: createChatState(now),
+    trials: new LRUCache({ max: 8, ttl: 3_600_000, dispose: (trial) => trial.close() }),
+    log,
+    now,
+    auth,
+  };
+}
