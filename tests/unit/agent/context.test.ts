@@ -5,7 +5,7 @@ import { shortenRequest } from "@/lib/agent/context/shorten";
 import { readTranscript } from "@/lib/chat/transcript";
 import { estimateTokens } from "@/lib/models/tokens";
 import { createHold } from "../../support/model-server";
-import { setUpScriptedShop } from "./scripted-shop";
+import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();
 const estimate = (request) => estimateTokens(JSON.stringify(request));

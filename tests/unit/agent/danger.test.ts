@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { reportsDanger } from "@/lib/agent/danger";
 import { alertText } from "@/lib/chat/alerts/alert-text";
-import { setUpScriptedShop } from "./scripted-shop";
+import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();
 const alertsOf = ({ conversationId }) =>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { findProducts, saveProducts } from "@/db/shop/products";
 import { MOST_STEPS } from "@/lib/agent/loop";
-import { setUpScriptedShop } from "./scripted-shop";
+import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();
 const search = (query: string, more = {}) => ({ name: "search_products", input: { query, ...more } });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { listMemories } from "@/db/chat/memories";
-import { setUpScriptedShop } from "./scripted-shop";
+import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();
 const skusOf = ({ cards }) => cards.map(({ sku }) => sku);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { resolveOffer } from "@/lib/agent/offer";
 import { TOOLSETS } from "@/lib/config/schema";
 import { shopOf } from "@/lib/server/runtime/runtime";
-import { setUpScriptedShop } from "./scripted-shop";
+import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();
 const offer = (environment: "widget" | "playground" = "widget", window?: number) =>
