@@ -1,8 +1,8 @@
 import { and, eq, lt, lte } from "drizzle-orm";
-import type { AlertEvent } from "@/lib/chat/types";
 import type { Database } from "../connection/database";
 import { writeChat } from "../connection/write-chat";
 import { alerts } from "../schema/chat/alerts";
+import type { AlertEvent } from "../schema/chat/records";
 
 export type QueuedAlert = typeof alerts.$inferSelect;
 

@@ -1,8 +1,8 @@
 import { and, desc, eq, gt, lt, ne, sql } from "drizzle-orm";
-import type { ConversationState } from "@/lib/agent/types";
 import { type Database, prepared } from "../connection/database";
 import { fixedLimit } from "../connection/sql-lists";
 import { writeChat } from "../connection/write-chat";
+import type { ConversationState } from "../schema/chat/conversation-state";
 import { conversations, messages } from "../schema/chat/conversations";
 
 /** Bounds the read for a conversation that was never compressed, as in basic mode. */

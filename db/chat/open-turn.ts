@@ -1,15 +1,25 @@
 import { and, eq, sql } from "drizzle-orm";
-import type { IncomingMessage } from "@/lib/chat/types";
 import type { Author, Page } from "@/lib/protocol/messages";
 import { type Database, prepared } from "../connection/database";
 import { writeChat } from "../connection/write-chat";
 import { conversations, messages } from "../schema/chat/conversations";
+import type { Visitor } from "../schema/chat/records";
 import { ownerOf } from "./conversations";
 import { openHandoffOf } from "./handoffs";
 import { insertMessage } from "./messages";
 import { insertVisitor } from "./visitors";
 
 const TITLE_LENGTH = 30;
+
+/** A shopper's message as it arrives. */
+export interface Arrival {
+  visitor: Visitor;
+  conversationId: string;
+  id: string;
+  text: string;
+  page?: Page;
+  arrivedAt: number;
+}
 
 /** A stored message whose reply is not written yet. */
 export interface OpenTurn {
@@ -77,7 +87,7 @@ function reopen(db: Database, sent: typeof messages.$inferSelect, staffHold: boo
  * Stores a shopper's message and, in the very next row, its empty reply. A message that came before
  * is not stored again; if its reply was never finished, that reply is opened anew.
  */
-export function openTurn(db: Database, incoming: IncomingMessage, author: Author): Promise<Admission> {
+export function openTurn(db: Database, incoming: Arrival, author: Author): Promise<Admission> {
   const { visitor, conversationId, id, text, page, arrivedAt: at } = incoming;
   return writeChat(db, (): Admission => {
     const owner = ownerOf(db, conversationId);

@@ -1,10 +1,10 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import type { ConversationState, ToolStep } from "@/lib/agent/types";
-import type { TurnResult } from "@/lib/chat/types";
 import type { Gap, TraceEvent } from "@/lib/protocol/trace";
 import { type Database, prepared } from "../connection/database";
 import { writeChat } from "../connection/write-chat";
+import type { ConversationState } from "../schema/chat/conversation-state";
 import { conversations, gaps, messages, traces, turns } from "../schema/chat/conversations";
+import type { ToolStep, TurnResult } from "../schema/chat/records";
 import { raiseFlag } from "./conversations";
 import { indexMessage } from "./transcript-search";
 

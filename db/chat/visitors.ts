@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
-import type { Visitor } from "@/lib/chat/types";
 import { type Database, prepared } from "../connection/database";
 import { writeChat } from "../connection/write-chat";
 import { visitors } from "../schema/chat/conversations";
+import type { Visitor } from "../schema/chat/records";
 
 const insert = prepared((chat) =>
   chat

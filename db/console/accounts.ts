@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, eq } from "drizzle-orm";
-import type { Account } from "@/lib/owner/console/types";
 import type { Database } from "../connection/database";
 import { writeChat } from "../connection/write-chat";
 import { accounts, credentials, loginAttempts, sessions } from "../schema/chat/accounts";
+import type { Account } from "../schema/chat/records";
 
 export async function listAccounts(db: Database): Promise<Account[]> {
   const { id, username, name, role } = accounts;

@@ -1,5 +1,6 @@
 // The list's filters and the overview's figures share these definitions, so a figure and its link agree.
-import type { ConversationFilter } from "@/lib/owner/console/types";
+import type { Rating } from "@/lib/protocol/messages";
+import type { Flag } from "@/lib/protocol/trace";
 
 /** Holds for a conversation that has a row in `table` meeting `where`. */
 export interface Condition {
@@ -35,4 +36,22 @@ export function conditionsOf(filter: ConversationFilter): Condition[] {
 
 export function parametersOf({ from, to, flag, rating, event, model }: ConversationFilter): object {
   return { from: from ?? 0, to: to ?? Number.MAX_SAFE_INTEGER, flag, rating, event, model };
+}
+
+/** From `from` up to, but not including, `to`. */
+export interface Period {
+  from: number;
+  to: number;
+}
+
+/** The period applies to whatever else is chosen (a message, a flag…); alone, to the start. */
+export interface ConversationFilter extends Partial<Period> {
+  query?: string;
+  queued?: boolean;
+  flag?: Flag;
+  rating?: Rating;
+  event?: "product_click" | "cart_add";
+  /** Null selects replies that no model wrote. */
+  model?: string | null;
+  resolved?: boolean;
 }

@@ -1,6 +1,6 @@
-import type { ConversationFilter } from "@/lib/owner/console/types";
 import { matchExpression } from "../chat/transcript-search";
 import type { Database } from "../connection/database";
+import type { ConversationFilter } from "./conditions";
 import { type Condition, conditionsOf, IN_QUEUE, parametersOf, STARTED } from "./conditions";
 
 export interface ConversationHit {

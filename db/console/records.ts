@@ -1,10 +1,10 @@
 import { and, asc, type Column, desc, eq, getTableColumns, inArray, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
-import type { Records } from "@/lib/importing/types";
 import type { Database } from "../connection/database";
 import { devices, fit, products, synonyms } from "../schema/shop/catalog";
 import { knowledge } from "../schema/shop/knowledge";
 import { orders } from "../schema/shop/orders";
+import type { Records } from "../schema/shop/records";
 import { isShopWide, knowledgeColumns, policyColumns } from "../shop/knowledge";
 import { normalize } from "../shop/search/normalize";
 import type { Synonym } from "../shop/synonyms";

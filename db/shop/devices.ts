@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
-import type { Device } from "@/lib/shop/types";
 import { type Database, prepared } from "../connection/database";
 import { among } from "../connection/sql-lists";
 import { devices } from "../schema/shop/catalog";
+import type { Device } from "../schema/shop/records";
 
 const upsert = prepared(({ $client: client }) =>
   client.prepare(

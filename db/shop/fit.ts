@@ -1,10 +1,10 @@
 import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import type { Fit } from "@/lib/shop/types";
 import { type Database, prepared } from "../connection/database";
 import { rowReader } from "../connection/row-reader";
 import { among } from "../connection/sql-lists";
 import { fit } from "../schema/shop/catalog";
+import type { Fit } from "../schema/shop/records";
 
 const statements = prepared(({ $client: client }) => ({
   save: client.prepare(

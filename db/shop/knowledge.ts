@@ -1,7 +1,7 @@
 import { and, eq, getTableColumns, gt, sql } from "drizzle-orm";
-import type { Knowledge, KnowledgeKey, Policy } from "@/lib/shop/types";
 import { type Database, prepared } from "../connection/database";
 import { knowledge, knowledgeScopes } from "../schema/shop/knowledge";
+import type { Knowledge, KnowledgeKey, Policy } from "../schema/shop/records";
 import { normalize } from "./search/normalize";
 
 export const WHOLE_SHOP = "shop";

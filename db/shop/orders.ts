@@ -1,7 +1,7 @@
 import { asc, desc, eq, getTableColumns, gt, max, type Placeholder, sql } from "drizzle-orm";
-import type { Order } from "@/lib/shop/types";
 import { type Database, prepared } from "../connection/database";
 import { orders } from "../schema/shop/orders";
+import type { Order } from "../schema/shop/records";
 
 const columns = Object.keys(getTableColumns(orders)) as (keyof Order)[];
 const byNumber = eq(orders.orderNo, sql.placeholder("orderNo"));

@@ -1,9 +1,9 @@
 import { and, asc, count, eq, getTableColumns, gt, isNotNull, sql } from "drizzle-orm";
-import type { Product } from "@/lib/shop/types";
 import { type Database, prepared } from "../connection/database";
 import { rowReader } from "../connection/row-reader";
 import { among } from "../connection/sql-lists";
 import { products } from "../schema/shop/catalog";
+import type { Product } from "../schema/shop/records";
 import { linkKeys, skuKey } from "./search/keys";
 import { indexProducts, unindexProducts } from "./search/product-index";
 import type { Searchable } from "./search/terms";

@@ -1,4 +1,6 @@
 // Runs an action by code: a button's, an exact command's or basic mode's.
+
+import type { Action, Button } from "@/db/schema/chat/conversation-state";
 import { shopContents } from "@/db/shop/shop-meta";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Shop } from "@/lib/shop/types";
@@ -9,7 +11,6 @@ import { requestHandoffTool } from "./tools/request-handoff";
 import { searchProductsTool } from "./tools/search-products";
 import { showSearch } from "./tools/show-search";
 import type { Finding, Tool, TurnContext } from "./tools/tool";
-import type { Action, Button } from "./types";
 
 const toolOf = (action: Action): Tool | undefined =>
   "search" in action ? searchProductsTool : ALL_TOOLS.find(({ name }) => name === action.tool);

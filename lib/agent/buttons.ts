@@ -1,12 +1,14 @@
 // Buttons under a reply. Each carries its action, so pressing one never depends on how its words would be read.
+
+import type { Button, ConversationState } from "@/db/schema/chat/conversation-state";
+import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { listCategories } from "@/db/shop/products";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { budgetPhrase } from "@/lib/shop/search/conditions";
 import { findMatches } from "@/lib/shop/search/find-matches";
 import { mainKinds } from "@/lib/shop/search/vocabulary";
-import type { ProductQuery, Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/types";
 import { calling } from "./tools/tool";
-import type { Button, ConversationState } from "./types";
 
 const MOST_KINDS = 6;
 

@@ -1,9 +1,10 @@
 // A report of injury, shock, fire, smoke or gas is answered by code, since it must not wait for a model or depend on one.
+
+import type { Action } from "@/db/schema/chat/conversation-state";
 import { normalize } from "@/lib/shop/language/normalize";
 import { asksAnything } from "@/lib/shop/language/words";
 import type { Sense } from "@/lib/shop/meaning/sense";
 import type { Reading } from "./read/read-message";
-import type { Action } from "./types";
 
 const LIKE = { ofGoods: 0.33, usual: 0.42, supposing: 0.7 };
 const SUPPOSES = /[会能防怕]|万一|如果|差点|有没有|想[要买]/;

@@ -1,8 +1,8 @@
+import type { ToolStep } from "@/db/schema/chat/records";
 import type { DataPart, ProductRow } from "@/lib/protocol/parts";
 import type { Flag, TraceEntry, TraceEvent } from "@/lib/protocol/trace";
 import { type Happening, nextState } from "./state";
 import type { Finding, Tool, TurnContext } from "./tools/tool";
-import type { ToolStep } from "./types";
 
 export interface Lookup {
   tool: Tool;

@@ -1,30 +1,21 @@
 // Searches products and knowledge for a message, both, every time. It decides nothing.
-import { setImmediate } from "node:timers/promises";
+
+import type { Action } from "@/db/schema/chat/conversation-state";
+import type { Product } from "@/db/schema/shop/records";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { gistByWords } from "@/lib/shop/meaning/gist";
 import type { Sense } from "@/lib/shop/meaning/sense";
-import { findMatches } from "@/lib/shop/search/find-matches";
 import { searchByMeaning } from "@/lib/shop/search/search-by-meaning";
-import { searchProducts } from "@/lib/shop/search/search-products";
-import type { Product, ProductQuery, SearchResult, Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/types";
 import { productsAtHand } from "./read/at-hand";
 import type { Reading } from "./read/read-message";
+import type { ProductHits } from "./search-wishes";
+import { pause } from "./search-wishes";
 import { ROW_SIZE } from "./tools/show-search";
 import type { TurnContext } from "./tools/tool";
-import type { Action } from "./types";
 
 const MOST_CLAUSES = 6;
-/** Past this many terms, other shoppers get a turn between the steps of a message. */
-const LONG = 40;
-
-export interface ProductHits {
-  wish: Reading["wishes"][number];
-  query: ProductQuery;
-  result: SearchResult;
-  /** The product that the wish describes, when only the device rules it out. */
-  unfit?: string;
-}
 
 export interface Hits {
   products: ProductHits[];
@@ -37,20 +28,6 @@ export interface Hits {
   knowledge: Map<number, Excerpt[]>;
 }
 
-async function searchWish(shop: Shop, wish: ProductHits["wish"], limit: number): Promise<ProductHits> {
-  const [first = wish.query] = wish.queries;
-  let query = first;
-  for (const each of wish.queries[1] ? wish.queries : []) {
-    if (!(await findMatches(shop, each, 1))[0]) continue;
-    query = each;
-    break;
-  }
-  const result = await searchProducts(shop, { ...query, limit });
-  const [unfit, another] =
-    result.miss && query.device ? await findMatches(shop, { ...query, device: undefined }, 2) : [];
-  return { wish, query, result, unfit: query.words || !another ? unfit?.sku : undefined };
-}
-
 /** For several products, each one's best passage. */
 async function searchFor(shop: Shop, text: string, products: Product[], sense: Sense): Promise<Excerpt[]> {
   if (!products[1]) return searchKnowledge(shop, text, { product: products[0], sense });
@@ -60,18 +37,6 @@ async function searchFor(shop: Shop, text: string, products: Product[], sense: S
   return [
     ...new Map(found.flat().map((excerpt) => [`${excerpt.product?.sku} ${excerpt.text}`, excerpt])).values(),
   ];
-}
-
-const pause = ({ terms }: Reading): Promise<void> | false => terms.length > LONG && setImmediate();
-
-/** The search by words, which need not wait for the encoder. */
-export async function searchWishes(shop: Shop, reading: Reading): Promise<ProductHits[]> {
-  const { wishes } = reading;
-  await pause(reading);
-  const limit = Math.max(1, Math.floor(ROW_SIZE / (wishes.filter(({ faint }) => !faint).length || 1)));
-  const products: ProductHits[] = [];
-  for (const wish of wishes) products.push(await searchWish(shop, wish, limit));
-  return products;
 }
 
 export async function retrieve(

@@ -1,12 +1,11 @@
 import { z } from "zod";
-import type { ToolCall } from "@/lib/models/types";
+import type { ToolCall, ToolStep } from "@/db/schema/chat/records";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
 import { writeFacts } from "./context/write-request";
 import type { Ledger } from "./ledger";
 import type { Offer } from "./offer";
 import { ALL_TOOLS } from "./tools/all-tools";
 import type { TurnContext } from "./tools/tool";
-import type { ToolStep } from "./types";
 
 const CALLS_A_STEP = 5;
 const MOST_REPEATS = 3;

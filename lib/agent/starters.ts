@@ -1,3 +1,4 @@
+import type { Button } from "@/db/schema/chat/conversation-state";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Page } from "@/lib/protocol/messages";
 import { lastingTitles } from "@/lib/shop/knowledge/entries";
@@ -8,7 +9,6 @@ import { cheaperButton, kindButtons } from "./buttons";
 import { productOnPage } from "./read/references";
 import { requestButton } from "./tools/get-order";
 import { calling } from "./tools/tool";
-import type { Button } from "./types";
 
 const LONGEST_QUESTION = 20;
 

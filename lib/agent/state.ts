@@ -1,7 +1,8 @@
 // The one place where a conversation's state changes: from what happened, never from what was guessed.
+
+import type { Awaiting, Button, ConversationState } from "@/db/schema/chat/conversation-state";
+import type { ProductQuery } from "@/db/schema/shop/product-query";
 import type { RequestKind } from "@/lib/protocol/parts";
-import type { ProductQuery } from "@/lib/shop/types";
-import type { Awaiting, Button, ConversationState } from "./types";
 
 const SEEN_PRODUCTS = 30;
 const MOST_PASSED = 200;

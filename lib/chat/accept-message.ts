@@ -4,9 +4,9 @@ import type { Author, ChatMessage } from "@/lib/protocol/messages";
 import type { Runtime } from "@/lib/server/runtime/runtime";
 import type { LiveReply } from "./live-replies";
 import { modeOf } from "./mode";
+import type { IncomingMessage } from "./run-turn";
 import { runTurn } from "./run-turn";
 import { readTranscript } from "./transcript";
-import type { IncomingMessage } from "./types";
 import { WORDING } from "./wording";
 
 /** Replies that may be unfinished at once. */

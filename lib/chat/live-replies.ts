@@ -1,5 +1,5 @@
+import type { TurnResult } from "@/db/schema/chat/records";
 import { createReplyStream, type ReplyStream } from "./reply-stream";
-import type { TurnResult } from "./types";
 
 interface ReplyKey {
   conversationId: string;

@@ -1,7 +1,7 @@
+import type { Timings } from "@/db/schema/chat/records";
 import type { ReplyWriter } from "@/lib/agent/types";
 import type { Config } from "@/lib/config/schema";
 import type { MessagePart, StreamChunk } from "@/lib/protocol/messages";
-import type { Timings } from "./types";
 
 interface RecorderOptions {
   send(chunk: StreamChunk): void;

@@ -1,8 +1,9 @@
-import type { OpenTurn } from "@/db/chat/open-turn";
+import type { Arrival, OpenTurn } from "@/db/chat/open-turn";
 import { appendToTrace, saveTurn } from "@/db/chat/turns";
+import type { TurnFigures, TurnResult } from "@/db/schema/chat/records";
 import { answerTurn } from "@/lib/agent/answer-turn";
 import { compressAfterReply } from "@/lib/agent/context/compress";
-import type { Turn, TurnReport } from "@/lib/agent/types";
+import type { Environment, Turn, TurnReport } from "@/lib/agent/types";
 import type { ChatMessage, MessageMetadata } from "@/lib/protocol/messages";
 import type { TraceEvent } from "@/lib/protocol/trace";
 import type { Runtime } from "@/lib/server/runtime/runtime";
@@ -10,7 +11,6 @@ import { requestHandoff } from "./handoff";
 import { endingOf } from "./live-replies";
 import { createReplyRecorder, type ReplyRecorder } from "./reply-recorder";
 import type { ReplyStream } from "./reply-stream";
-import type { IncomingMessage, TurnFigures, TurnResult } from "./types";
 import { WORDING } from "./wording";
 
 /** A report without `state` leaves the conversation's as it was. */
@@ -138,4 +138,11 @@ export async function runTurn(
   // After the stream's last write, and apart from the conversation's queue.
   if (metadata.status !== "interrupted") setImmediate(compress, runtime, turn, row.seq, elapsed);
   return result;
+}
+
+export interface IncomingMessage extends Arrival {
+  clientAddress: string;
+  environment: Environment;
+  /** One named model in place of the roles, or null for basic mode. */
+  model?: string | null;
 }

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
+import type { TurnResult } from "@/db/schema/chat/records";
 import type { Environment } from "@/lib/agent/types";
 import type { Page } from "@/lib/protocol/messages";
 import type { Runtime } from "@/lib/server/runtime/runtime";
 import { acceptMessage } from "./accept-message";
 import { cleanText } from "./clean-text";
 import { scratchRuntime } from "./scratch-runtime";
-import type { TurnResult } from "./types";
 
 export interface TrialOptions {
   /** One named model in place of the roles, or null for basic mode. */

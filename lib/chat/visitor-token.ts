@@ -2,9 +2,9 @@ import { createHash, randomUUID } from "node:crypto";
 import { type JWTPayload, jwtVerify, SignJWT } from "jose";
 import { signingKey } from "@/db/chat/stored-values";
 import { customerKey } from "@/db/chat/visitors";
+import type { Visitor } from "@/db/schema/chat/records";
 import type { Runtime } from "@/lib/server/runtime/runtime";
 import { type Identity, isDemoCustomer } from "./identity";
-import type { Visitor } from "./types";
 
 /** Bounds the harm of an `exp` given in milliseconds by mistake. */
 const LONGEST_IDENTITY_SECONDS = 30 * 24 * 3600;

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Order, Product } from "@/lib/shop/types";
+import type { Order, Product, Records } from "@/db/schema/shop/records";
 import type { Update } from "./apply/types";
 import { shortened } from "./problems";
 import { NATIVE_COLUMNS } from "./records/native-columns";
-import type { ColumnChanges, Kind, Records } from "./types";
+import type { ColumnChanges, Kind } from "./types";
 import type { ZoneClock } from "./values/zone-clock";
 
 const EXAMPLES = 10;

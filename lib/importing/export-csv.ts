@@ -1,4 +1,5 @@
 import type { Database } from "@/db/connection/database";
+import type { Records } from "@/db/schema/shop/records";
 import { listDevices } from "@/db/shop/devices";
 import { listFit } from "@/db/shop/fit";
 import { knowledgePages, listPolicies } from "@/db/shop/knowledge";
@@ -6,7 +7,7 @@ import type { Shop } from "@/lib/shop/types";
 import { csvFile, csvLines } from "./csv-output";
 import { orderPages, productPages } from "./record-pages";
 import { nativeHeaders, nativeRows } from "./records/write-rows";
-import type { Kind, Records } from "./types";
+import type { Kind } from "./types";
 import { zoneClock } from "./values/zone-clock";
 
 async function* pagesOf(db: Database, kind: Kind): AsyncGenerator<Records[Kind][]> {

@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Database } from "@/db/connection/database";
+import type { Order, Product } from "@/db/schema/shop/records";
 import { listOrders } from "@/db/shop/orders";
 import { listProducts } from "@/db/shop/products";
-import type { Order, Product } from "@/lib/shop/types";
 
 const limit = 500;
 

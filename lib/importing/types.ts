@@ -1,4 +1,3 @@
-import type { Passage } from "@/lib/shop/knowledge/passages";
 import type {
   Device,
   Fit,
@@ -8,7 +7,8 @@ import type {
   OrderItem,
   Policy,
   Product,
-} from "@/lib/shop/types";
+} from "@/db/schema/shop/records";
+import type { Passage } from "@/lib/shop/knowledge/passages";
 
 export const KINDS = ["products", "orders", "devices", "fit", "policies", "knowledge"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -21,15 +21,6 @@ export const KIND_NAMES: Record<Kind, string> = {
   policies: "店铺政策",
   knowledge: "知识",
 };
-
-export interface Records {
-  products: Product;
-  orders: Order;
-  devices: Device;
-  fit: Fit;
-  policies: Policy;
-  knowledge: Knowledge;
-}
 
 type Patch<T, Key extends keyof T, Apart extends keyof T = never> = Pick<T, Key> &
   Partial<Omit<T, "demo" | Apart>>;

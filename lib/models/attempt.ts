@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
-import { classifyFailure, type Failure } from "./classify-failure";
+import { classifyFailure, type Failure, type Lessons } from "./classify-failure";
 import type { LiveModel } from "./live-model";
 import type { WrittenCall } from "./repair/parse-calls";
 import { readReply } from "./repair/read-reply";
 import { settleCalls } from "./repair/settle-calls";
-import { estimateShaped, type Lessons, shapeRequest } from "./shape-request";
+import { estimateShaped, shapeRequest } from "./shape-request";
 import { estimateTokens } from "./tokens";
 import type { ModelEvent, ModelOutcome, ModelRequest } from "./types";
 import { faultError, faultOf } from "./wire/fault";

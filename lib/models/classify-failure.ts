@@ -1,5 +1,5 @@
+import type { Preset } from "./presets";
 import { isRecord, parseLooseJson } from "./repair/loose-json";
-import type { Lessons } from "./shape-request";
 import type { Fault } from "./wire/fault";
 
 interface Policy {
@@ -160,4 +160,14 @@ export function classifyFailure(fault: Fault, apiKey: string | undefined, now: n
     detail: `${status ? `HTTP ${status} ` : ""}${safe}`.slice(0, 300).trim(),
     retryAfterMs: readDelay(fault, now),
   };
+}
+
+/** What a server has shown of itself, beyond its preset. */
+export interface Lessons {
+  noTools?: boolean;
+  /** In place of the preset's switch; empty where none can be sent. */
+  thinkingOff?: Preset["thinkingOff"];
+  replayThinking?: Preset["replayThinking"];
+  /** Its real window, where that is known. */
+  window?: number;
 }

@@ -10,9 +10,10 @@ import { ollamaAddress } from "./ollama/address";
 import type { OllamaDetails } from "./ollama/api";
 import { chooseInstalledModel, listInstalledModels } from "./ollama/discover";
 import { inspectOllamaModel, warmOnce } from "./ollama/prepare-model";
+import type { ModelUse } from "./resolve-model";
 import { namesFor, resolveModel } from "./resolve-model";
 import { createTokenBudget } from "./token-budget";
-import type { ModelCall, Models } from "./types";
+import type { Models } from "./types";
 
 /** A busy Ollama can miss a look or two without having gone. */
 const MISSES_UNTIL_GONE = 3;
@@ -26,7 +27,7 @@ export function createModels({ db, now, log }: { db: Database; now(): number; lo
 
   const entriesOf = ({ config }: ConfigSnapshot) => config.models ?? discovered;
 
-  const chainFor = (snapshot: ConfigSnapshot, use: ModelCall["use"]): LiveModel[] => {
+  const chainFor = (snapshot: ConfigSnapshot, use: ModelUse): LiveModel[] => {
     const entries = entriesOf(snapshot);
     return namesFor(use, Object.keys(entries), snapshot.config.roles).map((name) => {
       const model = resolveModel(name, entries[name] as ModelConfig, snapshot.env);

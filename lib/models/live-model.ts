@@ -1,8 +1,9 @@
+import type { Lessons } from "./classify-failure";
 import { type ModelHealth, trackHealth } from "./model-health";
 import { type ModelSize, trackSize } from "./model-size";
 import { createOllamaProvider } from "./ollama/provider";
 import type { ResolvedModel } from "./resolve-model";
-import { estimateShaped, type Lessons, shapeRequest } from "./shape-request";
+import { estimateShaped, shapeRequest } from "./shape-request";
 import { createSlots, type Slots } from "./slots";
 import type { ModelProfile } from "./types";
 import { createOpenAiProvider } from "./wire/openai-provider";

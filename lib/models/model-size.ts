@@ -1,5 +1,5 @@
+import type { Lessons } from "./classify-failure";
 import type { ResolvedModel } from "./resolve-model";
-import type { Lessons } from "./shape-request";
 
 const MAX_DEFAULT_OUTPUT = 4096;
 const REFUSAL_MEMORY_MS = 600_000;

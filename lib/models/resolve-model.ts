@@ -2,7 +2,6 @@ import type { Config, ModelConfig } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { ollamaAddress } from "./ollama/address";
 import { type Preset, presetOf } from "./presets";
-import type { ModelCall } from "./types";
 
 /** An entry of `models` with its defaults filled in: exactly one server and one key. Never log it. */
 export interface ResolvedModel extends Omit<ModelConfig, "preset"> {
@@ -52,8 +51,11 @@ export function resolveModel(name: string, entry: ModelConfig, env: ConfigSnapsh
   };
 }
 
+/** `chat` is the default model and then its fallbacks; a name is that model alone. */
+export type ModelUse = "chat" | "compression" | { name: string };
+
 /** Roles are never inferred, except that a lone model, apart from the embedding one, is the default. */
-export function namesFor(use: ModelCall["use"], names: string[], roles: Config["roles"]): string[] {
+export function namesFor(use: ModelUse, names: string[], roles: Config["roles"]): string[] {
   const talking = names.filter((name) => name !== roles.embedding);
   const lone = talking.length === 1 ? talking[0] : undefined;
   const wanted =

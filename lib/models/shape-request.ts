@@ -5,23 +5,13 @@ import type {
   LanguageModelV3Prompt,
   LanguageModelV3ToolCallPart,
 } from "@ai-sdk/provider";
+import type { Lessons } from "./classify-failure";
 import { toTextProtocol } from "./hermes";
 import { partsOf, resultText, textOf } from "./message-text";
-import type { Preset } from "./presets";
 import type { ResolvedModel } from "./resolve-model";
 import { estimateTokens } from "./tokens";
 import type { ModelRequest } from "./types";
 import { PROVIDER_KEY } from "./wire/provider";
-
-/** What a server has shown of itself, beyond its preset. */
-export interface Lessons {
-  noTools?: boolean;
-  /** In place of the preset's switch; empty where none can be sent. */
-  thinkingOff?: Preset["thinkingOff"];
-  replayThinking?: Preset["replayThinking"];
-  /** Its real window, where that is known. */
-  window?: number;
-}
 
 const ANSWER_NOW = "\n\n（请根据以上资料直接回答顾客，不要再调用工具。）";
 

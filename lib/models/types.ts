@@ -1,12 +1,9 @@
-import type {
-  LanguageModelV3FunctionTool,
-  LanguageModelV3Prompt,
-  SharedV3ProviderMetadata,
-} from "@ai-sdk/provider";
+import type { LanguageModelV3FunctionTool, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import type { ToolCall } from "@/db/schema/chat/records";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { TraceEntry } from "@/lib/protocol/trace";
 import type { ModelHealth } from "./model-health";
-import type { ResolvedModel } from "./resolve-model";
+import type { ModelUse, ResolvedModel } from "./resolve-model";
 
 export interface ModelRequest {
   prompt: LanguageModelV3Prompt;
@@ -26,17 +23,6 @@ export interface ModelProfile {
   estimate(request: ModelRequest): number;
 }
 
-export interface ToolCall {
-  id: string;
-  name: string;
-  /** Repaired against the tool's schema where the meaning is plain, and always an object. */
-  input: Record<string, unknown>;
-  /** Why the arguments could not be read, in words for the model. */
-  unreadable?: string;
-  /** To be sent back with the call (thought signatures). */
-  providerMetadata?: SharedV3ProviderMetadata;
-}
-
 export type ModelEvent =
   /** Every slot is taken, and the call is waiting for one. */
   | { type: "queued" }
@@ -49,8 +35,7 @@ export type ModelEvent =
 
 export interface ModelCall {
   snapshot: ConfigSnapshot;
-  /** `chat` is the default model and then its fallbacks; a name is that model alone. */
-  use: "chat" | "compression" | { name: string };
+  use: ModelUse;
   /** The request for a model: whole, or shortened to `limit` tokens when one is given. */
   prepare(model: ModelProfile, limit?: number): ModelRequest;
   /** Models that have failed in this turn: passed over, and added to by the call. */
@@ -80,7 +65,7 @@ export interface ModelStanding {
 export interface Models {
   call(call: ModelCall): Promise<ModelOutcome>;
   /** The models that `use` stands for and that have their keys, in order, resting ones included. */
-  profiles(snapshot: ConfigSnapshot, use: ModelCall["use"]): ModelProfile[];
+  profiles(snapshot: ConfigSnapshot, use: ModelUse): ModelProfile[];
   /** The default model and its fallbacks, with how each has lately done. */
   standings(snapshot: ConfigSnapshot): ModelStanding[];
   /** Greets the chain's untried models until one answers, and with `again` also those that have failed. */

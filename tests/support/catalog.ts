@@ -1,4 +1,4 @@
-import type { Product } from "@/lib/shop/types";
+import type { Product } from "@/db/schema/shop/records";
 
 /** A listed product with nothing but what is given. */
 export function product(sku: string, title: string, yuan: number, rest: Partial<Product> = {}): Product {

@@ -56,7 +56,7 @@ export function openModels(config: ConfigInput, env: Record<string, string> = {}
     ...opened,
     clock,
     refresh: () => models.refresh(live.current()),
-    profiles: (use: ModelCall["use"] = "chat") => models.profiles(live.current(), use),
+    profiles: (use: ModelUse = "chat") => models.profiles(live.current(), use),
     async ask({ request = question, ...call }: Partial<ModelCall> & { request?: ModelRequest } = {}) {
       const events: ModelEvent[] = [];
       const outcome = await models.call({

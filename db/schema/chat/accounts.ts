@@ -1,6 +1,6 @@
 // The first four tables have the columns that better-auth expects of them.
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Role } from "@/lib/owner/console/types";
+import type { Role } from "./records";
 
 const date = () => integer({ mode: "timestamp_ms" });
 const timestamps = () => ({ createdAt: date().notNull(), updatedAt: date().notNull() });

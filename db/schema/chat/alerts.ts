@@ -1,6 +1,6 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { AlertEvent } from "@/lib/chat/types";
 import { conversationId } from "./conversations";
+import type { AlertEvent } from "./records";
 
 /** The outbox: a row for each event and receiver, kept until it is delivered or given up. */
 export const alerts = sqliteTable(

@@ -1,8 +1,9 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { ConversationState, ToolStep } from "@/lib/agent/types";
 import type { Author, MessagePart, MessageStatus, Page, Rating } from "@/lib/protocol/messages";
 import type { Flag, Gap, TraceEvent } from "@/lib/protocol/trace";
+import type { ConversationState } from "./conversation-state";
+import type { ToolStep } from "./records";
 
 /** One shopper: a browser, or a signed customer on any number of browsers. */
 export const visitors = sqliteTable("visitors", {

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Fit } from "@/lib/shop/types";
+import type { Fit } from "./records";
 
 const demo = () => integer({ mode: "boolean" }).notNull().default(false);
 

@@ -1,6 +1,6 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { OrderState } from "@/lib/protocol/parts";
-import type { OrderItem, ShippingEvent } from "@/lib/shop/types";
+import type { OrderItem, ShippingEvent } from "./records";
 
 export const orders = sqliteTable(
   "orders",

@@ -1,9 +1,10 @@
 // Which words of a title say what the product is. Chinese names a thing last, so a noun that another thing's name
 // follows only says what that thing is for. A stuffed title runs on after the name, so the first name counts.
+
 import type { Segmenter } from "@/db/connection/database";
+import type { Product } from "../../schema/shop/records";
 import { normalize } from "./normalize";
 import NOT_THINGS from "./not-things.json" with { type: "json" };
-import type { Described } from "./traits";
 
 /** Characters that end many nouns and no goods. */
 export const ABSTRACT = new RegExp(`(?:[${Object.values(NOT_THINGS).join("")}]|神器|[配搭]档|(.)\\1)$`);
@@ -193,3 +194,8 @@ export function shelvesOf({ category, title }: Described): string[] {
     })
     .filter(Boolean);
 }
+
+export type Described = Pick<
+  Product,
+  "title" | "category" | "brand" | "variant" | "attributes" | "description"
+>;

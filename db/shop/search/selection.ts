@@ -1,10 +1,5 @@
 import { type Connection, type Database, prepared } from "@/db/connection/database";
-
-/** One of the figures that products state, under any of these names. */
-export interface Gauge {
-  names: string[];
-  unit: string;
-}
+import type { Gauge } from "../../schema/shop/product-query";
 
 /** The conditions that SQLite checks. */
 export interface Selection {

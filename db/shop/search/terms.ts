@@ -1,6 +1,6 @@
 // How text becomes the terms of the search index. After a change, raise INDEX_VERSION in product-index.ts.
 import { pinyin } from "pinyin-pro";
-import type { Product } from "@/lib/shop/types";
+import type { Product } from "../../schema/shop/records";
 import { shelvesOf } from "./kinds";
 import { normalize } from "./normalize";
 import type { Traits } from "./traits";

@@ -1,15 +1,10 @@
 // What a product is, who makes it and what it measures, learned from its own record.
 
 import type { Segmenter } from "@/db/connection/database";
-import type { Product } from "@/lib/shop/types";
+import type { Described } from "./kinds";
 import { findKinds } from "./kinds";
 import { normalize } from "./normalize";
 import { type Quantity, quantityOf, UNIT } from "./units";
-
-export type Described = Pick<
-  Product,
-  "title" | "category" | "brand" | "variant" | "attributes" | "description"
->;
 
 export interface Measure extends Quantity {
   /** The attribute without its unit; empty for a figure in the title or variant. */

@@ -1,3 +1,4 @@
+import type { Action, ConversationState } from "@/db/schema/chat/conversation-state";
 import { type Excerpt, isAnswer } from "@/lib/shop/knowledge/search-knowledge";
 import { isQuestion } from "@/lib/shop/language/words";
 import type { Shop } from "@/lib/shop/types";
@@ -6,7 +7,6 @@ import type { Ledger } from "../ledger";
 import type { Reading } from "../read/read-message";
 import type { Hits } from "../retrieve";
 import type { Finding, TurnContext } from "../tools/tool";
-import type { Action, ConversationState } from "../types";
 import { type Likeness, type Purpose, purposesOf } from "./purposes";
 
 /** How alike a clause and a purpose's examples are: enough to act on, and beyond doubt. */

@@ -1,7 +1,7 @@
 // How much speaks for taking a message clause by clause, at its words.
 import { aspectsIn } from "@/lib/shop/language/aspects";
 import { isModel } from "@/lib/shop/search/has-word";
-import type { ProductHits } from "../retrieve";
+import type { ProductHits } from "../search-wishes";
 import { ALIKE, type Clause, type Deciding } from "./clauses";
 import { isRequest } from "./service";
 

@@ -1,12 +1,13 @@
 // Clauses about goods: a fit, a comparison, a search, or the product at hand.
+
+import type { Product } from "@/db/schema/shop/records";
 import { findVariants } from "@/db/shop/product-lookups";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { normalize } from "@/lib/shop/language/normalize";
 import { formatYuan } from "@/lib/shop/money";
 import { isModel, wordTest } from "@/lib/shop/search/has-word";
-import type { Product } from "@/lib/shop/types";
-import type { ProductHits } from "../retrieve";
+import type { ProductHits } from "../search-wishes";
 import { subjectOf } from "../state";
 import { shortName } from "../tools/describe-products";
 import { answeringLines } from "../tools/get-product";

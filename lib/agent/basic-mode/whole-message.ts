@@ -4,7 +4,7 @@ import { isAnswer } from "@/lib/shop/knowledge/search-knowledge";
 import { isTopic, PRODUCT_TOPICS } from "@/lib/shop/knowledge/topics";
 import { normalize } from "@/lib/shop/language/normalize";
 import { isModel } from "@/lib/shop/search/has-word";
-import type { ProductHits } from "../retrieve";
+import type { ProductHits } from "../search-wishes";
 import { searchProductsTool } from "../tools/search-products";
 import { showDescribed } from "../tools/show-search";
 import type { Clause, Deciding } from "./clauses";

@@ -1,15 +1,6 @@
 import type { Evidence } from "./evidence";
+import { LINK } from "./plain-text";
 import type { Thread } from "./subjects";
-
-export const LINK = new RegExp(
-  [
-    "(?<=\\]\\()(?:[^()]|\\([^()]*\\))*(?=\\))",
-    '(?:[a-z]{2,12}://|www\\.|mailto:|javascript:)[^\\s\\p{Script=Han}。、,“”「」【】<>()"|]*[a-z\\d/=#_-]',
-    "(?<![a-z\\d.+-])(?:[\\w.+-]{1,64}@)?(?:[a-z\\d-]{1,63}\\.){1,5}(?:com|cn|net|org|top|xyz|shop|store|vip|cc|io|co|me|ly|link|site|app|info|example|test|[a-z]{2,}(?=/))(?![a-z])(?:/[\\w./?=&%#-]*)?",
-    "(?<![\\w/\\p{Script=Han}])/[a-z]{3,}/[\\w./?=&%#-]+",
-  ].join("|"),
-  "gu",
-);
 
 const bare = (address: string): string => address.replace(/^https?:\/\/|\/$/g, "");
 

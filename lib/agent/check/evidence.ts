@@ -1,6 +1,7 @@
 // Everything that a reply may rest on, read once, so that checking a sentence never touches the database.
 import { LRUCache } from "lru-cache";
 import type { Segmenter } from "@/db/connection/database";
+import type { Knowledge, Product } from "@/db/schema/shop/records";
 import { verdictsReader } from "@/db/shop/fit";
 import { findVariants } from "@/db/shop/product-lookups";
 import { findProducts, listCategories } from "@/db/shop/products";
@@ -13,10 +14,9 @@ import { productKnowledge, shopKnowledge } from "@/lib/shop/knowledge/entries";
 import { passagesIn } from "@/lib/shop/knowledge/passages";
 import { styleOf } from "@/lib/shop/search/spread";
 import { formatDate } from "@/lib/shop/time";
-import type { DeviceMatch, Knowledge, Product, Shop } from "@/lib/shop/types";
-import { LINK } from "./check-links";
+import type { DeviceMatch, Shop } from "@/lib/shop/types";
 import { type Figure, figuresIn } from "./figures";
-import { plainText } from "./plain-text";
+import { LINK, plainText } from "./plain-text";
 
 /** What only a tool can really do. */
 export type Deed = "handoff" | "proposal" | "memory";

@@ -2,14 +2,14 @@
 import type { ClaimKind, TraceEntry } from "@/lib/protocol/trace";
 import { hasBannedWord } from "./banned-words";
 import { checkFigures, type Scene } from "./check-figures";
-import { falseLink, LINK } from "./check-links";
+import { falseLink } from "./check-links";
 import { CAVEAT, checkSale, checkShipping, checkStock, fitOf, type Rule } from "./check-products";
 import { checkAllowed, checkFree, checkOnOffer, checkUndertaken } from "./check-promises";
 import { checkDays, checkDeeds, checkOrders, checkOwnDeeds } from "./check-service";
 import { readCitations } from "./citations";
 import type { Evidence, Item } from "./evidence";
 import type { Figure } from "./figures";
-import { plainText } from "./plain-text";
+import { LINK, plainText } from "./plain-text";
 import { createSplitter } from "./sentences";
 import { familyOf, readClauses, type Thread } from "./subjects";
 

@@ -37,3 +37,13 @@ export const isAsserted = (clause: string, start: number, { length }: string): b
 /** The matches of a global pattern that a clause asserts. */
 export const asserted = (clause: string, pattern: RegExp): RegExpExecArray[] =>
   [...clause.matchAll(pattern)].filter(({ 0: words, index }) => isAsserted(clause, index, words));
+
+export const LINK = new RegExp(
+  [
+    "(?<=\\]\\()(?:[^()]|\\([^()]*\\))*(?=\\))",
+    '(?:[a-z]{2,12}://|www\\.|mailto:|javascript:)[^\\s\\p{Script=Han}。、,“”「」【】<>()"|]*[a-z\\d/=#_-]',
+    "(?<![a-z\\d.+-])(?:[\\w.+-]{1,64}@)?(?:[a-z\\d-]{1,63}\\.){1,5}(?:com|cn|net|org|top|xyz|shop|store|vip|cc|io|co|me|ly|link|site|app|info|example|test|[a-z]{2,}(?=/))(?![a-z])(?:/[\\w./?=&%#-]*)?",
+    "(?<![\\w/\\p{Script=Han}])/[a-z]{3,}/[\\w./?=&%#-]+",
+  ].join("|"),
+  "gu",
+);

@@ -1,7 +1,7 @@
 import type { LanguageModelV3Message, LanguageModelV3Prompt } from "@ai-sdk/provider";
 import type { PastMessage } from "@/db/chat/history";
+import type { ToolStep } from "@/db/schema/chat/records";
 import type { ModelRequest } from "@/lib/models/types";
-import type { ToolStep } from "../types";
 
 /** Everything that a request is written from. */
 export interface Material extends Omit<ModelRequest, "prompt"> {

@@ -1,13 +1,14 @@
 // Which products a question about warranty, installation and the like is about.
+
+import type { Product } from "@/db/schema/shop/records";
 import { findProducts } from "@/db/shop/products";
 import { isTopic, TOPICS } from "@/lib/shop/knowledge/topics";
 import { normalize } from "@/lib/shop/language/normalize";
 import type { Subject } from "@/lib/shop/meaning/gist";
 import { ownOrderCards } from "@/lib/shop/orders/own-orders";
 import { isModel } from "@/lib/shop/search/has-word";
-import type { Product } from "@/lib/shop/types";
 import { around } from "@/lib/shop/wishes/terms";
-import type { ProductHits } from "../retrieve";
+import type { ProductHits } from "../search-wishes";
 import { subjectOf } from "../state";
 import type { TurnContext } from "../tools/tool";
 import type { Reading } from "./read-message";

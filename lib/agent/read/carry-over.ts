@@ -1,11 +1,13 @@
 // A wish in the light of the conversation: a fragment refines the last search, and a new kind of thing starts afresh.
+
+import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { findProducts } from "@/db/shop/products";
 import { traitsOf } from "@/db/shop/search/traits";
 import { formatQuantity } from "@/db/shop/search/units";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { isColour, isModel, isSize } from "@/lib/shop/search/has-word";
 import { vocabularyOf } from "@/lib/shop/search/vocabulary";
-import type { ProductQuery, Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/types";
 import type { Step } from "@/lib/shop/wishes/read-figures";
 import type { Wish } from "@/lib/shop/wishes/read-wish";
 

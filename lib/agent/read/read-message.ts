@@ -1,16 +1,18 @@
 // A message as hints. Reading changes nothing, and nothing acts on a hint but basic mode.
+
+import type { ConversationState } from "@/db/schema/chat/conversation-state";
+import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import { normalize } from "@/lib/shop/language/normalize";
 import { isContent } from "@/lib/shop/language/words";
 import { type OrderMention, readOrderMention } from "@/lib/shop/orders/read-mention";
 import { searchLike } from "@/lib/shop/search/search-like";
-import type { ProductQuery, Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/types";
 import type { Wish } from "@/lib/shop/wishes/read-wish";
 import { readWishes, type Wishes } from "@/lib/shop/wishes/read-wishes";
 import type { Term } from "@/lib/shop/wishes/terms";
 import { subjectOf } from "../state";
-import type { ConversationState } from "../types";
 import { carryOver } from "./carry-over";
 import { points, readPositions } from "./references";
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Button } from "@/db/schema/chat/conversation-state";
 import type { OrderCard, RequestKind } from "@/lib/protocol/parts";
 import { normalize } from "@/lib/shop/language/normalize";
 import { withoutFunctionWords } from "@/lib/shop/language/words";
@@ -6,7 +7,6 @@ import { formatYuan } from "@/lib/shop/money";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
 import { listOwnOrders, ownOrderCards } from "@/lib/shop/orders/own-orders";
 import { isRefused } from "@/lib/shop/requests/is-refused";
-import type { Button } from "../types";
 import { calling, type Finding, remark, TO_A_PERSON, type TurnContext, turnTool } from "./tool";
 
 export const orderNo = z.string().max(64).optional().describe("订单号");

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import { categoriesNamed } from "@/lib/shop/search/find-matches";
-import type { ProductQuery } from "@/lib/shop/types";
 import { readWishes } from "@/lib/shop/wishes/read-wishes";
 import { isSameKind } from "../read/carry-over";
 import { unsettledDevice } from "./settle-device";

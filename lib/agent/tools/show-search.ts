@@ -1,4 +1,6 @@
 // A search's result as a finding.
+
+import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { listFit } from "@/db/shop/fit";
 import { findProducts } from "@/db/shop/products";
 import type { ProductCard } from "@/lib/protocol/parts";
@@ -6,7 +8,7 @@ import type { Gap } from "@/lib/protocol/trace";
 import { conditionsOf, thingOf } from "@/lib/shop/search/conditions";
 import { isModel } from "@/lib/shop/search/has-word";
 import { searchProducts } from "@/lib/shop/search/search-products";
-import type { ProductQuery, SearchResult } from "@/lib/shop/types";
+import type { SearchResult } from "@/lib/shop/types";
 import { kindButtons } from "../buttons";
 import { fitPhrase, productFacts, productPhrase, recordFacts } from "./describe-products";
 import type { Finding, ShopContext } from "./tool";

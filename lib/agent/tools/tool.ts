@@ -1,13 +1,16 @@
 import type { z } from "zod";
+import type { Action, Button, ConversationState } from "@/db/schema/chat/conversation-state";
+import type { ProductQuery } from "@/db/schema/shop/product-query";
+import type { Product } from "@/db/schema/shop/records";
 import type { ShopContents } from "@/db/shop/shop-meta";
 import type { Toolset } from "@/lib/config/schema";
 import type { DataPart } from "@/lib/protocol/parts";
 import type { Gap } from "@/lib/protocol/trace";
 import type { Excerpt } from "@/lib/shop/knowledge/search-knowledge";
-import type { Product, ProductQuery, Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/types";
 import type { Skill } from "../skills/parse-skill";
 import type { Happening } from "../state";
-import type { Action, Button, ConversationState, Turn } from "../types";
+import type { Turn } from "../types";
 
 /** All that a catalogue tool needs. Outside a conversation, as over MCP, `state` is empty. */
 export interface ShopContext {

@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { z } from "zod";
+import type { AlertEvent } from "@/db/schema/chat/records";
 import type { Config } from "@/lib/config/schema";
-import type { AlertEvent } from "../types";
 
 export type AlertConfig = Config["alerts"][number];
 

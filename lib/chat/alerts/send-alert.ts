@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
+import type { AlertEvent } from "@/db/schema/chat/records";
 import type { Runtime } from "@/lib/server/runtime/runtime";
-import type { AlertEvent } from "../types";
 import { alertText } from "./alert-text";
 import { type AlertConfig, RECEIVERS } from "./receivers";
 

@@ -1,5 +1,5 @@
 import type { Database } from "@/db/connection/database";
-import type { Product } from "@/lib/shop/types";
+import type { Product } from "@/db/schema/shop/records";
 import { productPages } from "../record-pages";
 
 /** The listed products whose SKUs are not among these. */

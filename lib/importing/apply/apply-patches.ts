@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Database } from "@/db/connection/database";
+import type { Records } from "@/db/schema/shop/records";
 import type { Shop } from "@/lib/shop/types";
 import { rejectionAt, rejectionFrom } from "../problems";
 import { describePlace } from "../table/places";
-import type { Counts, ImportOptions, Kind, Numbered, Patches, Records, Rejection, Warn } from "../types";
+import type { Counts, ImportOptions, Kind, Numbered, Patches, Rejection, Warn } from "../types";
 import { findAbsentProducts } from "./absent-products";
 import { knowledgeStore } from "./knowledge-store";
 import { orderStore } from "./order-store";

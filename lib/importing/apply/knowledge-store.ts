@@ -1,7 +1,7 @@
+import type { KnowledgeKey } from "@/db/schema/shop/records";
 import { categoryScope, findKnowledge, saveKnowledge, storedKey } from "@/db/shop/knowledge";
 import { findProducts, listCategories } from "@/db/shop/products";
 import { categoryScopes } from "@/lib/shop/knowledge/entries";
-import type { KnowledgeKey } from "@/lib/shop/types";
 import { InputProblem, quoted } from "../problems";
 import { overlay } from "./overlay";
 import type { Store } from "./types";

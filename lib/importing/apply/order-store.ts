@@ -1,8 +1,8 @@
+import type { OrderItem } from "@/db/schema/shop/records";
 import { findOrders, saveOrders } from "@/db/shop/orders";
 import { findProducts } from "@/db/shop/products";
 import type { OrderState } from "@/lib/protocol/parts";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
-import type { OrderItem } from "@/lib/shop/types";
 import { InputProblem } from "../problems";
 import { overlay } from "./overlay";
 import type { Store } from "./types";

@@ -1,6 +1,7 @@
+import type { Records } from "@/db/schema/shop/records";
 import { InputProblem } from "../problems";
 import { isRequired, NATIVE_COLUMNS } from "../records/native-columns";
-import type { Kind, Records } from "../types";
+import type { Kind } from "../types";
 
 const none = (...fields: string[]) => Object.fromEntries(fields.map((field) => [field, null]));
 

@@ -1,8 +1,8 @@
+import type { Device } from "@/db/schema/shop/records";
 import { listDevices, saveDevices } from "@/db/shop/devices";
 import { listFit, saveFit } from "@/db/shop/fit";
 import { listPolicies, savePolicies } from "@/db/shop/knowledge";
 import { findProducts } from "@/db/shop/products";
-import type { Device } from "@/lib/shop/types";
 import { InputProblem, quoted } from "../problems";
 import { nameKey } from "../table/header-key";
 import { overlay } from "./overlay";

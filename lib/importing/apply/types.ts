@@ -1,6 +1,7 @@
 import type { Database } from "@/db/connection/database";
+import type { Records } from "@/db/schema/shop/records";
 import type { Shop } from "@/lib/shop/types";
-import type { Kind, Patches, Records } from "../types";
+import type { Kind, Patches } from "../types";
 
 export interface Merged<K extends Kind> {
   key: string;

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { parseDocument } from "yaml";
+import type { Order, Product } from "@/db/schema/shop/records";
 import { deleteDemoRows } from "@/db/shop/demo-rows";
 import { deleteOrders, findOrders } from "@/db/shop/orders";
 import { deleteProducts, findProducts } from "@/db/shop/products";
@@ -9,7 +10,6 @@ import { deleteSynonym, listSynonyms } from "@/db/shop/synonyms";
 import { editHome } from "@/lib/config/edit-home";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
 import type { Runtime } from "@/lib/server/runtime/runtime";
-import type { Order, Product } from "@/lib/shop/types";
 
 const SHOP_NAME = ["shop", "name"];
 

@@ -1,6 +1,7 @@
+import type { Product } from "@/db/schema/shop/records";
 import { listFit } from "@/db/shop/fit";
 import { deviceMatcher } from "@/lib/shop/fit/devices";
-import type { Product, Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/types";
 import { productPages } from "../record-pages";
 import { type FitClaim, readFitClaims } from "./read-fit-claims";
 

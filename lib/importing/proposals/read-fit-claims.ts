@@ -1,4 +1,5 @@
-import type { DeviceMatch, Fit, Product } from "@/lib/shop/types";
+import type { Fit, Product } from "@/db/schema/shop/records";
+import type { DeviceMatch } from "@/lib/shop/types";
 
 export interface FitClaim {
   device: string;

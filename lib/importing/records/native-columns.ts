@@ -1,4 +1,4 @@
-import type { Device, Fit, Knowledge, Order, OrderItem, Policy, Product } from "@/lib/shop/types";
+import type { Device, Fit, Knowledge, Order, OrderItem, Policy, Product } from "@/db/schema/shop/records";
 import type { Kind } from "../types";
 import { listing, universal, verdict } from "../values/choices";
 import { money, quantity, salePrice, stock } from "../values/numbers";

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Database } from "@/db/connection/database";
+import type { Product } from "@/db/schema/shop/records";
 import { findVariants } from "@/db/shop/product-lookups";
 import { findProducts } from "@/db/shop/products";
-import type { Product } from "@/lib/shop/types";
 import type { NativeRow } from "../layouts/types";
 import { variantParts } from "../layouts/variant-columns";
 import type { Warn } from "../types";

@@ -1,7 +1,7 @@
-import type { Order, Product } from "@/lib/shop/types";
+import type { Order, Product, Records } from "@/db/schema/shop/records";
 import type { CsvCell } from "../csv-output";
 import { headerKey } from "../table/header-key";
-import type { Kind, Records } from "../types";
+import type { Kind } from "../types";
 import type { ZoneClock } from "../values/zone-clock";
 import { ATTRIBUTE_PREFIX, NATIVE_COLUMNS } from "./native-columns";
 

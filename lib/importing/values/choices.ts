@@ -1,4 +1,4 @@
-import type { Fit } from "@/lib/shop/types";
+import type { Fit } from "@/db/schema/shop/records";
 import { InputProblem, quoted } from "../problems";
 import { nameKey } from "../table/header-key";
 import type { ValueType } from "./types";

@@ -1,4 +1,4 @@
-import type { ShippingEvent } from "@/lib/shop/types";
+import type { ShippingEvent } from "@/db/schema/shop/records";
 import { InputProblem, quoted } from "../problems";
 import type { CellContext, ValueType } from "./types";
 import type { ZoneClock } from "./zone-clock";

@@ -1,5 +1,5 @@
 import type { JSONSchema7, JSONSchema7Definition } from "@ai-sdk/provider";
-import type { ToolCall } from "../types";
+import type { ToolCall } from "@/db/schema/chat/records";
 import { endOfJson, isRecord, parseLooseJson } from "./loose-json";
 import { BOX_TAGS } from "./parse-calls";
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import type { ToolCall } from "@/db/schema/chat/records";
 import { partsOf } from "../message-text";
-import type { ModelRequest, ToolCall } from "../types";
+import type { ModelRequest } from "../types";
 import { MAX_CALL_LENGTH, type WrittenCall } from "./parse-calls";
 import { repairArguments, repairName } from "./repair-arguments";
 

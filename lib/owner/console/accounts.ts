@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { insertAccount, replacePassword } from "@/db/console/accounts";
 import { admitLoginAttempt, clearLoginAttempts } from "@/db/console/login-attempts";
+import type { Account, Role } from "@/db/schema/chat/records";
 import type { Runtime } from "@/lib/server/runtime/runtime";
-import type { Account, Role, SessionCookie } from "./types";
+import type { SessionCookie } from "./types";
 
 const LOGIN_LIMITS = { windowMs: 15 * 60_000, perAccount: 5, perAddress: 20 };
 

@@ -1,5 +1,6 @@
 // Writing down the right answer to a question that was answered badly.
 import { saveCheck } from "@/db/console/saved-checks";
+import type { Knowledge, KnowledgeKey, Product } from "@/db/schema/shop/records";
 import { findKnowledge, saveKnowledge } from "@/db/shop/knowledge";
 import { findVariants } from "@/db/shop/product-lookups";
 import { startTrial } from "@/lib/chat/trial";
@@ -7,7 +8,7 @@ import type { ChatMessage } from "@/lib/protocol/messages";
 import type { Runtime } from "@/lib/server/runtime/runtime";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { productKnowledge, shopKnowledge } from "@/lib/shop/knowledge/entries";
-import type { Knowledge, KnowledgeKey, Product, Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/types";
 import { editPath } from "./records/links";
 import { scopeWords } from "./wording";
 

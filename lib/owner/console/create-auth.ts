@@ -6,8 +6,9 @@ import { username } from "better-auth/plugins/username";
 import { signingKey } from "@/db/chat/stored-values";
 import type { Database } from "@/db/connection/database";
 import { authAdapter } from "@/db/console/auth-adapter";
+import type { Role } from "@/db/schema/chat/records";
 import { SESSION_COOKIE } from "./session-cookie";
-import type { Auth, Role } from "./types";
+import type { Auth } from "./types";
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
 

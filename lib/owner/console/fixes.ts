@@ -2,6 +2,7 @@
 
 import type { Database } from "@/db/connection/database";
 import { type GapRow, resolveGapGroup } from "@/db/console/gap-groups";
+import type { Fit, Product } from "@/db/schema/shop/records";
 import { listDevices, saveDevices } from "@/db/shop/devices";
 import { listFit, saveFit } from "@/db/shop/fit";
 import { findVariants } from "@/db/shop/product-lookups";
@@ -11,7 +12,7 @@ import { resolveDevice } from "@/lib/shop/fit/devices";
 import { normalize } from "@/lib/shop/language/normalize";
 import { COLOUR } from "@/lib/shop/search/has-word";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
-import type { Fit, Product, Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/types";
 import { failed, succeeded } from "./forms";
 import type { ActionResult } from "./types";
 

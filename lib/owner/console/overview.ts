@@ -1,3 +1,4 @@
+import type { Period } from "@/db/console/conditions";
 import {
   countInPeriods,
   latestTimings,
@@ -8,7 +9,6 @@ import {
 import { formatDate, parseInZone } from "@/lib/shop/time";
 import type { Shop } from "@/lib/shop/types";
 import { addDays, filterOf, type ListParams } from "./read-filter";
-import type { Period } from "./types";
 import { TIMING_LABELS } from "./wording";
 
 export const TIMING_SAMPLE = 2000;

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import type { ConversationFilter } from "@/db/console/conditions";
 import type { Flag } from "@/lib/protocol/trace";
 import { parseInZone } from "@/lib/shop/time";
 import type { SearchParams } from "./paging";
-import type { ConversationFilter } from "./types";
 import { FLAG_LABELS } from "./wording";
 
 /** The `model` parameter for replies that no model wrote. */

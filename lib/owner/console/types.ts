@@ -1,16 +1,4 @@
-import type { Rating } from "@/lib/protocol/messages";
-import type { Flag } from "@/lib/protocol/trace";
-
-export type Role = "owner" | "staff";
-
-export interface Account {
-  id: string;
-  /** The name typed at sign-in, in lower case. */
-  username: string;
-  /** The name that shoppers and colleagues see. */
-  name: string;
-  role: Role;
-}
+import type { Account } from "@/db/schema/chat/records";
 
 /** Passwords and sessions. No HTTP route leads here: only the console's own actions call it. */
 export interface Auth {
@@ -30,24 +18,6 @@ export interface SessionCookie {
 export interface ActionResult {
   ok: boolean;
   message: string;
-}
-
-/** From `from` up to, but not including, `to`. */
-export interface Period {
-  from: number;
-  to: number;
-}
-
-/** The period applies to whatever else is chosen (a message, a flag…); alone, to the start. */
-export interface ConversationFilter extends Partial<Period> {
-  query?: string;
-  queued?: boolean;
-  flag?: Flag;
-  rating?: Rating;
-  event?: "product_click" | "cart_add";
-  /** Null selects replies that no model wrote. */
-  model?: string | null;
-  resolved?: boolean;
 }
 
 /** What is waiting for a person. `version` changes whenever the inbox or the requests would look different. */

@@ -1,6 +1,6 @@
+import type { KnowledgeKey } from "@/db/schema/shop/records";
 import type { Author, Rating } from "@/lib/protocol/messages";
 import type { Flag } from "@/lib/protocol/trace";
-import type { KnowledgeKey } from "@/lib/shop/types";
 
 export const FLAG_LABELS: Record<Flag, string> = {
   handoff: "转人工",

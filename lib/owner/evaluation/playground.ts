@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
+import type { TurnResult } from "@/db/schema/chat/records";
 import { startTrial } from "@/lib/chat/trial";
-import type { TurnResult } from "@/lib/chat/types";
 import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
 import { caseOfSavedCheck } from "./load-cases";
 import { runCase } from "./run-case";

@@ -1,5 +1,5 @@
+import type { TurnResult } from "@/db/schema/chat/records";
 import type { Trial } from "@/lib/chat/trial";
-import type { TurnResult } from "@/lib/chat/types";
 import type { Shop } from "@/lib/shop/types";
 import { type Exchange, scoreTurn } from "./scoring/score-turn";
 import { readShopFacts } from "./scoring/shop-facts";

@@ -1,4 +1,4 @@
-import type { TurnFigures } from "@/lib/chat/types";
+import type { TurnFigures } from "@/db/schema/chat/records";
 import type { ModelConfig } from "@/lib/config/schema";
 import type { Kind } from "@/lib/importing/types";
 import type { CaseTurn } from "./case-schema";

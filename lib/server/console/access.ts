@@ -1,7 +1,7 @@
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
-import type { Account, Role } from "@/lib/owner/console/types";
+import type { Account, Role } from "@/db/schema/chat/records";
 import { errorResponse } from "../http/error-response";
 import { isOwnOrigin } from "../http/origins";
 import { getRuntime } from "../runtime/runtime";

@@ -1,5 +1,5 @@
 import { appendAuditEntry } from "@/db/console/audit-log";
-import type { Account } from "@/lib/owner/console/types";
+import type { Account } from "@/db/schema/chat/records";
 import { getRuntime } from "../runtime/runtime";
 
 type Actor = Pick<Account, "name" | "username">;

@@ -1,6 +1,6 @@
 // The audit log is itself the permission, so nothing can be revealed without being logged.
 import { listAuditDetails } from "@/db/console/audit-log";
-import type { Account } from "@/lib/owner/console/types";
+import type { Account } from "@/db/schema/chat/records";
 import { getRuntime } from "../runtime/runtime";
 import { actorName, audit } from "./audit";
 

@@ -1,5 +1,5 @@
 import { findConversationOwner } from "@/db/chat/conversations";
-import type { Visitor } from "@/lib/chat/types";
+import type { Visitor } from "@/db/schema/chat/records";
 import { readToken } from "@/lib/chat/visitor-token";
 import { Refusal } from "./error-response";
 import { publicRoute, type RouteContext, type RouteHandler } from "./route";

@@ -1,8 +1,9 @@
+import type { Product } from "@/db/schema/shop/records";
 import { findVariants } from "@/db/shop/product-lookups";
 import { findProducts } from "@/db/shop/products";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { fitReader } from "../fit/check-fit";
-import type { Product, Shop } from "../types";
+import type { Shop } from "../types";
 import { offerOf } from "./offer";
 import { PURPOSE_ATTRIBUTE, purposesOf } from "./purposes";
 

@@ -1,7 +1,8 @@
+import type { Product } from "@/db/schema/shop/records";
 import { SHORT_VALUE } from "@/db/shop/search/terms";
 import type { Comparison, FitVerdict } from "@/lib/protocol/parts";
 import { formatYuan } from "../money";
-import type { Product, Shop } from "../types";
+import type { Shop } from "../types";
 import { toCards } from "./cards";
 import { findProduct } from "./find-product";
 

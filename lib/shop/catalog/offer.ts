@@ -1,5 +1,5 @@
+import type { Product } from "@/db/schema/shop/records";
 import type { Offer } from "@/lib/protocol/parts";
-import type { Product } from "../types";
 
 /** How a product can be bought at `now`. db/shop/search/selection.ts states the same price rule in SQL. */
 export function offerOf(product: Product, now: number): Offer {

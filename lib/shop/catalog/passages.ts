@@ -1,12 +1,12 @@
 // A product's record as short passages, and which of them answer a question.
 import type { Segmenter } from "@/db/connection/database";
+import type { Product } from "@/db/schema/shop/records";
 import { SHORT_VALUE } from "@/db/shop/search/terms";
 import { splitHeader } from "@/db/shop/search/traits";
 import { quantityOf, UNIT } from "@/db/shop/search/units";
 import { aspectsIn } from "../language/aspects";
 import { normalize } from "../language/normalize";
 import { withoutFunctionWords } from "../language/words";
-import type { Product } from "../types";
 
 export interface Passage {
   /** The attribute, then any heading inside it. Empty for plain description. */

@@ -1,4 +1,4 @@
-import type { Product } from "../types";
+import type { Product } from "@/db/schema/shop/records";
 
 export const PURPOSE_ATTRIBUTE = "用途";
 

@@ -1,6 +1,7 @@
+import type { Device } from "@/db/schema/shop/records";
 import { listDevices } from "@/db/shop/devices";
 import { compact, normalize } from "../language/normalize";
-import type { Device, Shop } from "../types";
+import type { Shop } from "../types";
 import { modelParts, seriesOf } from "./model-name";
 
 export interface DeviceIndex {

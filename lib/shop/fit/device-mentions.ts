@@ -1,4 +1,5 @@
-import type { Device, DeviceMatch } from "../types";
+import type { Device } from "@/db/schema/shop/records";
+import type { DeviceMatch } from "../types";
 import type { DeviceIndex } from "./device-index";
 import { modelParts, seriesOf } from "./model-name";
 

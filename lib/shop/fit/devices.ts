@@ -1,5 +1,6 @@
+import type { Product } from "@/db/schema/shop/records";
 import { compact, normalize } from "../language/normalize";
-import type { DeviceMatch, Product, Shop } from "../types";
+import type { DeviceMatch, Shop } from "../types";
 import { deviceIndex } from "./device-index";
 import { type DeviceMention, findDeviceMentions } from "./device-mentions";
 import { modelParts } from "./model-name";

@@ -1,3 +1,4 @@
+import type { Product } from "@/db/schema/shop/records";
 import { listFit } from "@/db/shop/fit";
 import { listParts } from "@/db/shop/product-lookups";
 import type { ProductCard } from "@/lib/protocol/parts";
@@ -5,7 +6,7 @@ import { toCards } from "../catalog/cards";
 import { findProduct } from "../catalog/find-product";
 import { offerOf } from "../catalog/offer";
 import { purposesOf } from "../catalog/purposes";
-import type { Product, Shop } from "../types";
+import type { Shop } from "../types";
 import { mountKey } from "./mounts";
 import { isPlainAdapter, partsFor, toParts } from "./parts";
 

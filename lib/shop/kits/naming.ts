@@ -1,5 +1,5 @@
+import type { Product } from "@/db/schema/shop/records";
 import { compact, normalize } from "../language/normalize";
-import type { Product } from "../types";
 import type { Part } from "./parts";
 
 const SHORT_ATTRIBUTE = 16;

@@ -1,9 +1,10 @@
+import type { Product } from "@/db/schema/shop/records";
 import { listParts } from "@/db/shop/product-lookups";
 import type { FitVerdict } from "@/lib/protocol/parts";
 import { offerOf } from "../catalog/offer";
 import { fitReader } from "../fit/check-fit";
 import { madeForReader } from "../fit/devices";
-import type { Product, Shop } from "../types";
+import type { Shop } from "../types";
 import { type Mounts, mountKey, readMounts } from "./mounts";
 
 export interface Part {

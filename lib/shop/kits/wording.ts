@@ -1,6 +1,6 @@
+import type { Product } from "@/db/schema/shop/records";
 import type { KitItem } from "@/lib/protocol/parts";
 import { formatYuan } from "../money";
-import type { Product } from "../types";
 import { type Assembly, MOST_PARTS } from "./assembly";
 import type { Part } from "./parts";
 import type { Plan } from "./plan";

@@ -1,7 +1,8 @@
 // Which entries hold, today, for the shop or for one product.
 import { LRUCache } from "lru-cache";
+import type { Knowledge, Product } from "@/db/schema/shop/records";
 import { categoryScope, knowledgeIn, skuScope, WHOLE_SHOP } from "@/db/shop/knowledge";
-import type { Knowledge, Product, Shop } from "../types";
+import type { Shop } from "../types";
 
 /** 甲/乙 is in 甲, in 乙 and in 甲/乙. */
 export function categoryScopes(category: string | null): string[] {

@@ -1,10 +1,11 @@
 // A passage may be on the very topic, and still be about another place, another fault or another product.
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
+import type { Product } from "@/db/schema/shop/records";
 import { findProducts } from "@/db/shop/products";
 import { normalize } from "../language/normalize";
 import { vocabularyOf } from "../search/vocabulary";
-import type { Product, Shop } from "../types";
+import type { Shop } from "../types";
 import { findThings } from "../wishes/find-things";
 import { readTerms } from "../wishes/terms";
 import type { ReadPassage, Text } from "./read-text";

@@ -1,5 +1,5 @@
 // Cuts a text into passages that are short enough to be an answer and still true when read alone.
-import type { Knowledge } from "../types";
+import type { Knowledge } from "@/db/schema/shop/records";
 
 export interface Passage {
   /** The headings that it stands under, outermost first, joined by " · ". */

@@ -1,9 +1,10 @@
+import type { Knowledge, Product } from "@/db/schema/shop/records";
 import { SHORT_VALUE } from "@/db/shop/search/terms";
 import { attributeText, QUOTES_A_PRICE } from "../catalog/passages";
 import { type Sense, senseOf } from "../meaning/sense";
 import { inShopWords } from "../search/shop-words";
 import { vocabularyOf } from "../search/vocabulary";
-import type { Knowledge, Product, Shop } from "../types";
+import type { Shop } from "../types";
 import { productKnowledge, shopKnowledge } from "./entries";
 import { isOfOtherGoods, isOfOtherPlaceOrCode } from "./is-for-another";
 import type { Passage } from "./passages";

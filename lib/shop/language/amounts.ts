@@ -1,3 +1,4 @@
+import type { PriceRange } from "@/db/schema/shop/product-query";
 import { COUNTERS, quantityOf, UNIT } from "@/db/shop/search/units";
 import { normalize } from "./normalize";
 import { parseNumber } from "./numerals";
@@ -13,11 +14,6 @@ export interface Amount {
   sense: "most" | "least" | "about" | "range" | "exact";
   /** A currency or a word for price makes it money. A budget is money that one is glad to stay under. */
   money?: "price" | "budget";
-}
-
-export interface PriceRange {
-  minPriceCents?: number;
-  maxPriceCents?: number;
 }
 
 const ROUGHLY = 0.2;

@@ -1,4 +1,3 @@
-import type { Shop } from "../types";
 import { type Gist, gistByWords } from "./gist";
 
 /** What an encoder makes of one text. */
@@ -23,5 +22,5 @@ export interface Meaning {
   read(text: string): Promise<Sense | undefined>;
 }
 
-export const senseOf = async ({ meaning }: Shop, text: string): Promise<Sense> =>
+export const senseOf = async ({ meaning }: { meaning?: Meaning }, text: string): Promise<Sense> =>
   (await meaning?.read(text)) ?? { gist: await gistByWords(text) };

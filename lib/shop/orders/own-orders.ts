@@ -1,8 +1,9 @@
 import { listVerifiedOrderNos } from "@/db/chat/order-access";
+import type { Order } from "@/db/schema/shop/records";
 import { findOrders, listCustomerOrders } from "@/db/shop/orders";
 import type { OrderCard, OrderChoice } from "@/lib/protocol/parts";
 import { formatDate } from "../time";
-import type { Order, Shop, Shopper } from "../types";
+import type { Shop, Shopper } from "../types";
 import { orderCard } from "./order-card";
 import { ORDER_STATUS } from "./states";
 

@@ -1,11 +1,12 @@
 import { listOrderRequests, OPEN_STATES } from "@/db/chat/requests";
+import type { Order, Product } from "@/db/schema/shop/records";
 import { categoriesByTitle, findProducts } from "@/db/shop/products";
 import type { RequestKind } from "@/lib/protocol/parts";
 import { offerOf } from "../catalog/offer";
 import { formatYuan } from "../money";
 import { ORDER_STATUS } from "../orders/states";
 import { formatDate } from "../time";
-import type { Order, Product, Shop } from "../types";
+import type { Shop } from "../types";
 import { readExclusions } from "./exclusions";
 import { REQUEST_KINDS, TO_BE_CHECKED } from "./kinds";
 

@@ -1,5 +1,7 @@
+import type { ProductQuery } from "@/db/schema/shop/product-query";
+import type { Product } from "@/db/schema/shop/records";
 import { offerOf } from "../catalog/offer";
-import type { Product, ProductQuery, SearchResult, Shop } from "../types";
+import type { SearchResult, Shop } from "../types";
 import { type Condition, conditionsOf, thingOf } from "./conditions";
 import { findMatches, isLoose } from "./find-matches";
 import { wordTest } from "./has-word";

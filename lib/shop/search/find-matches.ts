@@ -1,3 +1,5 @@
+import type { ProductQuery } from "@/db/schema/shop/product-query";
+import type { Product } from "@/db/schema/shop/records";
 import { findProductsByIds, type Listed } from "@/db/shop/product-lookups";
 import { findProducts, listCategories } from "@/db/shop/products";
 import { type Selection, selectIds } from "@/db/shop/search/selection";
@@ -5,7 +7,7 @@ import { offerOf } from "../catalog/offer";
 import { fitReader } from "../fit/check-fit";
 import { madeForReader } from "../fit/devices";
 import { compact } from "../language/normalize";
-import type { Product, ProductQuery, Shop } from "../types";
+import type { Shop } from "../types";
 import { formsOf, hasBrand, isModel, wordTest } from "./has-word";
 import { looseMatches, matchWords, POOL, type WordMatcher } from "./match-words";
 import { foldVariants, spread, styleOf } from "./spread";

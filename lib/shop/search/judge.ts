@@ -1,5 +1,5 @@
+import type { Product } from "@/db/schema/shop/records";
 import { codesOf, TERM, trigramsOf } from "@/db/shop/search/terms";
-import type { Product } from "../types";
 import { type ProductText, textOf } from "./product-text";
 import { trigramWeight, WEIGHT, type WeighedWords } from "./weigh-words";
 

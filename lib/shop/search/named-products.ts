@@ -1,9 +1,10 @@
+import type { Product } from "@/db/schema/shop/records";
 import { findProductsByIds } from "@/db/shop/product-lookups";
 import { findProducts } from "@/db/shop/products";
 import { listDelistedTitles } from "@/db/shop/search/learned";
 import { findProduct } from "../catalog/find-product";
 import { compact } from "../language/normalize";
-import type { Product, Shop } from "../types";
+import type { Shop } from "../types";
 import { matchWords } from "./match-words";
 import { textOf } from "./product-text";
 

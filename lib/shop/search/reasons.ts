@@ -1,10 +1,11 @@
 import type { Segmenter } from "@/db/connection/database";
+import type { ProductQuery } from "@/db/schema/shop/product-query";
+import type { Product } from "@/db/schema/shop/records";
 import { SHORT_VALUE } from "@/db/shop/search/terms";
 import { splitHeader, traitsOf } from "@/db/shop/search/traits";
 import { formatQuantity } from "@/db/shop/search/units";
 import { attributeText } from "../catalog/passages";
 import { normalize } from "../language/normalize";
-import type { Product, ProductQuery } from "../types";
 import { formsOf } from "./has-word";
 import { textOf } from "./product-text";
 

@@ -1,4 +1,6 @@
 // Products for a need that is described and not named. Meaning finds the candidates, and shared words sharpen the order.
+
+import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { findProductsByIds, type Listed } from "@/db/shop/product-lookups";
 import { idsWithGloss } from "@/db/shop/search/gloss";
 import { findKinds } from "@/db/shop/search/kinds";
@@ -12,7 +14,7 @@ import { normalize } from "../language/normalize";
 import type { Gist } from "../meaning/gist";
 import type { Sense } from "../meaning/sense";
 import { standardizer } from "../meaning/vectors";
-import type { ProductQuery, Shop } from "../types";
+import type { Shop } from "../types";
 import { matchWords } from "./match-words";
 import { textOf } from "./product-text";
 import { foldVariants } from "./spread";

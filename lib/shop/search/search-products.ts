@@ -1,6 +1,8 @@
+import type { ProductQuery } from "@/db/schema/shop/product-query";
+import type { Product } from "@/db/schema/shop/records";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { toCards } from "../catalog/cards";
-import type { Product, ProductQuery, SearchResult, Shop } from "../types";
+import type { SearchResult, Shop } from "../types";
 import { explainMiss, onlyMentioned } from "./explain-miss";
 import { findMatches } from "./find-matches";
 import { reasonFor } from "./reasons";

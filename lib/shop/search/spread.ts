@@ -1,9 +1,10 @@
 // Keeps a row from filling with one product.
 import type { Segmenter } from "@/db/connection/database";
+import type { ProductQuery } from "@/db/schema/shop/product-query";
+import type { Product } from "@/db/schema/shop/records";
 import { findKinds } from "@/db/shop/search/kinds";
 import { UNIT } from "@/db/shop/search/units";
 import { normalize } from "../language/normalize";
-import type { Product, ProductQuery } from "../types";
 import { COLOUR, SIZE } from "./has-word";
 import { textOf } from "./product-text";
 

@@ -1,11 +1,12 @@
 // One wish: the kind of thing, and what it must have. A word that neither names nor describes it is left out.
+
+import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { ABSTRACT } from "@/db/shop/search/kinds";
 import { aspectsIn } from "../language/aspects";
 import { parseNumber } from "../language/numerals";
 import { isContent, isNoun } from "../language/words";
 import { EDITION, formsOf, isColour, isModel, isSize } from "../search/has-word";
 import { type Ids, intersect, type Vocabulary } from "../search/vocabulary";
-import type { ProductQuery } from "../types";
 import { readFigures, type Step } from "./read-figures";
 import { around, type Term } from "./terms";
 

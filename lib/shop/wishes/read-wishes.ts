@@ -1,7 +1,9 @@
 // What a text asks for among the shop's goods. It reads and suggests; it changes nothing.
+
+import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { isContent } from "../language/words";
 import { intersect, type Vocabulary, vocabularyOf } from "../search/vocabulary";
-import type { DeviceMatch, ProductQuery, Shop } from "../types";
+import type { DeviceMatch, Shop } from "../types";
 import { findThings } from "./find-things";
 import { readWish, type Wish } from "./read-wish";
 import { around, readTerms, type Term, textOf } from "./terms";

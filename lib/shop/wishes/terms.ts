@@ -1,4 +1,6 @@
 // Cuts a message into terms and clauses. Conditions, names and codes are kept whole, and the rest is segmented.
+
+import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { deviceIndex } from "../fit/device-index";
 import { findDeviceMentions } from "../fit/device-mentions";
 import { presentable } from "../fit/devices";
@@ -9,7 +11,7 @@ import { EDITION, SIZE } from "../search/has-word";
 import { findCodes, findTitles } from "../search/named-products";
 import { inShopWords } from "../search/shop-words";
 import { type Vocabulary, vocabularyOf } from "../search/vocabulary";
-import type { DeviceMatch, ProductQuery, Shop } from "../types";
+import type { DeviceMatch, Shop } from "../types";
 
 export interface Term {
   text: string;

@@ -1,6 +1,8 @@
 import type { ChatMessage, PanelBody } from "@/lib/protocol/messages";
 import type { HandoffCard } from "@/lib/protocol/parts";
 import type { Outgoing } from "../loader/saved-state";
+import type { CallOptions } from "./api";
+import type { Store } from "./store";
 
 export interface ChatState {
   open: boolean;
@@ -56,4 +58,13 @@ export function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
+}
+
+/** One conversation's line to the server and the screen. Once closed, it changes nothing on either. */
+export interface Line extends Pick<Store<ChatState>, "get" | "set"> {
+  signal: AbortSignal;
+  /** `path` follows /api/chat/:id. */
+  call(path: string, options?: CallOptions): Promise<Response>;
+  started(): boolean;
+  restart(toast?: string): void;
 }

@@ -4,7 +4,8 @@ import type { Bridge } from "../loader/bridge";
 import type { Outgoing } from "../loader/saved-state";
 import type { MessageActions } from "../messages/actions";
 import { textOf } from "../messages/message-text";
-import { asApiError, type CallOptions, pause } from "./api";
+import { asApiError, pause } from "./api";
+import type { Line } from "./chat-state";
 import { type ChatState, randomId, shopperMessage } from "./chat-state";
 import { listenForNews } from "./listen";
 import type { Session } from "./session";
@@ -14,15 +15,6 @@ import { followTranscript } from "./transcript";
 const RESEND_AFTER_MS = [500, 1500];
 /** A message that a page left unsent goes out with the next page, unless the shopper has long moved on. */
 const RESEND_WITHIN_MS = 60_000;
-
-/** One conversation's line to the server and the screen. Once closed, it changes nothing on either. */
-export interface Line extends Pick<Store<ChatState>, "get" | "set"> {
-  signal: AbortSignal;
-  /** `path` follows /api/chat/:id. */
-  call(path: string, options?: CallOptions): Promise<Response>;
-  started(): boolean;
-  restart(toast?: string): void;
-}
 
 export interface Conversation extends Pick<MessageActions, "send" | "retry" | "rate" | "fileProposal"> {
   /** Resumes what the last page left running or unsent. */

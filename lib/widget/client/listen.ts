@@ -1,7 +1,7 @@
 import type { NewsEvent } from "@/lib/protocol/messages";
 import { pause } from "./api";
+import type { Line } from "./chat-state";
 import { hasOpenRequest } from "./chat-state";
-import type { Line } from "./conversation";
 import { readStream } from "./read-stream";
 
 const RECONNECT_MS = 1000;

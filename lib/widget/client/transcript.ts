@@ -1,8 +1,8 @@
 import type { ChatMessage, ConversationBody } from "@/lib/protocol/messages";
 import { asApiError } from "./api";
 import { applyChunk } from "./apply-chunk";
+import type { Line } from "./chat-state";
 import { isReplying } from "./chat-state";
-import type { Line } from "./conversation";
 import { readStream } from "./read-stream";
 
 export interface Transcript {

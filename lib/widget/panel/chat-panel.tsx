@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useMemo, useRef, useSyncExternalStore } from "react";
 import type { Chat } from "../client/chat";
-import type { ChatState } from "../client/chat-state";
 import { dismiss, useBackButton } from "./back-button";
 import { Composer } from "./composer";
 import { Header } from "./header";
@@ -9,11 +8,6 @@ import { MemoryView } from "./memory-view";
 import { themeOf } from "./theme";
 import { Thread } from "./thread";
 import { belongsToInputMethod, useFocusReturn, useSteadyClicks, useViewport, wrapTab } from "./use-frame";
-
-export interface PanelProps {
-  chat: Chat;
-  state: ChatState;
-}
 
 /** The thread is hidden rather than removed, so its forms and choices keep what the shopper put in them. */
 export function ChatPanel({ chat }: { chat: Chat }): ReactNode {

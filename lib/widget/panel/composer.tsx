@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { isReplying } from "../client/chat-state";
 import { Icon } from "../messages/icon";
-import type { PanelProps } from "./chat-panel";
+import type { PanelProps } from "./panel-props";
 import { matchingCommands, SlashMenu } from "./slash-menu";
 import { belongsToInputMethod } from "./use-frame";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Icon, type IconName } from "../messages/icon";
 import { dismiss } from "./back-button";
-import type { PanelProps } from "./chat-panel";
+import type { PanelProps } from "./panel-props";
 
 const TITLES = { history: "历史对话", memory: "我的偏好" };
 

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import type { ConversationListBody } from "@/lib/protocol/messages";
 import { Icon } from "../messages/icon";
-import type { PanelProps } from "./chat-panel";
 import { IconButton } from "./header";
+import type { PanelProps } from "./panel-props";
 import { useResource } from "./use-resource";
 import { whenText } from "./when-text";
 

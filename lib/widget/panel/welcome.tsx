@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Icon } from "../messages/icon";
-import type { PanelProps } from "./chat-panel";
+import type { PanelProps } from "./panel-props";
 import { Failure, Waiting } from "./waiting";
 
 /** The top of every conversation: privacy notice, greeting and, until the shopper speaks, the starters. */

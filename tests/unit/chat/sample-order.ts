@@ -1,6 +1,6 @@
 import type { Database } from "@/db/connection/database";
+import type { Order } from "@/db/schema/shop/records";
 import { saveOrders } from "@/db/shop/orders";
-import type { Order } from "@/lib/shop/types";
 
 /** Stores a paid order that has not been dispatched. */
 export function saveSampleOrder(db: Database, order: Partial<Order>) {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Fit, Product } from "@/lib/shop/types";
+import type { Fit, Product } from "@/db/schema/shop/records";
 import { FitBadge } from "../../_ui/fit-badge";
 import { Link } from "../../_ui/link";
 import { devicePath } from "../../_ui/paths";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Product } from "@/lib/shop/types";
+import type { Product } from "@/db/schema/shop/records";
 
 /** Longer descriptions may be cut short beside the price, so they are repeated here in full. */
 const SHORT_DESCRIPTION = 70;

@@ -3,7 +3,7 @@ import { KeyRound, LoaderCircle, LogOut, type LucideIcon, Menu, Store, X } from 
 import Link, { useLinkStatus } from "next/link";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import type { Account } from "@/lib/owner/console/types";
+import type { Account } from "@/db/schema/chat/records";
 import { signOut } from "../../(entry)/actions";
 import { NAVIGATION, type NavigationEntry } from "./navigation";
 import { usePulse } from "./pulse";

@@ -14,7 +14,7 @@ import {
   Users,
   Wrench,
 } from "lucide-react";
-import type { Role } from "@/lib/owner/console/types";
+import type { Role } from "@/db/schema/chat/records";
 
 export interface NavigationEntry {
   href: string;

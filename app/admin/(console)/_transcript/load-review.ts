@@ -1,6 +1,6 @@
 import { notFound } from "next/navigation";
+import type { Account } from "@/db/schema/chat/records";
 import { type Review, readReview } from "@/lib/owner/console/review";
-import type { Account } from "@/lib/owner/console/types";
 import { requireAccount } from "@/lib/server/console/access";
 import { isRevealed } from "@/lib/server/console/reveal";
 import { getRuntime } from "@/lib/server/runtime/runtime";

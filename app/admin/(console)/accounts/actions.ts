@@ -1,9 +1,10 @@
 "use server";
 import { z } from "zod";
 import { deleteStaffAccount, listAccounts } from "@/db/console/accounts";
+import type { Account } from "@/db/schema/chat/records";
 import { createAccount, newAccountSchema, passwordSchema, setPassword } from "@/lib/owner/console/accounts";
 import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
-import type { Account, ActionResult } from "@/lib/owner/console/types";
+import type { ActionResult } from "@/lib/owner/console/types";
 import { requireAccount } from "@/lib/server/console/access";
 import { audit } from "@/lib/server/console/audit";
 import { getRuntime } from "@/lib/server/runtime/runtime";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { TurnResult } from "@/lib/chat/types";
+import type { TurnResult } from "@/db/schema/chat/records";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import "@/lib/widget/messages/messages.css";
 import { Button } from "../../_ui/button";

@@ -1,4 +1,4 @@
-import type { Order } from "@/lib/shop/types";
+import type { Order } from "@/db/schema/shop/records";
 import type { CaseTurn } from "../case-schema";
 import { plainForm, type Reply } from "./read-reply";
 import type { ShopFacts } from "./shop-facts";

@@ -1,4 +1,4 @@
-import type { TurnResult } from "@/lib/chat/types";
+import type { TurnResult } from "@/db/schema/chat/records";
 import type { CaseTurn } from "../case-schema";
 import type { ScoredTurn } from "../types";
 import { missedAct } from "./acts";

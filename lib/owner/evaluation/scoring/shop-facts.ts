@@ -1,9 +1,10 @@
+import type { Fit, Order, Product } from "@/db/schema/shop/records";
 import { listFit } from "@/db/shop/fit";
 import { knowledgePages } from "@/db/shop/knowledge";
 import { findOrders } from "@/db/shop/orders";
 import { listProducts } from "@/db/shop/products";
 import { offerOf } from "@/lib/shop/catalog/offer";
-import type { Fit, Order, Product, Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/types";
 
 const EVERY_ROW = Number.MAX_SAFE_INTEGER;
 

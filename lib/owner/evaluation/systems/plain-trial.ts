@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { jsonSchema, type ModelMessage, stepCountIs, streamText, type ToolSet, tool } from "ai";
 import { openTurn } from "@/db/chat/open-turn";
+import type { ConversationState } from "@/db/schema/chat/conversation-state";
 import { type Ledger, openLedger } from "@/lib/agent/ledger";
 import { MOST_STEPS } from "@/lib/agent/loop";
 import { type Offer, resolveOffer } from "@/lib/agent/offer";
 import { ALL_TOOLS } from "@/lib/agent/tools/all-tools";
 import type { TurnContext } from "@/lib/agent/tools/tool";
-import type { ConversationState } from "@/lib/agent/types";
 import { requestHandoff } from "@/lib/chat/handoff";
 import { createReplyRecorder } from "@/lib/chat/reply-recorder";
 import { usageOf } from "@/lib/chat/run-turn";

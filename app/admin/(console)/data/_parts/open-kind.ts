@@ -1,7 +1,7 @@
 import { notFound } from "next/navigation";
+import type { Account } from "@/db/schema/chat/records";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { RECORD_KINDS, type RecordKind } from "@/lib/owner/console/records/types";
-import type { Account } from "@/lib/owner/console/types";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
 import type { Shop } from "@/lib/shop/types";

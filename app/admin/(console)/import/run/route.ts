@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { PassThrough, Readable } from "node:stream";
+import type { Account } from "@/db/schema/chat/records";
 import { type Job, type JobEvent, jobSchema } from "@/lib/importing/console/job";
 import { runJob } from "@/lib/importing/console/run-job";
 import { discardUpload, uploadPath } from "@/lib/importing/console/uploads";
 import { describeCounts } from "@/lib/importing/problems";
 import { KIND_NAMES } from "@/lib/importing/types";
-import type { Account } from "@/lib/owner/console/types";
 import { accountRoute } from "@/lib/server/console/access";
 import { audit } from "@/lib/server/console/audit";
 import { errorResponse } from "@/lib/server/http/error-response";

@@ -1,5 +1,6 @@
+import type { Account } from "@/db/schema/chat/records";
 import { failed, succeeded } from "@/lib/owner/console/forms";
-import type { Account, ActionResult } from "@/lib/owner/console/types";
+import type { ActionResult } from "@/lib/owner/console/types";
 import { audit } from "@/lib/server/console/audit";
 
 /** Answers with an edit's refusal, or logs the edit and confirms it. */

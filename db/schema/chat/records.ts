@@ -1,7 +1,24 @@
-import type { Environment } from "@/lib/agent/types";
-import type { ChatMessage, Page } from "@/lib/protocol/messages";
+import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
+import type { ChatMessage } from "@/lib/protocol/messages";
 import type { RequestKind } from "@/lib/protocol/parts";
 import type { Flag, TraceEvent } from "@/lib/protocol/trace";
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** Repaired against the tool's schema where the meaning is plain, and always an object. */
+  input: Record<string, unknown>;
+  /** Why the arguments could not be read, in words for the model. */
+  unreadable?: string;
+  /** To be sent back with the call (thought signatures). */
+  providerMetadata?: SharedV3ProviderMetadata;
+}
+
+/** One round of the loop. Calls and results are kept together so that nothing can part them. */
+export interface ToolStep {
+  thinking?: string;
+  calls: (ToolCall & { output: string })[];
+}
 
 /** Whoever holds a token. */
 export interface Visitor {
@@ -10,19 +27,6 @@ export interface Visitor {
   customerId: string | null;
   /** The identity was signed by the demo's sample sign-in, which anyone may use. */
   demo: boolean;
-}
-
-export interface IncomingMessage {
-  visitor: Visitor;
-  clientAddress: string;
-  conversationId: string;
-  id: string;
-  text: string;
-  page?: Page;
-  arrivedAt: number;
-  environment: Environment;
-  /** One named model in place of the roles, or null for basic mode. */
-  model?: string | null;
 }
 
 /** Times count milliseconds from the message's arrival; null means that it never came. */
@@ -72,3 +76,14 @@ export type AlertEvent = {
     }
   | { type: "test"; data: Record<string, never> }
 );
+
+export type Role = "owner" | "staff";
+
+export interface Account {
+  id: string;
+  /** The name typed at sign-in, in lower case. */
+  username: string;
+  /** The name that shoppers and colleagues see. */
+  name: string;
+  role: Role;
+}
