@@ -1,11 +1,11 @@
 import { type OpenTurn, openTurn } from "@/db/chat/open-turn";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Author, ChatMessage } from "@/lib/protocol/messages";
-import type { Runtime } from "@/lib/server/runtime/runtime";
 import type { LiveReply } from "./live-replies";
 import { modeOf } from "./mode";
 import type { IncomingMessage } from "./run-turn";
 import { runTurn } from "./run-turn";
+import type { ChatServices } from "./services";
 import { readTranscript } from "./transcript";
 import { WORDING } from "./wording";
 
@@ -22,13 +22,18 @@ export type Acceptance =
       code: "not_found" | "message_id_taken" | "too_many_pending" | "busy" | "restarting";
     };
 
-function startReply(runtime: Runtime, incoming: IncomingMessage, turn: OpenTurn, author: Author): LiveReply {
-  const { replies } = runtime.chat;
+function startReply(
+  services: ChatServices,
+  incoming: IncomingMessage,
+  turn: OpenTurn,
+  author: Author,
+): LiveReply {
+  const { replies } = services.chat;
   const { conversationId, visitor, id: replyTo } = incoming;
   const reply = replies.add({ conversationId, visitorId: visitor.id, replyTo }, (stream, signal) =>
-    runTurn(runtime, incoming, turn, stream, signal),
+    runTurn(services, incoming, turn, stream, signal),
   );
-  reply.done.catch((err) => runtime.log.error({ err, conversationId }, "turn not run"));
+  reply.done.catch((err) => services.log.error({ err, conversationId }, "turn not run"));
   reply.stream.send({
     type: "start",
     messageId: turn.reply.id,
@@ -42,11 +47,11 @@ function startReply(runtime: Runtime, incoming: IncomingMessage, turn: OpenTurn,
 
 /** Stores a shopper's message and starts its reply. The same message id twice is one turn. */
 export async function acceptMessage(
-  runtime: Runtime,
+  services: ChatServices,
   snapshot: ConfigSnapshot,
   incoming: IncomingMessage,
 ): Promise<Acceptance> {
-  const { replies, closing } = runtime.chat;
+  const { replies, closing } = services.chat;
   const { conversationId, visitor, id } = incoming;
   const findLive = (): LiveReply | undefined =>
     replies.of(conversationId).find(({ replyTo }) => replyTo === id);
@@ -61,14 +66,14 @@ export async function acceptMessage(
   if (replies.count() >= MAX_IN_PROCESS) return { status: "refused", code: "busy" };
 
   // The likely author; the reply's `finish` names the real one.
-  const author = modeOf(runtime, snapshot) === "model" ? "ai" : "basic";
-  const admission = await openTurn(runtime.db, incoming, author);
+  const author = modeOf(services, snapshot) === "model" ? "ai" : "basic";
+  const admission = await openTurn(services.db, incoming, author);
   switch (admission.status) {
     case "open":
       // A copy of this request may have started the reply while this one waited for the database.
-      return { status: "live", reply: findLive() ?? startReply(runtime, incoming, admission, author) };
+      return { status: "live", reply: findLive() ?? startReply(services, incoming, admission, author) };
     case "answered": {
-      const { messages } = await readTranscript(runtime, conversationId);
+      const { messages } = await readTranscript(services, conversationId);
       const reply = messages.find((message) => message.id === admission.replyId);
       return reply ? { status: "answered", reply } : { status: "refused", code: "not_found" };
     }

@@ -1,5 +1,4 @@
 import { createLiveReplies, type LiveReplies } from "./live-replies";
-import type { News } from "./news";
 import { createRateLimiter, type RateLimiter } from "./rate-limiter";
 
 /** All that chat keeps in the process rather than in the database. */
@@ -26,4 +25,17 @@ export function createChatState(now: () => number): ChatState {
     },
     closing: false,
   };
+}
+
+export interface Listener {
+  conversationId: string;
+  tell(messageId: string): void;
+  end(): void;
+}
+
+export interface News {
+  /** Oldest first. */
+  listeners: Set<Listener>;
+  /** The `seq` of the last message that listeners have been told of. */
+  toldThrough: number;
 }

@@ -1,17 +1,17 @@
 import { changeHandoff, listAbandonedHandoffs, listUnclaimedHandoffs } from "@/db/chat/handoffs";
-import type { Runtime } from "@/lib/server/runtime/runtime";
 import { handoffAlert } from "./alerts/events";
+import type { ChatServices } from "./services";
 import { WORDING } from "./wording";
 
 /** Staff who forget to hand back would otherwise leave the shopper talking to nobody for good. */
 const ABANDONED_AFTER_MS = 30 * 60_000;
 
 /** Tells shoppers, once, that nobody has picked up, and puts abandoned hand-offs back in the inbox. */
-export async function checkHandoffWaits(runtime: Runtime): Promise<void> {
-  const { db } = runtime;
-  const { config } = runtime.config.current();
+export async function checkHandoffWaits(services: ChatServices): Promise<void> {
+  const { db } = services;
+  const { config } = services.config.current();
   const { contact } = config.shop;
-  const now = runtime.now();
+  const now = services.now();
   const waitMs = config.handoff.waitMinutes * 60_000;
   const tell = (news: string) => [
     { author: "system" as const, text: news + (contact ? WORDING.contact(contact) : "") },

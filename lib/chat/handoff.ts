@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { changeHandoff, type Handoff, type HandoffChange } from "@/db/chat/handoffs";
 import type { HandoffCard } from "@/lib/protocol/parts";
-import type { Runtime } from "@/lib/server/runtime/runtime";
 import { handoffAlert, URGENT } from "./alerts/events";
 import { cleanText, cutText } from "./clean-text";
 import { handoffCard, isWorkingTime } from "./handoff-card";
 import { stopReplies } from "./live-replies";
+import type { ChatServices } from "./services";
 import { WORDING } from "./wording";
 
 const REASON_LENGTH = 200;
@@ -17,14 +17,14 @@ function newHandoff(conversationId: string, reason: string, createdAt: number): 
 
 /** Records a request for a person and alerts the staff, in or out of hours. Only a danger alerts them twice. */
 export async function requestHandoff(
-  runtime: Runtime,
+  services: ChatServices,
   conversationId: string,
   reason: string,
   urgent = false,
 ): Promise<HandoffCard> {
-  const { config } = runtime.config.current();
-  const now = runtime.now();
-  const handoff = await changeHandoff(runtime.db, conversationId, now, (open) => {
+  const { config } = services.config.current();
+  const now = services.now();
+  const handoff = await changeHandoff(services.db, conversationId, now, (open) => {
     if (open && (!urgent || open.reason.startsWith(URGENT))) return undefined;
     const said = cutText((urgent ? URGENT : "") + cleanText(reason).replaceAll(URGENT, ""), REASON_LENGTH);
     const asked = open ? { ...open, reason: said } : newHandoff(conversationId, said, now);
@@ -36,13 +36,13 @@ export async function requestHandoff(
 }
 
 async function actAsStaff(
-  runtime: Runtime,
+  services: ChatServices,
   conversationId: string,
   staffName: string,
   said: NonNullable<HandoffChange["messages"]>,
 ): Promise<boolean> {
-  const now = runtime.now();
-  const handoff = await changeHandoff(runtime.db, conversationId, now, (open) => {
+  const now = services.now();
+  const handoff = await changeHandoff(services.db, conversationId, now, (open) => {
     if (open?.state === "active" && open.staffName === staffName) return { handoff: open, messages: said };
     return {
       handoff: {
@@ -54,31 +54,35 @@ async function actAsStaff(
       messages: [{ author: "system", text: WORDING.staffJoined(staffName) }, ...said],
     };
   });
-  await stopReplies(runtime.chat.replies.of(conversationId), "stopped");
+  await stopReplies(services.chat.replies.of(conversationId), "stopped");
   return handoff !== undefined;
 }
 
 /** Silences the assistant, in mid-reply too, whether or not the shopper asked. False: no such conversation. */
-export function takeOver(runtime: Runtime, conversationId: string, staffName: string): Promise<boolean> {
-  return actAsStaff(runtime, conversationId, staffName, []);
+export function takeOver(
+  services: ChatServices,
+  conversationId: string,
+  staffName: string,
+): Promise<boolean> {
+  return actAsStaff(services, conversationId, staffName, []);
 }
 
 /** Takes the conversation over if need be. False: no such conversation, or nothing to send. */
 export async function sendStaffReply(
-  runtime: Runtime,
+  services: ChatServices,
   conversationId: string,
   staffName: string,
   text: string,
 ): Promise<boolean> {
   const message = { author: "staff", staffName, text: cleanText(text) } as const;
-  return message.text !== "" && actAsStaff(runtime, conversationId, staffName, [message]);
+  return message.text !== "" && actAsStaff(services, conversationId, staffName, [message]);
 }
 
 /** Closes the open hand-off, taken or not. False: there was none. */
-export async function handBack(runtime: Runtime, conversationId: string): Promise<boolean> {
-  const now = runtime.now();
+export async function handBack(services: ChatServices, conversationId: string): Promise<boolean> {
+  const now = services.now();
   const closed = await changeHandoff(
-    runtime.db,
+    services.db,
     conversationId,
     now,
     (open) =>

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { signingKey } from "@/db/chat/stored-values";
 import { listCustomerOrders } from "@/db/shop/orders";
 import type { ConfigSnapshot } from "@/lib/config/types";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { ChatServices } from "./services";
 
 const DEMO_KEY_ID = "daogou-demo";
 const DEMO_SECONDS = 12 * 3600;
@@ -26,19 +26,19 @@ const claimsSchema = z.object({
 });
 
 /** A customer who has orders, all of them samples: whoever signs in as one can reach no real order. */
-export async function isDemoCustomer({ db }: Runtime, customerId: string): Promise<boolean> {
+export async function isDemoCustomer({ db }: ChatServices, customerId: string): Promise<boolean> {
   const orders = await listCustomerOrders(db, customerId);
   return orders.length > 0 && orders.every(({ demo }) => demo);
 }
 
 /** An identity for the demo's sample sign-in, signed with a key of its own. Null for any other customer. */
-export async function signDemoIdentity(runtime: Runtime, customerId: string): Promise<string | null> {
-  if (!(await isDemoCustomer(runtime, customerId))) return null;
+export async function signDemoIdentity(services: ChatServices, customerId: string): Promise<string | null> {
+  if (!(await isDemoCustomer(services, customerId))) return null;
   // With its fraction, so that signing in again within the second is still a newer identity.
-  const iat = runtime.now() / 1000;
+  const iat = services.now() / 1000;
   return new SignJWT({ sub: customerId, iat, exp: Math.floor(iat) + DEMO_SECONDS })
     .setProtectedHeader({ alg: "HS256", kid: DEMO_KEY_ID })
-    .sign(Buffer.from(await signingKey(runtime.db, "demo-identity")));
+    .sign(Buffer.from(await signingKey(services.db, "demo-identity")));
 }
 
 function claimsDemoKey(jwt: string): boolean {
@@ -51,14 +51,14 @@ function claimsDemoKey(jwt: string): boolean {
 
 /** Reads a JWT from the shop's server, or from the sample sign-in. */
 export async function verifyIdentity(
-  runtime: Runtime,
+  services: ChatServices,
   { env }: ConfigSnapshot,
   jwt: string,
 ): Promise<Identity | IdentityRefusal> {
   const demo = claimsDemoKey(jwt);
-  const secret = demo ? await signingKey(runtime.db, "demo-identity") : env.DAOGOU_IDENTITY_SECRET;
+  const secret = demo ? await signingKey(services.db, "demo-identity") : env.DAOGOU_IDENTITY_SECRET;
   if (!secret) return "no_identity_secret";
-  const now = runtime.now();
+  const now = services.now();
   let claims: z.infer<typeof claimsSchema>;
   try {
     const options = { algorithms: ["HS256"], currentDate: new Date(now), clockTolerance: CLOCK_SKEW_SECONDS };
@@ -67,6 +67,6 @@ export async function verifyIdentity(
     return (error as { code?: string }).code === "ERR_JWT_EXPIRED" ? "identity_expired" : "invalid_identity";
   }
   if (claims.exp * 1000 <= now) return "identity_expired";
-  if (demo && !(await isDemoCustomer(runtime, claims.sub))) return "invalid_identity";
+  if (demo && !(await isDemoCustomer(services, claims.sub))) return "invalid_identity";
   return { customerId: claims.sub, demo, expiresAt: claims.exp };
 }

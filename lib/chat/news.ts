@@ -1,26 +1,15 @@
 // Tells open panels that their conversation has a new message. It watches the database, so it misses no writer.
+
 import { lastMessageId, listMessagesAfter, newestSeq } from "@/db/chat/news";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { Listener, News } from "./chat-state";
 import { END_OF_STREAM, KEEP_ALIVE_FRAME, KEEP_ALIVE_MS, MAX_READERS, toFrame } from "./reply-stream";
+import type { ChatServices } from "./services";
 
 const MAX_IN_PROCESS = 5000;
 
-interface Listener {
-  conversationId: string;
-  tell(messageId: string): void;
-  end(): void;
-}
-
-export interface News {
-  /** Oldest first. */
-  listeners: Set<Listener>;
-  /** The `seq` of the last message that listeners have been told of. */
-  toldThrough: number;
-}
-
 /** Server-sent events that name the conversation's last message: now, and whenever there is another. */
 export function openNews(
-  { db, chat }: Runtime,
+  { db, chat }: ChatServices,
   conversationId: string,
 ): ReadableStream<Uint8Array> | "restarting" | "busy" {
   const { news } = chat;
@@ -89,7 +78,7 @@ export function openNews(
 }
 
 /** One query serves every listener. */
-export async function pushNews({ db, chat: { news } }: Runtime): Promise<void> {
+export async function pushNews({ db, chat: { news } }: ChatServices): Promise<void> {
   if (news.listeners.size === 0) return;
   const added = await listMessagesAfter(db, news.toldThrough);
   news.toldThrough = added.at(-1)?.seq ?? news.toldThrough;

@@ -1,12 +1,12 @@
 import { eraseIdle } from "@/db/chat/erasure";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { ChatServices } from "./services";
 
 const DAY_MS = 86_400_000;
 /** Nobody waits for it, so it takes a fifth of the process's time at most. */
 const REST = 3;
 
 /** Erases what is older than `retentionDays`, if that is set. Changing the setting ends a run. */
-export async function applyRetention({ db, config, now, chat }: Runtime): Promise<void> {
+export async function applyRetention({ db, config, now, chat }: ChatServices): Promise<void> {
   const { retentionDays } = config.current().config;
   if (!retentionDays) return;
   const stopped = (): boolean => chat.closing || config.current().config.retentionDays !== retentionDays;

@@ -6,11 +6,11 @@ import { compressAfterReply } from "@/lib/agent/context/compress";
 import type { Environment, Turn, TurnReport } from "@/lib/agent/types";
 import type { ChatMessage, MessageMetadata } from "@/lib/protocol/messages";
 import type { TraceEvent } from "@/lib/protocol/trace";
-import type { Runtime } from "@/lib/server/runtime/runtime";
 import { requestHandoff } from "./handoff";
 import { endingOf } from "./live-replies";
 import { createReplyRecorder, type ReplyRecorder } from "./reply-recorder";
 import type { ReplyStream } from "./reply-stream";
+import type { ChatServices } from "./services";
 import { WORDING } from "./wording";
 
 /** A report without `state` leaves the conversation's as it was. */
@@ -34,7 +34,7 @@ export function usageOf(
 
 /** Whatever goes wrong in the agent, the shopper gets a sentence and the owner a flag. */
 async function answerSafely(
-  { log }: Runtime,
+  { log }: ChatServices,
   turn: Turn & { reply: ReplyRecorder },
   elapsed: () => number,
 ): Promise<Report> {
@@ -60,7 +60,7 @@ async function answerSafely(
 }
 
 async function compress(
-  runtime: Runtime,
+  services: ChatServices,
   turn: Turn,
   replySeq: number,
   elapsed: () => number,
@@ -68,25 +68,25 @@ async function compress(
   const { shop, snapshot, models, model } = turn;
   const { conversationId } = turn.shopper;
   try {
-    if (runtime.chat.closing) return;
+    if (services.chat.closing) return;
     const entry = await compressAfterReply({ shop, snapshot, models, model, conversationId });
-    if (entry) await appendToTrace(runtime.db, replySeq, { ...entry, at: elapsed() });
+    if (entry) await appendToTrace(services.db, replySeq, { ...entry, at: elapsed() });
   } catch (err) {
-    if (!runtime.chat.closing) runtime.log.error({ err, conversationId }, "compression failed");
+    if (!services.chat.closing) services.log.error({ err, conversationId }, "compression failed");
   }
 }
 
 /** Answers a stored message into `stream`, and stores the reply before sending `finish`. */
 export async function runTurn(
-  runtime: Runtime,
+  services: ChatServices,
   incoming: IncomingMessage,
   { message, reply: row }: OpenTurn,
   stream: ReplyStream,
   signal: AbortSignal,
 ): Promise<TurnResult> {
-  const { db, now, models, meaning, log } = runtime;
+  const { db, now, models, meaning, log } = services;
   const { visitor, conversationId, clientAddress, environment, model, arrivedAt } = incoming;
-  const snapshot = runtime.config.current();
+  const snapshot = services.config.current();
   const elapsed = (): number => now() - arrivedAt;
   const reply = createReplyRecorder({
     send: stream.send,
@@ -105,10 +105,10 @@ export async function runTurn(
     reply,
     signal,
     requestHandoff: (reason: string, urgent?: boolean) =>
-      requestHandoff(runtime, conversationId, reason, urgent),
+      requestHandoff(services, conversationId, reason, urgent),
   };
 
-  const report = await answerSafely(runtime, turn, elapsed);
+  const report = await answerSafely(services, turn, elapsed);
   const { parts, thinkingMs, timings } = reply.finish();
   const metadata: MessageMetadata = {
     author: report.author,
@@ -136,7 +136,7 @@ export async function runTurn(
   }
   stream.send({ type: "finish", messageMetadata: metadata });
   // After the stream's last write, and apart from the conversation's queue.
-  if (metadata.status !== "interrupted") setImmediate(compress, runtime, turn, row.seq, elapsed);
+  if (metadata.status !== "interrupted") setImmediate(compress, services, turn, row.seq, elapsed);
   return result;
 }
 

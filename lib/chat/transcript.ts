@@ -1,21 +1,25 @@
 import { listHandoffs } from "@/db/chat/handoffs";
 import { listMessages } from "@/db/chat/messages";
 import type { ConversationBody, MessagePart } from "@/lib/protocol/messages";
-import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
 import { proposalCards } from "@/lib/shop/requests/cards";
+import { shopOf } from "@/lib/shop/shop-of";
 import { handoffCard } from "./handoff-card";
+import type { ChatServices } from "./services";
 
 /** A conversation as its shopper sees it, with proposals and hand-offs in their present state. */
-export async function readTranscript(runtime: Runtime, conversationId: string): Promise<ConversationBody> {
-  const { db } = runtime;
-  const { config } = runtime.config.current();
-  const live = new Set(runtime.chat.replies.of(conversationId).map(({ replyTo }) => replyTo));
+export async function readTranscript(
+  services: ChatServices,
+  conversationId: string,
+): Promise<ConversationBody> {
+  const { db } = services;
+  const { config } = services.config.current();
+  const live = new Set(services.chat.replies.of(conversationId).map(({ replyTo }) => replyTo));
   const messages = await listMessages(db, conversationId);
   const handoffs = (await listHandoffs(db, conversationId)).map((row) =>
-    handoffCard(row, config, runtime.now()),
+    handoffCard(row, config, services.now()),
   );
   const proposed = messages.some(({ parts }) => parts.some(({ type }) => type === "data-proposal"));
-  const proposals = proposed ? await proposalCards(shopOf(runtime), conversationId) : [];
+  const proposals = proposed ? await proposalCards(shopOf(services), conversationId) : [];
 
   const present = (part: MessagePart): MessagePart => {
     if (part.type === "data-handoff") {

@@ -3,8 +3,8 @@ import { type JWTPayload, jwtVerify, SignJWT } from "jose";
 import { signingKey } from "@/db/chat/stored-values";
 import { customerKey } from "@/db/chat/visitors";
 import type { Visitor } from "@/db/schema/chat/records";
-import type { Runtime } from "@/lib/server/runtime/runtime";
 import { type Identity, isDemoCustomer } from "./identity";
+import type { ChatServices } from "./services";
 
 /** Bounds the harm of an `exp` given in milliseconds by mistake. */
 const LONGEST_IDENTITY_SECONDS = 30 * 24 * 3600;
@@ -15,7 +15,7 @@ interface Claims extends JWTPayload {
   demo?: boolean;
 }
 
-async function tokenKey({ chat, db }: Runtime): Promise<CryptoKey> {
+async function tokenKey({ chat, db }: ChatServices): Promise<CryptoKey> {
   chat.tokenKey ??= await crypto.subtle.importKey(
     "raw",
     Buffer.from(await signingKey(db, "visitor-token")),
@@ -37,25 +37,25 @@ function identifiedClaims({ customerId, demo, expiresAt }: Identity, now: number
 }
 
 /** The token holds all there is to know, so making one stores nothing. */
-export async function issueToken(runtime: Runtime, identity?: Identity): Promise<string> {
-  const claims = identity ? identifiedClaims(identity, runtime.now()) : { sub: randomUUID() };
-  return new SignJWT(claims).setProtectedHeader({ alg: "HS256" }).sign(await tokenKey(runtime));
+export async function issueToken(services: ChatServices, identity?: Identity): Promise<string> {
+  const claims = identity ? identifiedClaims(identity, services.now()) : { sub: randomUUID() };
+  return new SignJWT(claims).setProtectedHeader({ alg: "HS256" }).sign(await tokenKey(services));
 }
 
 export async function readToken(
-  runtime: Runtime,
+  services: ChatServices,
   token: string,
 ): Promise<Visitor | "invalid_token" | "identity_expired"> {
-  const key = await tokenKey(runtime);
+  const key = await tokenKey(services);
   let claims: Claims;
   try {
-    const options = { algorithms: ["HS256"], currentDate: new Date(runtime.now()) };
+    const options = { algorithms: ["HS256"], currentDate: new Date(services.now()) };
     claims = (await jwtVerify<Claims>(token, key, options)).payload;
   } catch (error) {
     return (error as { code?: string }).code === "ERR_JWT_EXPIRED" ? "identity_expired" : "invalid_token";
   }
   const { sub: id, customerId = null, demo = false } = claims;
   // Asked on every use: the demo may have been removed, or a real order imported under the same id.
-  if (demo && !(await isDemoCustomer(runtime, customerId ?? ""))) return "identity_expired";
+  if (demo && !(await isDemoCustomer(services, customerId ?? ""))) return "identity_expired";
   return { id, customerId, demo };
 }

@@ -4,7 +4,7 @@ import { json } from "node:stream/consumers";
 import { type JobEvent, jobSchema } from "@/lib/importing/console/job";
 import { uploadPath } from "@/lib/importing/console/uploads";
 import { importPath } from "@/lib/importing/import-path";
-import { shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { openHome } from "./open-home";
 
 const REJECTIONS_SENT = 200;

@@ -1,5 +1,12 @@
 import type { Config } from "./schema";
 
+export interface Folders {
+  /** The owner's own: configuration, databases and backups. */
+  home: string;
+  /** Daogou's: migrations, the demo and built files. */
+  packageRoot: string;
+}
+
 export interface ConfigProblem {
   /** Relative to the home. */
   file: string;

@@ -1,17 +1,17 @@
 import { listCategories } from "@/db/shop/products";
-import { type ScratchRuntime, scratchRuntime } from "@/lib/chat/scratch-runtime";
+import { withScratchChat } from "@/lib/chat/services";
 import { configSchema } from "@/lib/config/schema";
 import type { PageHandler } from "./front-door";
 import { listen } from "./listen";
 import { installRuntime, type Runtime } from "./runtime/runtime";
 
 /** The real shop with no model, no limits of the owner's, and a chat database that is thrown away. */
-function rehearsalOf(real: Runtime): ScratchRuntime {
+function rehearsalOf(real: Runtime): Runtime & { close(): void } {
   const snapshot = real.config.current();
   const { models, roles, limits } = configSchema.parse({ models: {} });
   const config = { ...snapshot.config, models, roles, limits };
   return {
-    ...scratchRuntime(real),
+    ...withScratchChat(real),
     config: { ...real.config, current: () => ({ ...snapshot, config, version: "rehearsal" }) },
   };
 }

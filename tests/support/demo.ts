@@ -1,7 +1,7 @@
 import demoShop from "@/db/demo/shop.json";
 import type { ConfigInput } from "@/lib/config/schema";
 import { loadDemoIfNew } from "@/lib/importing/demo/load-demo";
-import type { RuntimeOptions } from "@/lib/server/runtime/create-runtime";
+import type { HomeOptions } from "@/lib/server/runtime/create-runtime";
 import { openTestRuntime } from "./runtime";
 
 const zhang = { phoneLast4: "2468", customerId: "demo-1001" };
@@ -27,7 +27,7 @@ export const DEMO_ORDERS = {
 };
 
 /** `openTestRuntime` with the demo shop loaded. */
-export async function openDemoRuntime(config: ConfigInput = {}, options: Partial<RuntimeOptions> = {}) {
+export async function openDemoRuntime(config: ConfigInput = {}, options: Partial<HomeOptions> = {}) {
   const opened = openTestRuntime(config, options);
   await loadDemoIfNew(opened.runtime);
   return Object.assign(opened, { orders: DEMO_ORDERS });

@@ -1,11 +1,11 @@
 import { pino } from "pino";
 import type { ConfigInput } from "@/lib/config/schema";
-import { createRuntime, type RuntimeOptions } from "@/lib/server/runtime/create-runtime";
-import { shopOf } from "@/lib/server/runtime/runtime";
+import { createRuntime, type HomeOptions } from "@/lib/server/runtime/create-runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { makeHome, packageRoot } from "./home";
 
 /** A runtime in this process, on real SQLite files in a temporary home. */
-export function openTestRuntime(config: ConfigInput = {}, options: Partial<RuntimeOptions> = {}) {
+export function openTestRuntime(config: ConfigInput = {}, options: Partial<HomeOptions> = {}) {
   const home = makeHome(config);
   const runtime = createRuntime({
     home: home.path,

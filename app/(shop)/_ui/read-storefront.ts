@@ -1,7 +1,8 @@
 import demoShop from "@/db/demo/shop.json";
 import { type ShopContents, shopContents } from "@/db/shop/shop-meta";
 import { listShelfCategories } from "@/db/shop/storefront";
-import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import type { Shop } from "@/lib/shop/types";
 
 export type DemoShop = typeof demoShop;

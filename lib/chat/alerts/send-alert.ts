@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { AlertEvent } from "@/db/schema/chat/records";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { ChatServices } from "../services";
 import { alertText } from "./alert-text";
 import { type AlertConfig, RECEIVERS } from "./receivers";
 
@@ -10,8 +10,12 @@ const TIMEOUT_MS = 10_000;
 export type Delivery = { ok: true } | { ok: false; reason: string; detail?: string };
 
 /** One attempt. */
-export async function sendAlert(runtime: Runtime, alert: AlertConfig, event: AlertEvent): Promise<Delivery> {
-  const { config, env } = runtime.config.current();
+export async function sendAlert(
+  services: ChatServices,
+  alert: AlertConfig,
+  event: AlertEvent,
+): Promise<Delivery> {
+  const { config, env } = services.config.current();
   const address = env[alert.urlEnv]?.trim() ?? "";
   const secret = alert.secretEnv && env[alert.secretEnv]?.trim();
   if (!/^https?:/i.test(address) || !URL.canParse(address)) {
@@ -26,7 +30,7 @@ export async function sendAlert(runtime: Runtime, alert: AlertConfig, event: Ale
     secret,
     event,
     text,
-    now: runtime.now(),
+    now: services.now(),
   });
   try {
     const response = await fetch(url, {
@@ -55,6 +59,6 @@ export async function sendAlert(runtime: Runtime, alert: AlertConfig, event: Ale
 }
 
 /** Sends a test message now, without the outbox, so that the owner sees what went wrong. */
-export function sendTestAlert(runtime: Runtime, alert: AlertConfig): Promise<Delivery> {
-  return sendAlert(runtime, alert, { id: randomUUID(), type: "test", createdAt: runtime.now(), data: {} });
+export function sendTestAlert(services: ChatServices, alert: AlertConfig): Promise<Delivery> {
+  return sendAlert(services, alert, { id: randomUUID(), type: "test", createdAt: services.now(), data: {} });
 }

@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream/promises";
 import { exportCsv } from "@/lib/importing/export-csv";
 import type { Kind } from "@/lib/importing/types";
-import { shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { openHome } from "../open-home";
 
 export async function exportCommand(kind: Kind): Promise<void> {

@@ -16,7 +16,7 @@ import {
   type Mapping,
   type Progress,
 } from "@/lib/importing/types";
-import { shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { openHome } from "../open-home";
 
 interface Flags {

@@ -1,5 +1,5 @@
 import { createApiKey, listApiKeys, revokeApiKey } from "@/db/chat/api-keys";
-import { shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { formatTime } from "@/lib/shop/time";
 import { openHome } from "../open-home";
 

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { Folders } from "@/lib/config/types";
 import type { Job, JobEvent, JobReport } from "./job";
 
 /**
@@ -9,7 +9,7 @@ import type { Job, JobEvent, JobReport } from "./job";
  * whatever the file does. Null when that process ended without a report.
  */
 export async function runJob(
-  { home, packageRoot }: Runtime,
+  { home, packageRoot }: Folders,
   job: Job,
   onEvent: (event: JobEvent) => void,
 ): Promise<JobReport | null> {

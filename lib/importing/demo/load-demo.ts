@@ -5,10 +5,14 @@ import demoShop from "@/db/demo/shop.json";
 import { hasEverHeldProducts } from "@/db/shop/products";
 import { type Synonym, saveSynonym } from "@/db/shop/synonyms";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
-import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
+import type { Folders } from "@/lib/config/types";
+import type { ShopSource } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop-of";
 import { formatDate, parseInZone } from "@/lib/shop/time";
 import type { Shop } from "@/lib/shop/types";
 import { importFile } from "../import-file";
+
+export type DemoHome = ShopSource & Folders;
 
 /** In this order: a fit row needs its product and its device. */
 const FILES = [
@@ -41,15 +45,15 @@ async function importDemo(shop: Shop, folder: string): Promise<void> {
 }
 
 /** Loads the demo shop, whole or not at all, into a home that has never held a product. Says whether it did. */
-export async function loadDemoIfNew(runtime: Runtime): Promise<boolean> {
+export async function loadDemoIfNew(services: DemoHome): Promise<boolean> {
   // Asked before the transaction too, so that an ordinary start never waits for a running import.
-  if (await hasEverHeldProducts(runtime.db)) return false;
-  const folder = join(runtime.packageRoot, "db", "demo");
-  return runtime.db.writeShop(async (db) => {
+  if (await hasEverHeldProducts(services.db)) return false;
+  const folder = join(services.packageRoot, "db", "demo");
+  return services.db.writeShop(async (db) => {
     if (await hasEverHeldProducts(db)) return false;
-    const config = join(runtime.home, CONFIG_FILE);
+    const config = join(services.home, CONFIG_FILE);
     if (!existsSync(config)) writeFileSync(config, readFileSync(join(folder, CONFIG_FILE)));
-    await importDemo({ ...shopOf(runtime), db }, folder);
+    await importDemo({ ...shopOf(services), db }, folder);
     return true;
   });
 }

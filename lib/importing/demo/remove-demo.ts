@@ -9,15 +9,15 @@ import { deleteProducts, findProducts } from "@/db/shop/products";
 import { deleteSynonym, listSynonyms } from "@/db/shop/synonyms";
 import { editHome } from "@/lib/config/edit-home";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { DemoHome } from "./load-demo";
 
 const SHOP_NAME = ["shop", "name"];
 
-function forgetStarterName(runtime: Runtime, starterFile: string): void {
+function forgetStarterName(services: DemoHome, starterFile: string): void {
   const starter = parseDocument(readFileSync(starterFile, "utf8")).getIn(SHOP_NAME);
   // A config.yaml that cannot be edited keeps the name, and the checklist still asks for a new one.
-  if (runtime.config.current().config.shop.name === starter)
-    editHome(runtime, { config: [{ path: SHOP_NAME, value: "本店" }] });
+  if (services.config.current().config.shop.name === starter)
+    editHome(services, { config: [{ path: SHOP_NAME, value: "本店" }] });
 }
 
 const demoFile = (packageRoot: string, name: string): string => join(packageRoot, "db", "demo", name);
@@ -29,7 +29,7 @@ const demoRows = (packageRoot: string, name: string) =>
 export async function findEditedDemo({
   db,
   packageRoot,
-}: Pick<Runtime, "db" | "packageRoot">): Promise<{ products: Product[]; orders: Order[] }> {
+}: Pick<DemoHome, "db" | "packageRoot">): Promise<{ products: Product[]; orders: Order[] }> {
   const keysIn = (name: string) => [...new Set(demoRows(packageRoot, name).map(([key]) => key))];
   return {
     products: (await findProducts(db, keysIn("products.csv"))).filter(({ demo }) => !demo),
@@ -44,8 +44,8 @@ interface Keeping {
 }
 
 /** Removes the demo, and with its orders its sample sign-in. Policies, devices and synonyms that the owner has changed stay. */
-export async function removeDemo(runtime: Runtime, { keepDevices, keep = [] }: Keeping): Promise<void> {
-  const { db, packageRoot } = runtime;
+export async function removeDemo(services: DemoHome, { keepDevices, keep = [] }: Keeping): Promise<void> {
+  const { db, packageRoot } = services;
   const starters = new Map(demoRows(packageRoot, "synonyms.csv"));
   const goes = (key: string) => !keep.includes(key);
   await db.writeShop(async (tx) => {
@@ -57,5 +57,5 @@ export async function removeDemo(runtime: Runtime, { keepDevices, keep = [] }: K
       if (starters.get(word) === meaning) await deleteSynonym(tx, word);
     }
   });
-  forgetStarterName(runtime, demoFile(packageRoot, CONFIG_FILE));
+  forgetStarterName(services, demoFile(packageRoot, CONFIG_FILE));
 }

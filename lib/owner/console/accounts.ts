@@ -2,7 +2,7 @@ import { z } from "zod";
 import { insertAccount, replacePassword } from "@/db/console/accounts";
 import { admitLoginAttempt, clearLoginAttempts } from "@/db/console/login-attempts";
 import type { Account, Role } from "@/db/schema/chat/records";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { OwnerServices } from "../services";
 import type { SessionCookie } from "./types";
 
 const LOGIN_LIMITS = { windowMs: 15 * 60_000, perAccount: 5, perAddress: 20 };
@@ -24,29 +24,33 @@ export const newAccountSchema = z.object({
 
 /** False when the name is taken or the shop already has its owner. */
 export async function createAccount(
-  runtime: Runtime,
+  services: OwnerServices,
   role: Role,
   { name, username, password }: z.infer<typeof newAccountSchema>,
 ): Promise<boolean> {
-  const hash = await (await runtime.auth()).hashPassword(password);
-  return insertAccount(runtime.db, { name, username, role }, hash, runtime.now());
+  const hash = await (await services.auth()).hashPassword(password);
+  return insertAccount(services.db, { name, username, role }, hash, services.now());
 }
 
 /** Signs the account out everywhere. */
-export async function setPassword(runtime: Runtime, account: Account, password: string): Promise<void> {
-  await replacePassword(runtime.db, account, await (await runtime.auth()).hashPassword(password));
+export async function setPassword(
+  services: OwnerServices,
+  account: Account,
+  password: string,
+): Promise<void> {
+  await replacePassword(services.db, account, await (await services.auth()).hashPassword(password));
 }
 
 /** An unknown name is refused, and locked, exactly as a wrong password is. */
 export async function attemptSignIn(
-  runtime: Runtime,
+  services: OwnerServices,
   { username, password, address }: { username: string; password: string; address: string },
 ): Promise<{ cookie: SessionCookie } | { refusal: string }> {
-  if (!(await admitLoginAttempt(runtime.db, { username, address, at: runtime.now() }, LOGIN_LIMITS))) {
+  if (!(await admitLoginAttempt(services.db, { username, address, at: services.now() }, LOGIN_LIMITS))) {
     return { refusal: `尝试次数过多，请 ${LOGIN_LIMITS.windowMs / 60_000} 分钟后再试。` };
   }
-  const cookie = await (await runtime.auth()).signIn(username, password);
+  const cookie = await (await services.auth()).signIn(username, password);
   if (!cookie) return { refusal: "登录名或密码不正确。" };
-  await clearLoginAttempts(runtime.db, username);
+  await clearLoginAttempts(services.db, username);
   return { cookie };
 }

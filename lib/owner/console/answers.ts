@@ -1,14 +1,15 @@
 // Writing down the right answer to a question that was answered badly.
+
 import { saveCheck } from "@/db/console/saved-checks";
 import type { Knowledge, KnowledgeKey, Product } from "@/db/schema/shop/records";
 import { findKnowledge, saveKnowledge } from "@/db/shop/knowledge";
 import { findVariants } from "@/db/shop/product-lookups";
 import { startTrial } from "@/lib/chat/trial";
 import type { ChatMessage } from "@/lib/protocol/messages";
-import type { Runtime } from "@/lib/server/runtime/runtime";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { productKnowledge, shopKnowledge } from "@/lib/shop/knowledge/entries";
 import type { Shop } from "@/lib/shop/types";
+import type { OwnerServices } from "../services";
 import { editPath } from "./records/links";
 import { scopeWords } from "./wording";
 
@@ -93,10 +94,10 @@ export async function saveAnswer(shop: Shop, written: WrittenAnswer): Promise<st
 
 /** Asks as a new shopper would, and says whether the reply draws on the entry with this title. */
 export async function askAgain(
-  runtime: Runtime,
+  services: OwnerServices,
   { question, sku, title }: { question: string; sku?: string; title: string },
 ): Promise<{ message: ChatMessage; cites: boolean }> {
-  const trial = await startTrial(runtime);
+  const trial = await startTrial(services);
   try {
     const { message } = await trial.ask(question, sku ? { sku } : undefined);
     return { message, cites: sourcesIn(message).some((source) => source.question === title) };

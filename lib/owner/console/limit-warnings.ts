@@ -1,12 +1,13 @@
 // A limit that turns shoppers away must not do so unseen.
+
 import { hasLockedAddress } from "@/db/chat/order-access";
 import { createTokenBudget } from "@/lib/models/token-budget";
-import type { Runtime } from "@/lib/server/runtime/runtime";
 import { LOCKS } from "@/lib/shop/orders/look-up-order";
+import type { OwnerServices } from "../services";
 
 const DAY_MS = 86_400_000;
 
-export async function limitWarnings({ db, chat, config: live, now }: Runtime): Promise<string[]> {
+export async function limitWarnings({ db, chat, config: live, now }: OwnerServices): Promise<string[]> {
   const { config } = live.current();
   const isRecent = (time?: number): boolean => time !== undefined && now() - time < DAY_MS;
   const spent = await createTokenBudget(db, now).anyExhausted(config);

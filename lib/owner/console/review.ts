@@ -6,7 +6,7 @@ import {
 } from "@/db/console/conversation-details";
 import { readTranscript } from "@/lib/chat/transcript";
 import type { ChatMessage } from "@/lib/protocol/messages";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { OwnerServices } from "../services";
 import { maskDeep } from "./masking";
 
 export interface ReviewedMessage extends Pick<RecordedMessage, "turn" | "trace" | "ratingReason" | "page"> {
@@ -36,11 +36,15 @@ export function orderNumbersIn(messages: Pick<ChatMessage, "parts">[]): string[]
 }
 
 /** A conversation as the shopper sees it, with the record of how each reply came about. */
-export async function readReview(runtime: Runtime, id: string, revealed: boolean): Promise<Review | null> {
-  const summary = await summarizeConversation(runtime.db, id);
+export async function readReview(
+  services: OwnerServices,
+  id: string,
+  revealed: boolean,
+): Promise<Review | null> {
+  const summary = await summarizeConversation(services.db, id);
   if (!summary) return null;
-  const records = new Map((await listRecordedMessages(runtime.db, id)).map((record) => [record.id, record]));
-  const transcript = await readTranscript(runtime, id);
+  const records = new Map((await listRecordedMessages(services.db, id)).map((record) => [record.id, record]));
+  const transcript = await readTranscript(services, id);
   const keep = orderNumbersIn(transcript.messages);
   let singled: string | undefined;
   const messages = transcript.messages.map((message) => {

@@ -7,7 +7,8 @@ import type { ModelConfig } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { createLiveModel, profileOf } from "@/lib/models/live-model";
 import { type ResolvedModel, resolveModel } from "@/lib/models/resolve-model";
-import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
+import type { OwnerServices } from "../services";
 import { probeModel } from "./probe-model";
 import type { ModelReport } from "./types";
 
@@ -32,15 +33,15 @@ async function traceKey(
 }
 
 export async function examineModel(
-  runtime: Runtime,
+  services: OwnerServices,
   snapshot: ConfigSnapshot,
   { name, entry, roles }: { name: string; entry: ModelConfig; roles: ModelReport["roles"] },
   asks: boolean,
 ): Promise<ModelReport> {
   const model = resolveModel(name, entry, snapshot.env);
-  const profile = profileOf(createLiveModel(model, runtime.now));
+  const profile = profileOf(createLiveModel(model, services.now));
   const { systemPrompt, tools } = await resolveOffer(
-    shopOf(runtime),
+    shopOf(services),
     snapshot,
     "widget",
     profile.contextWindow,
@@ -54,7 +55,7 @@ export async function examineModel(
     roles,
     hosted: model.hosted,
     toolCalls: model.toolCalls,
-    key: await traceKey(runtime.home, model),
+    key: await traceKey(services.home, model),
     contextWindow: profile.contextWindow,
     inputLimit: profile.inputLimit,
     fixedTokens: profile.estimate({ prompt: [{ role: "system", content: systemPrompt }], tools }),

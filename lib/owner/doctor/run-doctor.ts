@@ -8,7 +8,8 @@ import { chooseInstalledModel, listInstalledModels, SUGGESTED_MODEL } from "@/li
 import { namesFor, resolveModel } from "@/lib/models/resolve-model";
 import { createTokenBudget } from "@/lib/models/token-budget";
 import { estimateTokens } from "@/lib/models/tokens";
-import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
+import type { OwnerServices } from "../services";
 import { examineModel, publicAddress } from "./examine-model";
 import { canAnswer, modelFindings } from "./model-findings";
 import type { DoctorReport, Finding, ModelReport } from "./types";
@@ -39,7 +40,7 @@ function fileFindings({ problems }: ConfigSnapshot): Finding[] {
 }
 
 /** A served encoder is really asked. The built-in one is never downloaded for a check; the server reports on it. */
-async function encoderFindings({ config, meaning }: Runtime, asks: boolean): Promise<Finding[]> {
+async function encoderFindings({ config, meaning }: OwnerServices, asks: boolean): Promise<Finding[]> {
   const {
     config: { models, roles },
     env,
@@ -60,8 +61,8 @@ async function encoderFindings({ config, meaning }: Runtime, asks: boolean): Pro
  * What the configuration really gives the model, and what is wrong with it. Unless `asks` is off, it calls
  * every model that has its key.
  */
-export async function runDoctor(runtime: Runtime, { asks = true } = {}): Promise<DoctorReport> {
-  const snapshot = runtime.config.current();
+export async function runDoctor(services: OwnerServices, { asks = true } = {}): Promise<DoctorReport> {
+  const snapshot = services.config.current();
   const { config } = snapshot;
   const [entries, discoveryFindings] = await findEntries(snapshot);
   const [main] = namesFor("chat", Object.keys(entries), { ...config.roles, fallback: [] });
@@ -72,11 +73,11 @@ export async function runDoctor(runtime: Runtime, { asks = true } = {}): Promise
     const roles = (["default", "fallback", "compression"] as const).filter((role) =>
       [role === "default" ? main : config.roles[role]].flat().includes(name),
     );
-    models.push(await examineModel(runtime, snapshot, { name, entry, roles }, asks));
+    models.push(await examineModel(services, snapshot, { name, entry, roles }, asks));
   }
 
   const first = models.find(({ name }) => name === main);
-  const offer = await resolveOffer(shopOf(runtime), snapshot, "widget", first?.contextWindow);
+  const offer = await resolveOffer(shopOf(services), snapshot, "widget", first?.contextWindow);
   const losesLimits = first?.provider === "ollama" && first.toolCalls === "native";
   const offered = offer.tools.map(({ name, description, inputSchema }) => {
     const tool = {
@@ -87,13 +88,13 @@ export async function runDoctor(runtime: Runtime, { asks = true } = {}): Promise
     return { ...tool, tokens: estimateTokens(JSON.stringify(tool)) };
   });
 
-  const spent = await createTokenBudget(runtime.db, runtime.now).spentToday(config);
+  const spent = await createTokenBudget(services.db, services.now).spentToday(config);
   const limit = config.limits.tokensPerDay;
   const findings = [
     ...fileFindings(snapshot),
     ...discoveryFindings,
     ...modelFindings(models, config),
-    ...(await encoderFindings(runtime, asks)),
+    ...(await encoderFindings(services, asks)),
   ];
   if (spent >= limit && models.length > 0) {
     const remedy = "在“设置 → 限制”里调大“每天的 token 额度”，或等到明天自动恢复。";

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { findProducts } from "@/db/shop/products";
-import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
+import type { OwnerServices } from "../services";
 import { type Fault, refuseFaults } from "./faults";
 import { importShop } from "./import-shop";
 import { openSampleShop, type SampleShop } from "./sample-shops";
@@ -15,7 +16,7 @@ function digestOf(files: ShopFiles): string {
 }
 
 async function openShop(
-  owner: Runtime,
+  owner: OwnerServices,
   name: string,
   files: ShopFiles | undefined,
   { model }: Subject,
@@ -23,20 +24,20 @@ async function openShop(
   const models = model ? { [model.name]: model.entry } : {};
   if (files) {
     let digest = "";
-    const fill = async (runtime: Runtime): Promise<void> => {
-      await importShop(shopOf(runtime), files);
+    const fill = async (services: OwnerServices): Promise<void> => {
+      await importShop(shopOf(services), files);
       digest = digestOf(files);
     };
     return { ...(await openTemporaryShop(owner, { name, fill }, models)), digest };
   }
   if (name !== OWN_SHOP) return openSampleShop(owner, name as SampleShop, models);
   if (model) await owner.models.refresh(owner.config.current());
-  return { runtime: owner, forConversation: () => owner, close() {} };
+  return { services: owner, forConversation: () => owner, close() {} };
 }
 
 async function checkPages(
   { id, shop, turns, place = { file: id } }: Case,
-  { db }: Runtime,
+  { db }: OwnerServices,
 ): Promise<Fault[]> {
   const pages = [...new Set(turns.flatMap(({ page }) => page ?? []))];
   const held = await findProducts(db, pages);
@@ -47,7 +48,7 @@ async function checkPages(
 
 /** Opens every shop that the cases need, so that a fault in any of them shows before a conversation is paid for. */
 export async function openShops(
-  owner: Runtime,
+  owner: OwnerServices,
   cases: Case[],
   written: Map<string, ShopFiles>,
   subject: Subject,
@@ -59,10 +60,10 @@ export async function openShops(
       const open =
         shops.get(each.shop) ?? (await openShop(owner, each.shop, written.get(each.shop), subject));
       shops.set(each.shop, open);
-      if (each.twin !== "en") faults.push(...(await checkPages(each, open.runtime)));
+      if (each.twin !== "en") faults.push(...(await checkPages(each, open.services)));
     }
     refuseFaults(faults);
-    for (const { runtime } of shops.values()) await runtime.meaning.catchUp();
+    for (const { services } of shops.values()) await services.meaning.catchUp();
     return shops;
   } catch (error) {
     for (const open of shops.values()) open.close();

@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
 import type { TurnResult } from "@/db/schema/chat/records";
 import { startTrial } from "@/lib/chat/trial";
-import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
+import type { OwnerServices } from "../services";
 import { caseOfSavedCheck } from "./load-cases";
 import { runCase } from "./run-case";
 
@@ -26,7 +27,7 @@ export type Answered = { ok: true; trialId: string; result: TurnResult };
 export type Checked = { ok: true; failures: string[]; result: TurnResult };
 
 /** Every model that can talk, whatever its role, with those that answer shoppers first. */
-export function modelChoices({ config, models }: Runtime): ModelChoice[] {
+export function modelChoices({ config, models }: OwnerServices): ModelChoice[] {
   const snapshot = config.current();
   const serving = models.profiles(snapshot, "chat").map(({ name }) => name);
   return [...new Set([...serving, ...Object.keys(snapshot.config.models ?? {})])]
@@ -38,31 +39,34 @@ export function modelChoices({ config, models }: Runtime): ModelChoice[] {
 }
 
 /** A trial on such a model would answer in basic mode without a word about why. */
-function refuseUnusable(runtime: Runtime, model: string | null): Refused | undefined {
-  if (model === null || modelChoices(runtime).some(({ name, usable }) => usable && name === model)) return;
+function refuseUnusable(services: OwnerServices, model: string | null): Refused | undefined {
+  if (model === null || modelChoices(services).some(({ name, usable }) => usable && name === model)) return;
   return { ok: false, message: `模型 ${model} 已不在设置里，或缺少密钥。请刷新页面后重新选择。` };
 }
 
-export async function askInPlayground(runtime: Runtime, question: Question): Promise<Answered | Refused> {
+export async function askInPlayground(
+  services: OwnerServices,
+  question: Question,
+): Promise<Answered | Refused> {
   const { model, trialId = randomUUID(), text, sku } = question;
-  const refusal = refuseUnusable(runtime, model);
+  const refusal = refuseUnusable(services, model);
   if (refusal) return refusal;
-  const trial = question.trialId ? runtime.trials.get(trialId) : await startTrial(runtime, { model });
+  const trial = question.trialId ? services.trials.get(trialId) : await startTrial(services, { model });
   if (!trial) return { ok: false, message: "这段试用对话已过期，请点“重新开始”。" };
-  runtime.trials.set(trialId, trial);
+  services.trials.set(trialId, trial);
   return { ok: true, trialId, result: await trial.ask(text, sku ? { sku } : undefined) };
 }
 
 export async function runSavedCheck(
-  runtime: Runtime,
+  services: OwnerServices,
   { model, text }: Pick<Question, "model" | "text">,
 ): Promise<Checked | Refused> {
-  const refusal = refuseUnusable(runtime, model);
+  const refusal = refuseUnusable(services, model);
   if (refusal) return refusal;
-  const check = (await listSavedChecks(runtime.db)).find((one) => nameOfCheck(one) === text);
-  const setting = { shop: shopOf(runtime), wantsModel: model !== null };
+  const check = (await listSavedChecks(services.db)).find((one) => nameOfCheck(one) === text);
+  const setting = { shop: shopOf(services), wantsModel: model !== null };
   const run =
-    check && (await runCase(caseOfSavedCheck(check), await startTrial(runtime, { model }), setting));
+    check && (await runCase(caseOfSavedCheck(check), await startTrial(services, { model }), setting));
   const result = run?.results[0];
   if (!result) return { ok: false, message: "这条检查已被移除，请刷新页面。" };
   return { ok: true, failures: run.turns.flatMap(({ failures }) => failures), result };

@@ -4,7 +4,8 @@ import { startTrial, type Trial } from "@/lib/chat/trial";
 import { createLiveModel } from "@/lib/models/live-model";
 import { inspectOllamaModel } from "@/lib/models/ollama/prepare-model";
 import { resolveModel } from "@/lib/models/resolve-model";
-import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
+import type { OwnerServices } from "../services";
 import { type Journal, openJournal } from "./journal";
 import { openShops } from "./open-shops";
 import { buildReport, type Report } from "./report/build-report";
@@ -43,15 +44,22 @@ type Planned = { each: Case; round: number };
 const attemptAt = ({ attempts }: Journal, { each, round }: Planned): Attempt | undefined =>
   attempts.find((done) => done.id === each.id && done.round === round);
 
-async function startConversation(runtime: Runtime, { system, model }: Subject, each: Case): Promise<Trial> {
+async function startConversation(
+  services: OwnerServices,
+  { system, model }: Subject,
+  each: Case,
+): Promise<Trial> {
   const customerId = each.customer ?? null;
   if (system !== "plain") {
     const environment = each.shop === OWN_SHOP ? "playground" : "widget";
-    return startTrial(runtime, { model: model?.name ?? null, customerId, environment });
+    return startTrial(services, { model: model?.name ?? null, customerId, environment });
   }
-  const live = createLiveModel(resolveModel(model.name, model.entry, runtime.config.current().env), Date.now);
+  const live = createLiveModel(
+    resolveModel(model.name, model.entry, services.config.current().env),
+    Date.now,
+  );
   await inspectOllamaModel(live);
-  return startPlainTrial(runtime, live, customerId);
+  return startPlainTrial(services, live, customerId);
 }
 
 /** Holds the conversations that the journal lacks. Gives the reason if it had to stop. */
@@ -68,10 +76,10 @@ async function holdConversations(
 
   const hold = async ({ each, round }: Planned): Promise<void> => {
     const { id, topic, split, twin, shop } = each;
-    const runtime = (shops.get(shop) as OpenShop).forConversation();
-    const trial = await startConversation(runtime, subject, each);
+    const services = (shops.get(shop) as OpenShop).forConversation();
+    const trial = await startConversation(services, subject, each);
     const { passed, turns } = await runCase(each, trial, {
-      shop: shopOf(runtime),
+      shop: shopOf(services),
       wantsModel: !!subject.model,
     });
     const attempt = { id, topic, split, twin, shop, round, parallel: atOnce, passed, turns };
@@ -105,7 +113,7 @@ async function holdConversations(
 }
 
 /** Runs every case `repeat` times and saves the report. */
-export async function runEvaluation(owner: Runtime, options: RunOptions): Promise<RunOutcome> {
+export async function runEvaluation(owner: OwnerServices, options: RunOptions): Promise<RunOutcome> {
   const { subject, cases, shops: written = new Map(), repeat = 1, reveal = false, fresh = false } = options;
   const { thinking, shop } = owner.config.current().config;
   const folder = join(owner.home, "evaluations");

@@ -6,15 +6,14 @@ import { createMeaning } from "@/lib/chat/live-meaning";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
 import type { ConfigInput } from "@/lib/config/schema";
 import { createModels } from "@/lib/models/create-models";
-import { createRuntime } from "@/lib/server/runtime/create-runtime";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { OwnerServices } from "../services";
 
 export type ModelEntries = NonNullable<ConfigInput["models"]>;
 
 export interface OpenShop {
-  runtime: Runtime;
-  /** The runtime for one conversation. At a fixed date it has a clock of its own, so that replies can be timed. */
-  forConversation(): Runtime;
+  services: OwnerServices;
+  /** At a fixed date each conversation has a clock of its own, so that replies can be timed. */
+  forConversation(): OwnerServices;
   /** Changes when the files that the shop was imported from do. */
   digest?: string;
   close(): void;
@@ -24,7 +23,7 @@ interface ShopPlan {
   name: string;
   /** The moment at which every conversation begins. Absent: the real time. */
   opening?: number;
-  fill(runtime: Runtime): Promise<unknown>;
+  fill(services: OwnerServices): Promise<unknown>;
 }
 
 function clockFrom(opening: number): () => number {
@@ -34,7 +33,7 @@ function clockFrom(opening: number): () => number {
 
 /** A shop in a temporary home. Of the owner's home it takes only the keys, `thinking`, `models` and the encoder. */
 export async function openTemporaryShop(
-  owner: Runtime,
+  owner: OwnerServices,
   { name, opening, fill }: ShopPlan,
   models: ModelEntries,
 ): Promise<OpenShop> {
@@ -49,22 +48,22 @@ export async function openTemporaryShop(
   };
   writeFileSync(join(home, CONFIG_FILE), stringify(settings));
   const startClock = (): (() => number) => (opening === undefined ? owner.now : clockFrom(opening));
-  const created = createRuntime({ home, packageRoot, env, log, now: startClock() });
+  const created = owner.openAnother({ home, packageRoot, env, log, now: startClock() });
   // A failed model rests by the real clock.
   const timed = createModels({ db: created.db, now: Date.now, log });
   const meaning = createMeaning(owner.home, created.db, owner.encoders);
-  const runtime = { ...created, models: timed, meaning };
+  const services = { ...created, models: timed, meaning };
   const close = (): void => {
     meaning.close();
-    runtime.db.close();
+    services.db.close();
     rmSync(home, { recursive: true, force: true });
   };
   try {
-    await fill(runtime);
-    await runtime.models.refresh(runtime.config.current());
+    await fill(services);
+    await services.models.refresh(services.config.current());
   } catch (error) {
     close();
     throw error;
   }
-  return { runtime, forConversation: () => ({ ...runtime, now: startClock() }), close };
+  return { services, forConversation: () => ({ ...services, now: startClock() }), close };
 }

@@ -1,6 +1,5 @@
 import { mkdirSync } from "node:fs";
 import { LRUCache } from "lru-cache";
-import type { Logger } from "pino";
 import { openDatabase } from "@/db/open-database";
 import { createChatState } from "@/lib/chat/chat-state";
 import { createMeaning } from "@/lib/chat/live-meaning";
@@ -9,19 +8,12 @@ import { createModels } from "@/lib/models/create-models";
 import { createEncoders } from "@/lib/models/encoding/create-encoders";
 import { backUpBeforeMigration } from "@/lib/owner/backup/backup";
 import type { Auth } from "@/lib/owner/console/types";
+import type { HomeOptions } from "@/lib/owner/services";
 import { createLog } from "./create-log";
 import type { Runtime } from "./runtime";
 
-export interface RuntimeOptions {
-  home: string;
-  packageRoot: string;
-  env?: Record<string, string | undefined>;
-  log?: Logger;
-  now?: () => number;
-}
-
 /** Only the command calls this, so Next's bundle never holds SQLite's native module. */
-export function createRuntime(options: RuntimeOptions): Runtime {
+export function createRuntime(options: HomeOptions): Runtime {
   const { home, packageRoot, env = process.env, now = Date.now } = options;
   // Standard output carries the commands' results.
   const log = options.log ?? createLog(env.LOG_LEVEL ?? "info", process.stderr);
@@ -47,5 +39,6 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     log,
     now,
     auth,
+    openAnother: createRuntime,
   };
 }

@@ -1,8 +1,8 @@
 // Usage: npm run bench:search -- <folder with products.csv and queries.tsv> [encoder folder]
 import { resolve } from "node:path";
 import { saveProducts } from "@/db/shop/products";
-import { shopOf } from "@/lib/server/runtime/runtime";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
+import { shopOf } from "@/lib/shop/shop-of";
 import { openTestRuntime } from "../../support/runtime";
 import { characterBm25 } from "./character-bm25";
 import { grownProduct, modelQueries, type Query, readProducts, readQueries, withSlips } from "./data";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { resolveOffer } from "@/lib/agent/offer";
 import { TOOLSETS } from "@/lib/config/schema";
-import { shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();

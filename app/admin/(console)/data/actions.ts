@@ -8,7 +8,8 @@ import { RECORD_KINDS, type RecordResult } from "@/lib/owner/console/records/typ
 import type { ActionResult } from "@/lib/owner/console/types";
 import { requireAccount } from "@/lib/server/console/access";
 import { audit } from "@/lib/server/console/audit";
-import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 
 const texts = jsonField(z.record(z.string(), z.string()));
 

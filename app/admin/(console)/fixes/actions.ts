@@ -10,7 +10,8 @@ import type { ActionResult } from "@/lib/owner/console/types";
 import { VERDICT_LABELS } from "@/lib/owner/console/wording";
 import { requireAccount } from "@/lib/server/console/access";
 import { audit } from "@/lib/server/console/audit";
-import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import type { Shop } from "@/lib/shop/types";
 
 const required = (label: string, max: number) =>

@@ -7,7 +7,8 @@ import { failed, succeeded } from "@/lib/owner/console/forms";
 import type { ActionResult } from "@/lib/owner/console/types";
 import { requireAccount } from "@/lib/server/console/access";
 import { audit } from "@/lib/server/console/audit";
-import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 
 const fitSchema = z.object({
   sku: z.string(),

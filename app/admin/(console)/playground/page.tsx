@@ -3,7 +3,8 @@ import { listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
 import { starterLabels } from "@/lib/agent/starters";
 import { modelChoices } from "@/lib/owner/evaluation/playground";
 import { requireAccount } from "@/lib/server/console/access";
-import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { PageHeader } from "../../_ui/page-header";
 import { Playground } from "./playground";
 

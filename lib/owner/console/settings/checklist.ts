@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ownContents, recentPageUrls } from "@/db/console/first-run";
 import { hasDemoRows } from "@/db/shop/demo-rows";
 import { CONFIG_FILE, parseConfig } from "@/lib/config/parse-config";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { OwnerServices } from "@/lib/owner/services";
 import { readModelState } from "./model-state";
 
 export interface Step {
@@ -24,20 +24,20 @@ async function stockNames(packageRoot: string): Promise<string[]> {
 }
 
 /** The way from the demo to a live shop. No tick is stored: each is read from the shop as it stands. */
-export async function readChecklist(runtime: Runtime): Promise<Step[]> {
-  const { db } = runtime;
-  const snapshot = runtime.config.current();
+export async function readChecklist(services: OwnerServices): Promise<Step[]> {
+  const { db } = services;
+  const snapshot = services.config.current();
   const { shop, alerts } = snapshot.config;
   const own = await ownContents(db);
   const sites = shop.publicUrl ? [...shop.origins, new URL(shop.publicUrl).origin] : shop.origins;
   const pages = await recentPageUrls(db, RECENT_MESSAGES);
-  const model = await readModelState(runtime);
+  const model = await readModelState(services);
   return [
     {
       title: "填上店名",
       how: "导购会用它向顾客介绍自己。",
       href: "/admin/settings",
-      done: !(await stockNames(runtime.packageRoot)).includes(shop.name),
+      done: !(await stockNames(services.packageRoot)).includes(shop.name),
     },
     {
       title: "导入自己的商品",

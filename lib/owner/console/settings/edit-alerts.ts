@@ -1,6 +1,6 @@
 import type { AlertConfig } from "@/lib/chat/alerts/receivers";
 import { editHome } from "@/lib/config/edit-home";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { OwnerServices } from "@/lib/owner/services";
 import { dropSecrets, newVariable } from "./secrets";
 
 // An alert is added or removed whole, never edited, so its secret cannot follow a changed address.
@@ -13,10 +13,10 @@ export const ALERT_LABELS: Record<AlertConfig["type"], string> = {
 };
 
 export function addAlert(
-  runtime: Runtime,
+  services: OwnerServices,
   { type, url, secret }: { type: AlertConfig["type"]; url: string; secret: string },
 ): string | undefined {
-  const { config, env } = runtime.config.current();
+  const { config, env } = services.config.current();
   if (config.alerts.some(({ urlEnv }) => env[urlEnv] === url))
     return "这个地址已经添加过了。要换密钥，请先删除原来那一条。";
   const alert: AlertConfig = {
@@ -25,16 +25,16 @@ export function addAlert(
     ...(secret && { secretEnv: newVariable("ALERT_SECRET") }),
   };
   const { length } = config.alerts;
-  return editHome(runtime, {
+  return editHome(services, {
     config: [length > 0 ? { path: ["alerts", length], value: alert } : { path: ["alerts"], value: [alert] }],
     env: { [alert.urlEnv]: url, ...(alert.secretEnv && { [alert.secretEnv]: secret }) },
   });
 }
 
 /** `alert` is an entry of the current configuration. */
-export function removeAlert(runtime: Runtime, alert: AlertConfig): string | undefined {
-  const { config } = runtime.config.current();
-  return editHome(runtime, {
+export function removeAlert(services: OwnerServices, alert: AlertConfig): string | undefined {
+  const { config } = services.config.current();
+  return editHome(services, {
     config: [{ path: ["alerts", config.alerts.indexOf(alert)], value: undefined }],
     env: dropSecrets(config, [alert.urlEnv, alert.secretEnv]),
   });

@@ -2,8 +2,9 @@ import type { Database } from "@/db/connection/database";
 import { deletePolicies, listPolicies, savePolicies } from "@/db/shop/knowledge";
 import { readShopMeta, writeShopMeta } from "@/db/shop/shop-meta";
 import type { Config } from "@/lib/config/schema";
-import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
+import type { OwnerServices } from "@/lib/owner/services";
 import { readExclusions } from "@/lib/shop/requests/exclusions";
+import { shopOf } from "@/lib/shop/shop-of";
 import { failed, succeeded } from "../forms";
 import type { ActionResult } from "../types";
 import { readField } from "./fields";
@@ -43,18 +44,18 @@ function writePolicies(db: Database, answers: Answers, shop: Config["shop"]): Pr
 }
 
 /** A mistyped category would exclude nothing, and nobody would know. */
-async function unknownCategories(runtime: Runtime): Promise<string> {
-  const { unknown } = await readExclusions(shopOf(runtime));
+async function unknownCategories(services: OwnerServices): Promise<string> {
+  const { unknown } = await readExclusions(shopOf(services));
   return unknown[0] ? `店里没有叫${unknown.map((name) => `“${name}”`).join("")}的分类，请核对。` : "";
 }
 
 /** What the questions' form shows, by the fields' names. */
-export async function currentAnswers({ db, config }: Runtime): Promise<object> {
+export async function currentAnswers({ db, config }: OwnerServices): Promise<object> {
   return { ...(await readQuestionnaire(db))?.answers, shop: config.current().config.shop };
 }
 
-export async function answerQuestions(runtime: Runtime, submitted: FormData): Promise<ActionResult> {
-  const form = keepOnlyEdits(QUESTIONS, submitted, await currentAnswers(runtime));
+export async function answerQuestions(services: OwnerServices, submitted: FormData): Promise<ActionResult> {
+  const form = keepOnlyEdits(QUESTIONS, submitted, await currentAnswers(services));
   if ("refusal" in form) return failed(form.refusal);
   const answers: Answers = {};
   for (const field of QUESTIONS.filter((field) => !isSetting(field))) {
@@ -65,22 +66,22 @@ export async function answerQuestions(runtime: Runtime, submitted: FormData): Pr
     if (`${value}`.length > LONGEST_ANSWER) return failed(`“${field.label}”不能超过 ${LONGEST_ANSWER} 字。`);
     answers[field.name] = value;
   }
-  const saved = saveFields(runtime, QUESTIONS.filter(isSetting), form);
+  const saved = saveFields(services, QUESTIONS.filter(isSetting), form);
   if ("refusal" in saved) return failed(saved.refusal);
-  const { shop } = runtime.config.current().config;
-  const kept = await writePolicies(runtime.db, answers, shop);
+  const { shop } = services.config.current().config;
+  const kept = await writePolicies(services.db, answers, shop);
   const done = [...policiesFrom(answers, shop).values()].some(Boolean)
     ? "已写成店铺政策，导购马上就会照着回答。"
     : "这些问题都还没有回答，没有写成政策。";
-  return succeeded(done + kept + (await unknownCategories(runtime)));
+  return succeeded(done + kept + (await unknownCategories(services)));
 }
 
 /** After the after-sales rules have changed. Gives a sentence for the owner. */
-export async function keepPoliciesInStep(runtime: Runtime): Promise<string> {
-  const { db, config } = runtime;
+export async function keepPoliciesInStep(services: OwnerServices): Promise<string> {
+  const { db, config } = services;
   const questionnaire = await readQuestionnaire(db);
   const policies = questionnaire
     ? (await writePolicies(db, questionnaire.answers, config.current().config.shop)) || "店铺政策已同步。"
     : "请核对店铺政策里的说法是否和它一致。";
-  return policies + (await unknownCategories(runtime));
+  return policies + (await unknownCategories(services));
 }

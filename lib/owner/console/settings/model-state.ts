@@ -3,7 +3,7 @@ import { createTokenBudget } from "@/lib/models/token-budget";
 import type { ModelStanding } from "@/lib/models/types";
 import { explainFault } from "@/lib/owner/doctor/remedies";
 import type { Advice } from "@/lib/owner/doctor/types";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { OwnerServices } from "@/lib/owner/services";
 
 export interface ModelState {
   /** `checking`: the model whose turn it is has not been heard from yet. `spent`: the day's tokens are. */
@@ -21,7 +21,7 @@ function faultOf({ model, standing }: ModelStanding): Advice | undefined {
 }
 
 /** What the models have really done, as against what is configured. It calls none. */
-export async function readModelState({ models, config, db, now }: Runtime): Promise<ModelState> {
+export async function readModelState({ models, config, db, now }: OwnerServices): Promise<ModelState> {
   const snapshot = config.current();
   const chain = models.standings(snapshot).map((link) => ({ ...link, fault: faultOf(link) }));
   const faults = chain.flatMap(({ model, fault }) => (fault ? { name: model.name, ...fault } : []));
@@ -43,7 +43,7 @@ export async function readModelState({ models, config, db, now }: Runtime): Prom
 }
 
 /** Greets the models that have not been heard from, or with `again` the failing ones too. A slow one goes on unwaited. */
-export async function checkModels({ models, config, log }: Runtime, again = false): Promise<void> {
+export async function checkModels({ models, config, log }: OwnerServices, again = false): Promise<void> {
   const checked = models
     .check(config.current(), again)
     .catch((err) => log.error({ err }, "model check failed"));

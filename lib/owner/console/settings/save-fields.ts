@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { editHome } from "@/lib/config/edit-home";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { OwnerServices } from "@/lib/owner/services";
 import { type Field, labelRefusal, readField, valueAt } from "./fields";
 import { keepOnlyEdits } from "./shown-values";
 
@@ -18,11 +18,11 @@ function readHours(entered: Map<string, unknown>): { hours?: object } | { refusa
 
 /** Writes only the fields that differ from what is in use, so that untouched defaults stay out of the file. */
 export function saveFields(
-  runtime: Runtime,
+  services: OwnerServices,
   fields: Field[],
   submitted: FormData,
 ): { changed: string[] } | { refusal: string } {
-  const { config } = runtime.config.current();
+  const { config } = services.config.current();
   const form = keepOnlyEdits(fields, submitted, config);
   if ("refusal" in form) return form;
   const entered = new Map(fields.map((field) => [field.name, readField(field, form)]));
@@ -37,7 +37,7 @@ export function saveFields(
     const blank = current === "" || isDeepStrictEqual(current, []);
     return !isDeepStrictEqual(current, value) && !(blank && value === undefined);
   });
-  const refusal = editHome(runtime, {
+  const refusal = editHome(services, {
     config: changes.map(([name, value]) => ({ path: name.split("."), value })),
   });
   if (refusal) return { refusal: labelRefusal(refusal, fields) };

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import type { EnvChanges } from "@/lib/config/edit-env";
 import type { Config } from "@/lib/config/schema";
-import type { Runtime } from "@/lib/server/runtime/runtime";
+import type { OwnerServices } from "@/lib/owner/services";
 
 /** All that a page may know of a secret. */
-export function describeSecret({ config }: Runtime, variable: string): string {
+export function describeSecret({ config }: OwnerServices, variable: string): string {
   const state = config.current().env[variable]?.trim() ? "已设置" : "未设置";
   return config.isSetByProcess(variable)
     ? `${state}（以服务器的环境变量 ${variable} 为准，写在 .env 里的不生效）`

@@ -10,12 +10,13 @@ import type { TurnContext } from "@/lib/agent/tools/tool";
 import { requestHandoff } from "@/lib/chat/handoff";
 import { createReplyRecorder } from "@/lib/chat/reply-recorder";
 import { usageOf } from "@/lib/chat/run-turn";
-import { scratchRuntime } from "@/lib/chat/scratch-runtime";
+import { withScratchChat } from "@/lib/chat/services";
 import type { Trial } from "@/lib/chat/trial";
 import { classifyFailure } from "@/lib/models/classify-failure";
 import type { LiveModel } from "@/lib/models/live-model";
 import { faultOf } from "@/lib/models/wire/fault";
-import { type Runtime, shopOf } from "@/lib/server/runtime/runtime";
+import type { OwnerServices } from "@/lib/owner/services";
+import { shopOf } from "@/lib/shop/shop-of";
 import { plainModel } from "./plain-model";
 import { plainPrompt } from "./plain-prompt";
 
@@ -76,11 +77,11 @@ async function runPlainLoop(
 }
 
 /** The baseline: an ordinary `streamText` tool loop, with no early look-ups, claim check or fallback. */
-export function startPlainTrial(real: Runtime, live: LiveModel, customerId: string | null): Trial {
-  const runtime = scratchRuntime(real);
-  const shop = shopOf(runtime);
-  const { models, now } = runtime;
-  const snapshot = runtime.config.current();
+export function startPlainTrial(real: OwnerServices, live: LiveModel, customerId: string | null): Trial {
+  const services = withScratchChat(real);
+  const shop = shopOf(services);
+  const { models, now } = services;
+  const snapshot = services.config.current();
   const visitor = { id: randomUUID(), customerId, demo: false };
   const conversationId = randomUUID();
   const shopper = { visitorId: visitor.id, customerId, conversationId, clientAddress: conversationId };
@@ -94,12 +95,12 @@ export function startPlainTrial(real: Runtime, live: LiveModel, customerId: stri
       const arrivedAt = now();
       // Stored because verified orders, requests and hand-offs belong to a conversation.
       const incoming = { ...shopper, visitor, id: randomUUID(), text, arrivedAt, environment } as const;
-      const opened = await openTurn(runtime.db, incoming, "ai");
+      const opened = await openTurn(services.db, incoming, "ai");
       if (opened.status !== "open") throw new Error(`The turn did not open: ${opened.status}`);
       const elapsed = (): number => now() - arrivedAt;
       const reply = createReplyRecorder({ send() {}, thinking: snapshot.config.thinking, elapsed, signal });
       const offer = await resolveOffer(shop, snapshot, environment, live.size.window());
-      const handOff = (reason: string) => requestHandoff(runtime, conversationId, reason);
+      const handOff = (reason: string) => requestHandoff(services, conversationId, reason);
       const { message } = opened;
       const turn = {
         shop,
@@ -136,6 +137,6 @@ export function startPlainTrial(real: Runtime, live: LiveModel, customerId: stri
         flags: [...ledger.flags],
       };
     },
-    close: runtime.close,
+    close: services.close,
   };
 }

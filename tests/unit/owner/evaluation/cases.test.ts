@@ -9,7 +9,7 @@ import { openSampleShop } from "@/lib/owner/evaluation/sample-shops";
 import { matches, plainForm } from "@/lib/owner/evaluation/scoring/read-reply";
 import { readShopFacts, recordOf } from "@/lib/owner/evaluation/scoring/shop-facts";
 import { selectCases } from "@/lib/owner/evaluation/select-cases";
-import { shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { packageRoot } from "../../../support/home";
 import { openTestRuntime } from "../../../support/runtime";
 
@@ -49,7 +49,7 @@ test("a subset leaves set-aside cases out unless they are to be revealed", () =>
 
 describe.each(["demo", "tea", "outdoor"] as const)("the %s shop", (name) => {
   test("holds all that its cases name, and bears out their verdicts and budgets", async () => {
-    const { runtime, close } = await openSampleShop(owner.runtime, name, {});
+    const { services: runtime, close } = await openSampleShop(owner.runtime, name, {});
     const facts = await readShopFacts(shopOf(runtime));
     const policies = await listPolicies(runtime.db);
     const devices = (await listDevices(runtime.db)).map((device) => device.name);

@@ -6,7 +6,7 @@ import { runCase } from "@/lib/owner/evaluation/run-case";
 import { openSampleShop } from "@/lib/owner/evaluation/sample-shops";
 import { matches } from "@/lib/owner/evaluation/scoring/read-reply";
 import { startPlainTrial } from "@/lib/owner/evaluation/systems/plain-trial";
-import { shopOf } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { startModelServer } from "../../../support/model-server";
 import { openTestRuntime } from "../../../support/runtime";
 
@@ -26,8 +26,8 @@ async function score(turn: Partial<CaseTurn>, calls: Record<string, object>, tex
   const live = createLiveModel(resolveModel("m", { toolCalls: "native", ...server.config }, {}), Date.now);
   const { turns } = await runCase(
     { id: "x-1", topic: "search", split: "tuning", shop: "demo", turns: [{ say: "请问", ...turn }] },
-    startPlainTrial(demo.runtime, live, customer),
-    { shop: shopOf(demo.runtime), wantsModel: true },
+    startPlainTrial(demo.services, live, customer),
+    { shop: shopOf(demo.services), wantsModel: true },
   );
   return turns[0];
 }
@@ -203,7 +203,7 @@ test("the plain loop must answer at Daogou's step cap, and keeps its history", a
   const live = createLiveModel(resolveModel("m", { toolCalls: "native", ...server.config }, {}), Date.now);
   const toolCalls = [{ name: "search_products", input: { query: "灯" } }];
   server.script = ({ body }) => (body.tool_choice === "none" ? { text: "请看卡片。" } : { toolCalls });
-  const trial = startPlainTrial(demo.runtime, live, null);
+  const trial = startPlainTrial(demo.services, live, null);
   const { figures, flags } = await trial.ask("灯");
   server.script = () => ({ text: "不客气。" });
   await trial.ask("谢谢");

@@ -6,7 +6,8 @@ import { CONVERSATION_GONE } from "@/lib/owner/console/wording";
 import { accountRoute } from "@/lib/server/console/access";
 import { audit } from "@/lib/server/console/audit";
 import { errorResponse } from "@/lib/server/http/error-response";
-import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { formatDate } from "@/lib/shop/time";
 
 export const GET = accountRoute("staff", async (request, account) => {

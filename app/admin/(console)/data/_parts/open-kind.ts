@@ -3,7 +3,8 @@ import type { Account } from "@/db/schema/chat/records";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { RECORD_KINDS, type RecordKind } from "@/lib/owner/console/records/types";
 import { requireAccount } from "@/lib/server/console/access";
-import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import type { Shop } from "@/lib/shop/types";
 
 export type KindPageProps = PageProps<{ kind: string }>;

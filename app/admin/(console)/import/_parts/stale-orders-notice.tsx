@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { staleOrders } from "@/lib/importing/stale-orders";
-import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 import { formatTime } from "@/lib/shop/time";
 import { Notice } from "../../../_ui/notice";
 

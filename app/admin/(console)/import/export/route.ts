@@ -6,7 +6,8 @@ import { KIND_NAMES, KINDS } from "@/lib/importing/types";
 import { accountRoute } from "@/lib/server/console/access";
 import { audit } from "@/lib/server/console/audit";
 import { errorResponse } from "@/lib/server/http/error-response";
-import { getRuntime, shopOf } from "@/lib/server/runtime/runtime";
+import { getRuntime } from "@/lib/server/runtime/runtime";
+import { shopOf } from "@/lib/shop/shop-of";
 
 export const GET = accountRoute("owner", async (request, account) => {
   const query = new URL(request.url).searchParams;

@@ -1,0 +1,30 @@
+import type { Logger } from "pino";
+import type { Models } from "@/lib/models/types";
+import type { ShopSource } from "@/lib/shop/shop-of";
+import type { ChatState } from "./chat-state";
+import { createChatState } from "./chat-state";
+
+/** What a conversation needs of the process that holds it. */
+export interface ChatServices extends ShopSource {
+  chat: ChatState;
+  models: Models;
+  /** Never given a message's text or a secret. */
+  log: Logger;
+}
+
+/** The real shop with conversations that are thrown away on `close`. Only their faults are logged. */
+export function withScratchChat<S extends ChatServices>(real: S): S & { close(): void } {
+  const db = real.db.withScratchChat();
+  const chat = createChatState(real.now);
+  const level = real.log.isLevelEnabled("warn") ? "warn" : real.log.level;
+  return {
+    ...real,
+    db,
+    chat,
+    log: real.log.child({ scratch: true }, { level }),
+    close() {
+      chat.closing = true;
+      db.close();
+    },
+  };
+}
