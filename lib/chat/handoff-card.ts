@@ -1,15 +1,15 @@
 import type { Handoff } from "@/db/chat/handoffs";
 import type { Config } from "@/lib/config/schema";
+import { formatTime } from "@/lib/config/time-zone";
 import type { HandoffCard } from "@/lib/protocol/parts";
-import { inZone } from "@/lib/shop/time";
 import { WORDING } from "./wording";
 
 /** Hours that end before they start run past midnight, and belong to the day on which they began. */
 export function isWorkingTime({ hours, timeZone }: Config["shop"], at: number): boolean {
   if (!hours) return true;
-  const local = inZone(at, timeZone);
-  const time = local.format("HH:mm");
-  const worksOn = (daysAgo: number): boolean => hours.days.includes((local.day() + 7 - daysAgo) % 7 || 7);
+  const weekday = Number(formatTime(at, timeZone, "d"));
+  const time = formatTime(at, timeZone, "HH:mm");
+  const worksOn = (daysAgo: number): boolean => hours.days.includes((weekday + 7 - daysAgo) % 7 || 7);
   if (hours.start < hours.end) return worksOn(0) && time >= hours.start && time < hours.end;
   return (worksOn(0) && time >= hours.start) || (worksOn(1) && time < hours.end);
 }

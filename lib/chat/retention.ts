@@ -1,7 +1,7 @@
 import { eraseIdle } from "@/db/chat/erasure";
+import { DAY_MS } from "@/lib/config/time-zone";
 import type { ChatServices } from "./services";
 
-const DAY_MS = 86_400_000;
 /** Nobody waits for it, so it takes a fifth of the process's time at most. */
 const REST = 3;
 

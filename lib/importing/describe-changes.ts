@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Order, Product, Records } from "@/db/schema/shop/records";
+import type { ZoneClock } from "@/lib/config/time-zone";
 import type { Update } from "./apply/types";
 import { shortened } from "./problems";
 import { NATIVE_COLUMNS } from "./records/native-columns";
 import type { ColumnChanges, Kind } from "./types";
-import type { ZoneClock } from "./values/zone-clock";
 
 const EXAMPLES = 10;
 

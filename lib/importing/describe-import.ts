@@ -1,3 +1,4 @@
+import type { ZoneClock } from "@/lib/config/time-zone";
 import type { Applied } from "./apply/apply-patches";
 import type { Update } from "./apply/types";
 import { describeChanges } from "./describe-changes";
@@ -9,7 +10,6 @@ import { firstValues } from "./table/first-values";
 import { isPrivateColumn } from "./table/private-columns";
 import type { Table } from "./table/types";
 import { IGNORED, type ImportReport, type Kind, type Preview } from "./types";
-import type { ZoneClock } from "./values/zone-clock";
 
 /** What became of each of the file's columns. A private column's values appear nowhere. */
 export function describeLayout(kind: Kind, table: Table, layout: ChosenLayout): ImportReport["layout"] {

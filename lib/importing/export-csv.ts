@@ -3,12 +3,12 @@ import type { Records } from "@/db/schema/shop/records";
 import { listDevices } from "@/db/shop/devices";
 import { listFit } from "@/db/shop/fit";
 import { knowledgePages, listPolicies } from "@/db/shop/knowledge";
+import { zoneClock } from "@/lib/config/time-zone";
 import type { Shop } from "@/lib/shop/types";
 import { csvFile, csvLines } from "./csv-output";
 import { orderPages, productPages } from "./record-pages";
 import { nativeHeaders, nativeRows } from "./records/write-rows";
 import type { Kind } from "./types";
-import { zoneClock } from "./values/zone-clock";
 
 async function* pagesOf(db: Database, kind: Kind): AsyncGenerator<Records[Kind][]> {
   if (kind === "products") yield* productPages(db);

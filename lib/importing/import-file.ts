@@ -1,3 +1,4 @@
+import { zoneClock } from "@/lib/config/time-zone";
 import type { Shop } from "@/lib/shop/types";
 import { applyPatches, NO_CHANGES } from "./apply/apply-patches";
 import { describeLayout, previewOf } from "./describe-import";
@@ -22,7 +23,6 @@ import type {
   Rejection,
   Warn,
 } from "./types";
-import { zoneClock } from "./values/zone-clock";
 
 type Result = Omit<ImportReport, "rejected" | "warnings">;
 

@@ -1,6 +1,7 @@
 import { addTokenUsage, biggestSpender, forgetTokenUsageBefore, readTokenUsage } from "@/db/chat/token-usage";
 import type { Database } from "@/db/connection/database";
 import type { Config } from "@/lib/config/schema";
+import { formatDate } from "@/lib/config/time-zone";
 
 /** Enough for all the shoppers behind a carrier's one address, and still not the whole day's. */
 const ADDRESS_SHARE = 0.5;
@@ -19,14 +20,8 @@ export function createTokenBudget(
   now: () => number,
   onError = (_error: unknown): void => {},
 ): TokenBudget {
-  let calendar: { timeZone: string; format: Intl.DateTimeFormat } | undefined;
   let tidiedOn = "";
-  const today = ({ shop: { timeZone } }: Config): string => {
-    // Swedish dates are written 2026-01-31, which sorts.
-    if (calendar?.timeZone !== timeZone)
-      calendar = { timeZone, format: new Intl.DateTimeFormat("sv", { timeZone }) };
-    return calendar.format.format(now());
-  };
+  const today = ({ shop }: Config): string => formatDate(now(), shop.timeZone);
   return {
     async exhausted(config, address) {
       const spent = await readTokenUsage(db, today(config), address);

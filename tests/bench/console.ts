@@ -1,8 +1,7 @@
 // Loads the console's pages over HTTP from the built product, on 100,000 generated conversations.
 // All of them fall within the last 30 days, the worst case for the overview.
-import { addDays } from "@/lib/owner/console/read-filter";
+import { daysAfter, formatDate } from "@/lib/config/time-zone";
 import type { Flag, Gap } from "@/lib/protocol/trace";
-import { formatDate } from "@/lib/shop/time";
 import { startDaogou } from "../support/daogou";
 import { createOwner } from "../support/owner";
 import { openTestRuntime } from "../support/runtime";
@@ -63,7 +62,7 @@ rig.db.chat.$client.transaction(() => {
 })();
 rig.db.close();
 
-const longAgo = addDays(formatDate(now, "Asia/Shanghai"), -27);
+const longAgo = daysAfter(formatDate(now, "Asia/Shanghai"), -27);
 const list = "/admin/conversations";
 const PAGES = {
   list,

@@ -1,7 +1,8 @@
 // A figure passes when the evidence holds it for the clause's subject, or it follows by plain arithmetic.
+
+import { daysAfter } from "@/lib/config/time-zone";
 import type { ClaimKind } from "@/lib/protocol/trace";
 import { TOPICS, topicsIn } from "@/lib/shop/knowledge/topics";
-import { daysAfter } from "@/lib/shop/time";
 import { COUNT, follows } from "./arithmetic";
 import { type Evidence, type Fact, factOf, type Item } from "./evidence";
 import { type Figure, figuresIn, says } from "./figures";

@@ -1,6 +1,7 @@
 // What a clause says has happened, or will: deeds, an order's state, and the day on which a parcel comes.
+
+import { daysAfter, weekdayOf } from "@/lib/config/time-zone";
 import type { OrderCard } from "@/lib/protocol/parts";
-import { daysAfter, weekdayOf } from "@/lib/shop/time";
 import type { Rule } from "./check-products";
 import { asserted } from "./plain-text";
 

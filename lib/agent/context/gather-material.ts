@@ -1,9 +1,9 @@
 import type { History } from "@/db/chat/history";
 import type { MemoryEntry } from "@/db/chat/memories";
+import { formatDate, weekdayOf } from "@/lib/config/time-zone";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
-import { formatDate, weekdayOf } from "@/lib/shop/time";
 import type { Ledger } from "../ledger";
 import type { Offer } from "../offer";
 import { productFacts } from "../tools/describe-products";

@@ -1,6 +1,6 @@
 import { createApiKey, listApiKeys, revokeApiKey } from "@/db/chat/api-keys";
+import { formatTime } from "@/lib/config/time-zone";
 import { shopOf } from "@/lib/shop/shop-of";
-import { formatTime } from "@/lib/shop/time";
 import { openHome } from "../open-home";
 
 export async function keys(action: "create" | "list" | "revoke", argument?: string): Promise<void> {

@@ -5,10 +5,10 @@ import demoShop from "@/db/demo/shop.json";
 import { hasEverHeldProducts } from "@/db/shop/products";
 import { type Synonym, saveSynonym } from "@/db/shop/synonyms";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
+import { formatDate, startOfDate } from "@/lib/config/time-zone";
 import type { Folders } from "@/lib/config/types";
 import type { ShopSource } from "@/lib/shop/shop-of";
 import { shopOf } from "@/lib/shop/shop-of";
-import { formatDate, parseInZone } from "@/lib/shop/time";
 import type { Shop } from "@/lib/shop/types";
 import { importFile } from "../import-file";
 
@@ -25,7 +25,7 @@ const FILES = [
 
 /** The files tell of days before `anchorDay`, which becomes today. Whole days keep the times of day believable. */
 function shiftToToday({ now, settings: { timeZone } }: Shop): number {
-  return parseInZone(formatDate(now(), timeZone), timeZone) - parseInZone(demoShop.anchorDay, timeZone);
+  return startOfDate(formatDate(now(), timeZone), timeZone) - startOfDate(demoShop.anchorDay, timeZone);
 }
 
 async function importDemo(shop: Shop, folder: string): Promise<void> {

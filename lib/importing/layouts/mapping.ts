@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readStoredValue, writeStoredValue } from "@/db/chat/stored-values";
 import type { Database } from "@/db/connection/database";
+import { zoneClock } from "@/lib/config/time-zone";
 import { InputProblem } from "../problems";
 import { NATIVE_COLUMNS, type NativeColumn, requiredHeaders } from "../records/native-columns";
 import { firstValues } from "../table/first-values";
@@ -8,7 +9,6 @@ import { headerKey, isPlainUnit, nameKey, unitOf } from "../table/header-key";
 import { isPrivateColumn } from "../table/private-columns";
 import type { Table } from "../table/types";
 import { AS_ATTRIBUTE, IGNORED, type Kind, type Mapping, type Warn } from "../types";
-import { zoneClock } from "../values/zone-clock";
 import { guessTargets, isVagueName } from "./header-aliases";
 import { isOptionColumn } from "./variant-columns";
 

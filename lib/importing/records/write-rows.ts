@@ -1,8 +1,8 @@
 import type { Order, Product, Records } from "@/db/schema/shop/records";
+import type { ZoneClock } from "@/lib/config/time-zone";
 import type { CsvCell } from "../csv-output";
 import { headerKey } from "../table/header-key";
 import type { Kind } from "../types";
-import type { ZoneClock } from "../values/zone-clock";
 import { ATTRIBUTE_PREFIX, NATIVE_COLUMNS } from "./native-columns";
 
 export function nativeHeaders(kind: Kind, attributes: string[]): string[] {

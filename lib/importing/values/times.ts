@@ -1,9 +1,9 @@
 import type { ShippingEvent } from "@/db/schema/shop/records";
+import type { ZoneClock } from "@/lib/config/time-zone";
+import { DAY_MS } from "@/lib/config/time-zone";
 import { InputProblem, quoted } from "../problems";
 import type { CellContext, ValueType } from "./types";
-import type { ZoneClock } from "./zone-clock";
 
-const DAY_MS = 86_400_000;
 /** Excel counts days from 1899-12-30. */
 const EXCEL_DAYS_BEFORE_1970 = 25_569;
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");

@@ -1,5 +1,5 @@
+import type { ZoneClock } from "@/lib/config/time-zone";
 import type { CsvCell } from "../csv-output";
-import type { ZoneClock } from "./zone-clock";
 
 export interface CellContext {
   clock: ZoneClock;

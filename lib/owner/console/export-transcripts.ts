@@ -1,5 +1,6 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { listRecordedMessages, type RecordedMessage } from "@/db/console/conversation-details";
+import { formatTime } from "@/lib/config/time-zone";
 import { CSV_BOM, type CsvCell, csvLines } from "@/lib/importing/csv-output";
 import type { MessagePart } from "@/lib/protocol/messages";
 import type { Shop } from "@/lib/shop/types";
@@ -33,11 +34,11 @@ function describeCard(part: MessagePart): string[] {
   }
 }
 
-function csvRow(message: RecordedMessage, clock: Intl.DateTimeFormat): CsvCell[] {
+function csvRow(message: RecordedMessage, timeZone: string): CsvCell[] {
   const { conversationId, createdAt, author, staffName, text, parts, turn, rating, ratingReason } = message;
   return [
     conversationId,
-    clock.format(createdAt),
+    formatTime(createdAt, timeZone, "YYYY-MM-DD HH:mm:ss"),
     AUTHOR_LABELS[author] + (staffName ? `（${staffName}）` : ""),
     author === "ai" ? "是" : "否",
     text,
@@ -64,12 +65,6 @@ export function exportTranscripts(
   conversations: { id: string }[],
   format: keyof typeof EXPORT_TYPES,
 ): ReadableStream<Uint8Array> {
-  // Swedish dates read 2026-01-02 15:04:05.
-  const clock = new Intl.DateTimeFormat("sv-SE", {
-    timeZone: settings.timeZone,
-    dateStyle: "short",
-    timeStyle: "medium",
-  });
   const remaining = conversations.values();
   return new ReadableStream<string>({
     start(stream) {
@@ -83,7 +78,7 @@ export function exportTranscripts(
       const messages = maskDeep(recorded, orderNumbersIn(recorded));
       stream.enqueue(
         format === "csv"
-          ? csvLines(messages.map((message) => csvRow(message, clock)))
+          ? csvLines(messages.map((message) => csvRow(message, settings.timeZone)))
           : jsonLine(next.id, messages),
       );
     },

@@ -1,11 +1,10 @@
 // A limit that turns shoppers away must not do so unseen.
 
 import { hasLockedAddress } from "@/db/chat/order-access";
+import { DAY_MS } from "@/lib/config/time-zone";
 import { createTokenBudget } from "@/lib/models/token-budget";
 import { LOCKS } from "@/lib/shop/orders/look-up-order";
 import type { OwnerServices } from "../services";
-
-const DAY_MS = 86_400_000;
 
 export async function limitWarnings({ db, chat, config: live, now }: OwnerServices): Promise<string[]> {
   const { config } = live.current();

@@ -6,9 +6,9 @@ import {
   type Timings,
   usageByModel,
 } from "@/db/console/figures";
-import { formatDate, parseInZone } from "@/lib/shop/time";
+import { daysAfter, formatDate, startOfDate } from "@/lib/config/time-zone";
 import type { Shop } from "@/lib/shop/types";
-import { addDays, filterOf, type ListParams } from "./read-filter";
+import { filterOf, type ListParams } from "./read-filter";
 import { TIMING_LABELS } from "./wording";
 
 export const TIMING_SAMPLE = 2000;
@@ -57,7 +57,9 @@ export interface Overview {
 }
 
 function stepsOf(firstDay: string, days: number, timeZone: string): (Period & { label: string })[] {
-  const starts = Array.from({ length: days + 1 }, (_, day) => parseInZone(addDays(firstDay, day), timeZone));
+  const starts = Array.from({ length: days + 1 }, (_, day) =>
+    startOfDate(daysAfter(firstDay, day), timeZone),
+  );
   const [first = 0, second = 0] = starts;
   if (days === 1) {
     return Array.from({ length: Math.round((second - first) / HOUR_MS) }, (_, hour) => ({
@@ -68,7 +70,7 @@ function stepsOf(firstDay: string, days: number, timeZone: string): (Period & { 
   }
   return starts
     .slice(1)
-    .map((to, day) => ({ label: addDays(firstDay, day).slice(5), from: starts[day] ?? to, to }));
+    .map((to, day) => ({ label: daysAfter(firstDay, day).slice(5), from: starts[day] ?? to, to }));
 }
 
 function percentiles(sample: Timings[]): Overview["timings"] {
@@ -82,7 +84,7 @@ function percentiles(sample: Timings[]): Overview["timings"] {
 /** The last `days` days on the shop's calendar, today included. */
 export async function readOverview({ db, now, settings }: Shop, days: number): Promise<Overview> {
   const today = formatDate(now(), settings.timeZone);
-  const dates = { from: addDays(today, 1 - days), to: today };
+  const dates = { from: daysAfter(today, 1 - days), to: today };
   const steps = stepsOf(dates.from, days, settings.timeZone);
   const period = { from: steps[0]?.from ?? 0, to: steps.at(-1)?.to ?? 0 };
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ConversationFilter } from "@/db/console/conditions";
+import { daysAfter, startOfDate } from "@/lib/config/time-zone";
 import type { Flag } from "@/lib/protocol/trace";
-import { parseInZone } from "@/lib/shop/time";
 import type { SearchParams } from "./paging";
 import { FLAG_LABELS } from "./wording";
 
@@ -35,19 +35,14 @@ export function readListParams(params: SearchParams): ListParams {
   return paramsSchema.parse(params);
 }
 
-/** Calendar arithmetic on 2026-01-02, which needs no time zone. */
-export function addDays(day: string, days: number): string {
-  return new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
-}
-
 /** Both dates are whole days in the shop's zone. */
 export function filterOf(params: ListParams, timeZone: string): ConversationFilter {
   const { q, view, from, to, flag, rating, outcome, model } = params;
   return {
     query: q,
     queued: view === "queue",
-    from: from ? parseInZone(from, timeZone) : undefined,
-    to: to ? parseInZone(addDays(to, 1), timeZone) : undefined,
+    from: from ? startOfDate(from, timeZone) : undefined,
+    to: to ? startOfDate(daysAfter(to, 1), timeZone) : undefined,
     flag,
     rating,
     event: outcome === "resolved" ? undefined : outcome,

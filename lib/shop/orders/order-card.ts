@@ -1,10 +1,10 @@
 import { listOrderRequests } from "@/db/chat/requests";
 import type { Order, ShippingEvent } from "@/db/schema/shop/records";
+import { formatDate, formatTime } from "@/lib/config/time-zone";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { maskAddress, maskName, maskPersonalNumbers, maskPhone } from "../privacy";
 import { REQUEST_STATUS } from "../requests/cards";
 import { REQUEST_KINDS } from "../requests/kinds";
-import { formatDate, formatTime } from "../time";
 import type { Shop } from "../types";
 import { lastFourDigits } from "./access";
 import { ORDER_STATUS } from "./states";

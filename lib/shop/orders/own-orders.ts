@@ -1,8 +1,8 @@
 import { listVerifiedOrderNos } from "@/db/chat/order-access";
 import type { Order } from "@/db/schema/shop/records";
 import { findOrders, listCustomerOrders } from "@/db/shop/orders";
+import { formatDate } from "@/lib/config/time-zone";
 import type { OrderCard, OrderChoice } from "@/lib/protocol/parts";
-import { formatDate } from "../time";
 import type { Shop, Shopper } from "../types";
 import { orderCard } from "./order-card";
 import { ORDER_STATUS } from "./states";

@@ -1,11 +1,11 @@
 import { listOrderRequests, OPEN_STATES } from "@/db/chat/requests";
 import type { Order, Product } from "@/db/schema/shop/records";
 import { categoriesByTitle, findProducts } from "@/db/shop/products";
+import { daysAfter, formatDate } from "@/lib/config/time-zone";
 import type { RequestKind } from "@/lib/protocol/parts";
 import { offerOf } from "../catalog/offer";
 import { formatYuan } from "../money";
 import { ORDER_STATUS } from "../orders/states";
-import { formatDate } from "../time";
 import type { Shop } from "../types";
 import { readExclusions } from "./exclusions";
 import { REQUEST_KINDS, TO_BE_CHECKED } from "./kinds";
@@ -21,7 +21,7 @@ const refuse = (message: string): Eligibility => ({ eligible: false, message });
 /** A window of `days` whole days on the shop's calendar, starting the day after `from`. */
 function windowAfter(shop: Shop, from: number, days: number): { lastDay: string; open: boolean } {
   const { timeZone } = shop.settings;
-  const lastDay = formatDate(Date.parse(formatDate(from, timeZone)) + days * 86_400_000, "UTC");
+  const lastDay = daysAfter(formatDate(from, timeZone), days);
   return { lastDay, open: formatDate(shop.now(), timeZone) <= lastDay };
 }
 

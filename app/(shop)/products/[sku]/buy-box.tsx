@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Product } from "@/db/schema/shop/records";
+import { formatTime } from "@/lib/config/time-zone";
 import type { ProductCard } from "@/lib/protocol/parts";
-import { formatTime } from "@/lib/shop/time";
 import { AddToCart } from "../../_browser/add-to-cart";
 import { AskButton } from "../../_browser/assistant";
 import { FitBadge } from "../../_ui/fit-badge";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { formatTime } from "@/lib/config/time-zone";
 import type { ReviewedMessage } from "@/lib/owner/console/review";
 import { RATING_LABELS } from "@/lib/owner/console/wording";
-import { formatTime } from "@/lib/shop/time";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import "@/lib/widget/messages/messages.css";
 import { Badge } from "../../_ui/badge";

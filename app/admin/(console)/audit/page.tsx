@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { listAuditEntries } from "@/db/console/audit-log";
+import { formatTime } from "@/lib/config/time-zone";
 import { conversationPath } from "@/lib/owner/console/links";
 import { loadPage, type PageProps } from "@/lib/owner/console/paging";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop-of";
-import { formatTime } from "@/lib/shop/time";
 import { TextLink } from "../../_ui/button";
 import { Card } from "../../_ui/card";
 import { EmptyState } from "../../_ui/empty-state";

@@ -1,3 +1,4 @@
+import type { ZoneClock } from "@/lib/config/time-zone";
 import type { CsvCell } from "@/lib/importing/csv-output";
 import type { NativeColumn } from "@/lib/importing/records/native-columns";
 import { listing, universal, verdict } from "@/lib/importing/values/choices";
@@ -6,7 +7,6 @@ import { orderState } from "@/lib/importing/values/order-state";
 import { codes, list, richText, wholeText } from "@/lib/importing/values/texts";
 import { endMoment, moment, shippingEvents } from "@/lib/importing/values/times";
 import type { ValueType } from "@/lib/importing/values/types";
-import type { ZoneClock } from "@/lib/importing/values/zone-clock";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { VERDICT_LABELS } from "../wording";
 

@@ -1,6 +1,6 @@
+import type { ZoneClock } from "@/lib/config/time-zone";
 import { InputProblem, quoted } from "@/lib/importing/problems";
 import { ATTRIBUTE_PREFIX } from "@/lib/importing/records/native-columns";
-import type { ZoneClock } from "@/lib/importing/values/zone-clock";
 import { COLUMNS, ITEM_COLUMNS, MASKS, valueIn } from "./columns";
 import { oneLine, textOf, tidy } from "./controls";
 import type { Draft, RecordKind, ShopRecord } from "./types";

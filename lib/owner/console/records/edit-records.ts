@@ -1,7 +1,7 @@
 import { listSavedChecks, saveCheck } from "@/db/console/saved-checks";
+import { zoneClock } from "@/lib/config/time-zone";
 import { InputProblem, quoted, rejectionFrom } from "@/lib/importing/problems";
 import { isRequired } from "@/lib/importing/records/native-columns";
-import { zoneClock } from "@/lib/importing/values/zone-clock";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { formatYuan } from "@/lib/shop/money";
 import type { Shop } from "@/lib/shop/types";

@@ -1,7 +1,7 @@
+import type { ZoneClock } from "@/lib/config/time-zone";
 import { InputProblem, rejectionFrom } from "@/lib/importing/problems";
 import { isRequired, type NativeColumn } from "@/lib/importing/records/native-columns";
 import { isPrivateColumn } from "@/lib/importing/table/private-columns";
-import type { ZoneClock } from "@/lib/importing/values/zone-clock";
 import { COLUMNS, ITEM_COLUMNS, MASKS } from "./columns";
 import { controlOf } from "./controls";
 import { attributesIn, ITEMS, rowsIn } from "./drafts";

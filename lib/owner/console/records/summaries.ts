@@ -1,9 +1,9 @@
 import type { ShopRecords } from "@/db/console/records";
+import { formatTime } from "@/lib/config/time-zone";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { formatYuan } from "@/lib/shop/money";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { maskName } from "@/lib/shop/privacy";
-import { formatTime } from "@/lib/shop/time";
 import type { Shop } from "@/lib/shop/types";
 import { scopeWords, VERDICT_LABELS } from "../wording";
 import type { RecordKind } from "./types";

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { inZone } from "@/lib/shop/time";
+import { formatTime } from "@/lib/config/time-zone";
 import type { Report } from "./build-report";
 import { formatReport } from "./format-report";
 
@@ -9,7 +9,7 @@ export function saveReport(
   report: Report,
   timeZone: string,
 ): { json: string; markdown: string } {
-  const time = inZone(report.finishedAt, timeZone).format("YYYYMMDD-HHmmss");
+  const time = formatTime(report.finishedAt, timeZone, "YYYYMMDD-HHmmss");
   const model = report.model ? `-${report.model.name.replace(/[^\p{L}\p{N}.-]+/gu, "_")}` : "";
   const path = join(folder, `${time}-${report.system}${model}`);
   const files = { json: `${path}.json`, markdown: `${path}.md` };

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { findRecords } from "@/db/console/records";
 import { listSavedChecks } from "@/db/console/saved-checks";
+import { zoneClock } from "@/lib/config/time-zone";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
-import { zoneClock } from "@/lib/importing/values/zone-clock";
 import { saveAnswer } from "@/lib/owner/console/answers";
 import { COLUMNS, findRecord, keyOf } from "@/lib/owner/console/records/columns";
 import { draftOf, ROW_HEADERS, rowsIn, withholdDetails } from "@/lib/owner/console/records/drafts";

@@ -1,12 +1,12 @@
 import { Headset } from "lucide-react";
 import type { ReactNode } from "react";
+import { formatTime } from "@/lib/config/time-zone";
 import { answerChoices } from "@/lib/owner/console/answers";
 import { inboxPath } from "@/lib/owner/console/links";
 import type { PageProps } from "@/lib/owner/console/paging";
 import type { ReviewedMessage } from "@/lib/owner/console/review";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop-of";
-import { formatTime } from "@/lib/shop/time";
 import type { Shop } from "@/lib/shop/types";
 import { Badge } from "../../../_ui/badge";
 import { ButtonLink } from "../../../_ui/button";

@@ -1,5 +1,6 @@
 import { findConversationOwner } from "@/db/chat/conversations";
 import { findConversations } from "@/db/console/find-conversations";
+import { formatDate } from "@/lib/config/time-zone";
 import { EXPORT_TYPES, exportTranscripts } from "@/lib/owner/console/export-transcripts";
 import { filterOf, readListParams } from "@/lib/owner/console/read-filter";
 import { CONVERSATION_GONE } from "@/lib/owner/console/wording";
@@ -8,7 +9,6 @@ import { audit } from "@/lib/server/console/audit";
 import { errorResponse } from "@/lib/server/http/error-response";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop-of";
-import { formatDate } from "@/lib/shop/time";
 
 export const GET = accountRoute("staff", async (request, account) => {
   const shop = shopOf(getRuntime());

@@ -3,7 +3,7 @@ import Form from "next/form";
 import type { ReactNode } from "react";
 import { findRecords, type RecordQuery } from "@/db/console/records";
 import { findProducts } from "@/db/shop/products";
-import { zoneClock } from "@/lib/importing/values/zone-clock";
+import { zoneClock } from "@/lib/config/time-zone";
 import { loadPage } from "@/lib/owner/console/paging";
 import { keyOf, nameOf } from "@/lib/owner/console/records/columns";
 import { draftOf } from "@/lib/owner/console/records/drafts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { ZoneClock } from "@/lib/config/time-zone";
 import { isRequired, type NativeColumn } from "@/lib/importing/records/native-columns";
-import type { ZoneClock } from "@/lib/importing/values/zone-clock";
 import { choicesOf, controlOf } from "@/lib/owner/console/records/controls";
 import { SelectField, TextArea, TextField } from "../../../_ui/fields";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { listDevices } from "@/db/shop/devices";
-import { zoneClock } from "@/lib/importing/values/zone-clock";
+import { zoneClock } from "@/lib/config/time-zone";
 import { COLUMNS, canRename } from "@/lib/owner/console/records/columns";
 import { ROW_HEADERS, rowsIn } from "@/lib/owner/console/records/drafts";
 import { recordsPath } from "@/lib/owner/console/records/links";

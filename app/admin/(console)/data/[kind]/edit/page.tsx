@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { zoneClock } from "@/lib/importing/values/zone-clock";
+import { zoneClock } from "@/lib/config/time-zone";
 import { findRecord, keyOf, nameOf } from "@/lib/owner/console/records/columns";
 import { draftOf, withholdDetails } from "@/lib/owner/console/records/drafts";
 import { editPath, newPath, recordsPath } from "@/lib/owner/console/records/links";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { zoneClock } from "@/lib/importing/values/zone-clock";
+import { zoneClock } from "@/lib/config/time-zone";
 import { COLUMNS, findRecord } from "@/lib/owner/console/records/columns";
 import { draftOf } from "@/lib/owner/console/records/drafts";
 import { KIND_WORDING } from "@/lib/owner/console/records/wording";
