@@ -1,5 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Author, Page } from "@/lib/protocol/messages";
+import { cutText } from "@/lib/protocol/text";
 import { type Database, prepared } from "../connection/database";
 import { writeChat } from "../connection/write-chat";
 import { conversations, messages } from "../schema/chat/conversations";
@@ -93,7 +94,7 @@ export function openTurn(db: Database, incoming: Arrival, author: Author): Promi
     const owner = ownerOf(db, conversationId);
     if (owner === undefined) {
       insertVisitor(db, visitor, at);
-      const title = [...text.replace(/\s+/g, " ")].slice(0, TITLE_LENGTH).join("");
+      const title = cutText(text.replace(/\s+/g, " "), TITLE_LENGTH);
       insertConversation(db.chat).run({ id: conversationId, visitorId: visitor.id, title, at });
     } else if (owner !== visitor.id) return { status: "not-yours" };
 

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { changeHandoff, type Handoff, type HandoffChange } from "@/db/chat/handoffs";
 import type { HandoffCard } from "@/lib/protocol/parts";
+import { cleanText, cutText } from "@/lib/protocol/text";
 import { handoffAlert, URGENT } from "./alerts/events";
-import { cleanText, cutText } from "./clean-text";
 import { handoffCard, isWorkingTime } from "./handoff-card";
 import { stopReplies } from "./live-replies";
 import type { ChatServices } from "./services";

@@ -1,9 +1,11 @@
 // Joins the encoder to the shop: keeps the vectors up to date, and reads shoppers' messages with them.
+
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Database } from "@/db/connection/database";
 import { openVectors, type VectorStore } from "@/db/shop/vectors";
 import type { Encoder, EncoderState, Encoders } from "@/lib/models/encoding/types";
+import { cutText } from "@/lib/protocol/text";
 import type { Meaning, Sense } from "@/lib/shop/meaning/sense";
 import { buildVectorIndex, type Progress, type VectorIndex } from "@/lib/shop/meaning/vector-index";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
@@ -87,7 +89,7 @@ export function createMeaning(home: string, db: Database, encoders: Encoders): L
     async read(message): Promise<Sense | undefined> {
       const { encoder, index } = open ?? {};
       if (!encoder || !index || encoder !== current()) return undefined;
-      const text = maskPersonalNumbers(message.slice(0, LONGEST_TEXT).toWellFormed(), []);
+      const text = maskPersonalNumbers(cutText(message, LONGEST_TEXT), []);
       try {
         const vector = vectors.get(text) ?? (await encoder.encodeNow(text));
         if (!vector || encoder !== current()) return undefined;

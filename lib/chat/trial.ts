@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { TurnResult } from "@/db/schema/chat/records";
 import type { Environment } from "@/lib/agent/types";
 import type { Page } from "@/lib/protocol/messages";
+import { cleanText } from "@/lib/protocol/text";
 import { acceptMessage } from "./accept-message";
-import { cleanText } from "./clean-text";
 import type { ChatServices } from "./services";
 import { withScratchChat } from "./services";
 

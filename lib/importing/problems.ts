@@ -1,3 +1,4 @@
+import { clip } from "@/lib/protocol/text";
 import { describePlace, sheetAt } from "./table/places";
 import {
   type Counts,
@@ -32,11 +33,11 @@ export function rejectionAt(row: number, cause: string, column?: string): Reject
 }
 
 export function quoted(text: string): string {
-  return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
+  return `“${clip(text, 40)}”`;
 }
 
 /** A value at the length that a preview shows. */
-export const shortened = (text: string): string => (text.length > 80 ? `${text.slice(0, 80)}…` : text);
+export const shortened = (text: string): string => clip(text, 80);
 
 const ROWS_NAMED = 5;
 

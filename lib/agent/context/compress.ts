@@ -1,12 +1,12 @@
 import { type History, type PastMessage, readHistory, saveSummary } from "@/db/chat/history";
 import { estimateTokens } from "@/lib/models/tokens";
 import type { ModelRequest } from "@/lib/models/types";
+import { clip } from "@/lib/protocol/text";
 import type { TraceEntry } from "@/lib/protocol/trace";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
 import { resolveOffer } from "../offer";
 import type { Turn } from "../types";
 import { modelsFor } from "./models-for";
-import { clip } from "./shorten";
 import { writeRequest } from "./write-request";
 
 type Compression = Pick<Turn, "shop" | "snapshot" | "models" | "model"> & { conversationId: string };

@@ -1,9 +1,9 @@
 import { listCategories } from "@/db/shop/products";
 import { measuresAmong, type Tally, tally } from "@/db/shop/search/learned";
+import { clip } from "@/lib/protocol/text";
 import { lastingTitles } from "@/lib/shop/knowledge/entries";
 import { mainKinds } from "@/lib/shop/search/vocabulary";
 import type { Shop } from "@/lib/shop/types";
-import { clip } from "./shorten";
 
 const MOST = { kinds: 80, brands: 20, measures: 12, policies: 20 };
 /** The share of each list that a small window gets. */

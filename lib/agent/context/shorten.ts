@@ -1,9 +1,6 @@
 import type { ModelProfile, ModelRequest } from "@/lib/models/types";
+import { clip } from "@/lib/protocol/text";
 import { type Material, writeRequest } from "./write-request";
-
-export function clip(text: string, chars: number): string {
-  return text.length > chars ? `${text.slice(0, chars).toWellFormed()}…` : text;
-}
 
 /** Each way to shorten, least harmful first. `share` runs from 1, which keeps all, to 0. */
 const CUTS: ((material: Material, share: number) => Partial<Material>)[] = [

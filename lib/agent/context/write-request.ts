@@ -2,6 +2,7 @@ import type { LanguageModelV3Message, LanguageModelV3Prompt } from "@ai-sdk/prov
 import type { PastMessage } from "@/db/chat/history";
 import type { ToolStep } from "@/db/schema/chat/records";
 import type { ModelRequest } from "@/lib/models/types";
+import { cutText } from "@/lib/protocol/text";
 
 /** Everything that a request is written from. */
 export interface Material extends Omit<ModelRequest, "prompt"> {
@@ -81,11 +82,11 @@ export function writeRequest(material: Material): ModelRequest {
   prompt.push(...steps.flatMap(stepMessages));
   if (material.retry) {
     const { said, failed } = material.retry;
-    say(prompt, "assistant", said.slice(0, RETRY_CHARS).toWellFormed());
+    say(prompt, "assistant", cutText(said, RETRY_CHARS));
     const words = defuse(
       failed
         .slice(0, 5)
-        .map((each) => `「${each.slice(0, 40).toWellFormed()}」`)
+        .map((each) => `「${cutText(each, 40)}」`)
         .join(""),
     );
     say(

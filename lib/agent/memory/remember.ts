@@ -1,4 +1,5 @@
 import { editMemories, isMemoryEnabled, listMemories, type MemoryEntry } from "@/db/chat/memories";
+import { cutText } from "@/lib/protocol/text";
 import { deviceMatcher } from "@/lib/shop/fit/devices";
 import { readBudget } from "@/lib/shop/language/amounts";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
@@ -20,7 +21,7 @@ export function rememberedDevice(entries: MemoryEntry[]): string | undefined {
 
 /** Files free text under its topic, so that a new device or budget replaces the old one whoever words it. */
 export async function entryFor(shop: Shop, written: string): Promise<MemoryEntry> {
-  const text = maskPersonalNumbers(written).replace(/\s+/g, " ").trim().slice(0, ENTRY_CHARS).toWellFormed();
+  const text = cutText(maskPersonalNumbers(written).replace(/\s+/g, " ").trim(), ENTRY_CHARS);
   if (text.length <= SINGLE_FACT_CHARS && !/[，,；;]|朋友|送/.test(text)) {
     const device = (await deviceMatcher(shop))(text).at(-1);
     if (device?.status === "found") return deviceEntry(device.name);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { clip } from "../context/shorten";
+import { clip } from "@/lib/protocol/text";
 import { remark, turnTool } from "./tool";
 
 export const requestHandoffTool = turnTool({

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { DataPart } from "@/lib/protocol/parts";
+import { clip } from "@/lib/protocol/text";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { LONGEST_PASSAGE } from "@/lib/shop/knowledge/passages";
 import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
-import { clip } from "../context/shorten";
 import { subjectOf } from "../state";
 import { shortName } from "./describe-products";
 import { type Finding, remark, shopTool, TO_A_PERSON } from "./tool";

@@ -1,6 +1,6 @@
 import type { AlertEvent } from "@/db/schema/chat/records";
 import type { Config } from "@/lib/config/schema";
-import { cutText } from "../clean-text";
+import { cutText } from "@/lib/protocol/text";
 
 /**
  * One line that can mention nobody (`<@id>`, `<at …>`, `@all`) and carries no link of its writer's.

@@ -1,7 +1,7 @@
 // What the sync API accepts. A field left out stays as it is, null clears it, and an unknown one is refused.
 import { z } from "zod";
-import { cleanText } from "@/lib/chat/clean-text";
 import type { OrderState } from "@/lib/protocol/parts";
+import { cleanText } from "@/lib/protocol/text";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { MAX_KNOWLEDGE_CHARS } from "../limits";
 

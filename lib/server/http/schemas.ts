@@ -1,6 +1,6 @@
 // What the public routes accept. Unknown keys are dropped, so a client cannot add history or metadata.
 import { z } from "zod";
-import { cleanText, cutText } from "@/lib/chat/clean-text";
+import { cleanText, cutText } from "@/lib/protocol/text";
 import { refusedAs } from "./read-input";
 
 const MAX_MESSAGE_LENGTH = 2000;

@@ -1,10 +1,12 @@
 // The widget's built files over HTTP. They are public code, so any origin may fetch them.
+
 import { createHash } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import type { IncomingHttpHeaders } from "node:http";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Config } from "@/lib/config/schema";
+import { cutText } from "@/lib/protocol/text";
 import type { LoaderSettings } from "@/lib/widget/loader/bridge";
 import type { Runtime } from "../runtime/runtime";
 
@@ -39,7 +41,7 @@ function headersFor(file: string, cacheControl: string, encoding?: string): Reco
 
 export function loaderSettings({ widget, shop }: Config): LoaderSettings {
   const { color, position, offsetX, offsetY } = widget;
-  const title = [...(widget.title || `${shop.name}导购`)].slice(0, TITLE_LENGTH).join("");
+  const title = cutText(widget.title || `${shop.name}导购`, TITLE_LENGTH);
   return { title, color, position, offsetX, offsetY };
 }
 

@@ -1,5 +1,6 @@
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import type { Product } from "@/db/schema/shop/records";
+import { cutText } from "@/lib/protocol/text";
 import { offerOf } from "../catalog/offer";
 import type { SearchResult, Shop } from "../types";
 import { type Condition, conditionsOf, thingOf } from "./conditions";
@@ -41,7 +42,7 @@ function explain(query: ProductQuery, lifted: Condition[]): string {
 }
 
 const nameOf = (query: ProductQuery): string =>
-  (query.kind ? thingOf(query) : (query.called ?? query.text)).trim().slice(0, 30).toWellFormed();
+  cutText((query.kind ? thingOf(query) : (query.called ?? query.text)).trim(), 30);
 
 /** Products that have a thing's name in theirs, and may be something else. */
 export const onlyMentioned = (query: ProductQuery, nearest: Product[]): Miss => ({

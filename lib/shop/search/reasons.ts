@@ -4,6 +4,7 @@ import type { Product } from "@/db/schema/shop/records";
 import { SHORT_VALUE } from "@/db/shop/search/terms";
 import { splitHeader, traitsOf } from "@/db/shop/search/traits";
 import { formatQuantity } from "@/db/shop/search/units";
+import { cutText } from "@/lib/protocol/text";
 import { attributeText } from "../catalog/passages";
 import { normalize } from "../language/normalize";
 import { formsOf } from "./has-word";
@@ -27,7 +28,7 @@ export function reasonFor(segmenter: Segmenter, product: Product, query: Product
     if (holds(textOf(product).title)) return [];
     const stated = attributes.find(([header, value]) => holds(value) || holds(header));
     const clause = product.description?.split(/[，。；！\n】]/).find(holds);
-    return stated ? told(stated) : (clause?.trim().slice(0, LONGEST_QUOTE).toWellFormed() ?? []);
+    return stated ? told(stated) : clause === undefined ? [] : cutText(clause.trim(), LONGEST_QUOTE);
   });
   return [...new Set([...figures, ...features])].join(" · ") || undefined;
 }

@@ -1,6 +1,7 @@
 // Cuts a message into terms and clauses. Conditions, names and codes are kept whole, and the rest is segmented.
 
 import type { ProductQuery } from "@/db/schema/shop/product-query";
+import { cutText } from "@/lib/protocol/text";
 import { deviceIndex } from "../fit/device-index";
 import { findDeviceMentions } from "../fit/device-mentions";
 import { presentable } from "../fit/devices";
@@ -149,7 +150,7 @@ export async function readTerms(shop: Shop, message: string): Promise<Term[]> {
   const named = (await findCodes(shop, typed)).sort((a, b) => a.start - b.start);
   for (const { start, end } of named.toReversed())
     typed = `${typed.slice(0, start)}\uFFFC${typed.slice(end)}`;
-  const text = (await inShopWords(shop, normalize(typed.slice(0, LONGEST_MESSAGE).toWellFormed())))
+  const text = (await inShopWords(shop, normalize(cutText(typed, LONGEST_MESSAGE))))
     // A model's number may be spoken, and 6+128 is two sizes of memory.
     .replace(
       /(?<=[a-z])[一二三四五六七八九十]{1,3}(?![百千万个套代点些下起样般直共件台款])|(?<!第)[一二三四](?=段)/g,

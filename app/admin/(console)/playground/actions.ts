@@ -1,6 +1,5 @@
 "use server";
 import { z } from "zod";
-import { cleanText } from "@/lib/chat/clean-text";
 import {
   type Answered,
   askInPlayground,
@@ -9,6 +8,7 @@ import {
   type Refused,
   runSavedCheck,
 } from "@/lib/owner/evaluation/playground";
+import { cleanText } from "@/lib/protocol/text";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 

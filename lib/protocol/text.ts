@@ -9,5 +9,13 @@ export function cleanText(text: string): string {
 
 /** At most `length` characters, none cut in half. */
 export function cutText(text: string, length: number): string {
-  return text.length <= length ? text : [...text].slice(0, length).join("");
+  return (
+    text.length <= length ? text : [...text.slice(0, length * 2)].slice(0, length).join("")
+  ).toWellFormed();
+}
+
+/** The same, with an ellipsis where something was cut. */
+export function clip(text: string, length: number): string {
+  const kept = cutText(text, length);
+  return kept.length < text.length ? `${kept}…` : kept;
 }
