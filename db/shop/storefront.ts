@@ -2,6 +2,7 @@ import { and, asc, countDistinct, desc, eq, isNotNull, type SQL, sql } from "dri
 import { LRUCache } from "lru-cache";
 import type { Database } from "../connection/database";
 import { fit, products } from "../schema/shop/catalog";
+import { sellingPriceSql } from "./selling-price";
 
 /** Listed products, a style's variants counted as one. */
 export interface Shelf {
@@ -28,8 +29,7 @@ export interface ShelfCategory {
 
 const style = sql`coalesce('style:' || ${products.styleCode}, 'sku:' || ${products.sku})`;
 
-const priceAt = (now: number): SQL =>
-  sql`case when ${products.salePriceCents} < ${products.priceCents} and ${now} between coalesce(${products.saleStartsAt}, ${now}) and coalesce(${products.saleEndsAt}, ${now}) then ${products.salePriceCents} else ${products.priceCents} end`;
+const priceAt = (now: number): SQL => sql.raw(sellingPriceSql(now));
 
 const verdictOn = (device: string): SQL =>
   sql`(select verdict from ${fit} where fit.sku = products.sku and fit.device = ${device})`;

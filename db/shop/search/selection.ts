@@ -1,5 +1,6 @@
 import { type Connection, type Database, prepared } from "@/db/connection/database";
 import type { Gauge } from "../../schema/shop/product-query";
+import { sellingPriceSql } from "../selling-price";
 
 /** The conditions that SQLite checks. */
 export interface Selection {
@@ -17,10 +18,7 @@ export interface Selection {
   limit: number;
 }
 
-// The same rule as offerOf.
-const PRICE = `CASE WHEN sale_price_cents < price_cents
-  AND coalesce(sale_starts_at, @now) <= @now AND @now <= coalesce(sale_ends_at, @now)
-  THEN sale_price_cents ELSE price_cents END`;
+const PRICE = sellingPriceSql("@now");
 const VERDICT = `coalesce(
   (SELECT verdict FROM fit WHERE fit.sku = p.sku AND device = @device),
   CASE WHEN universal AND EXISTS (SELECT 1 FROM devices WHERE name = @device) THEN 'fits' END)`;

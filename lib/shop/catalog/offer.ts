@@ -1,18 +1,15 @@
 import type { Product } from "@/db/schema/shop/records";
+import { sellingPrice } from "@/db/shop/selling-price";
 import type { Offer } from "@/lib/protocol/parts";
 
-/** How a product can be bought at `now`. db/shop/search/selection.ts states the same price rule in SQL. */
+/** How a product can be bought at `now`. */
 export function offerOf(product: Product, now: number): Offer {
-  const { sku, priceCents, salePriceCents, saleStartsAt, saleEndsAt, stock, url, imageUrl, platformId } =
-    product;
-  const onSale =
-    salePriceCents !== null &&
-    salePriceCents < priceCents &&
-    (saleStartsAt ?? now) <= now &&
-    now <= (saleEndsAt ?? now);
+  const { sku, stock, url, imageUrl, platformId } = product;
+  const priceCents = sellingPrice(product, now);
   return {
     sku,
-    ...(onSale ? { priceCents: salePriceCents, listPriceCents: priceCents } : { priceCents }),
+    priceCents,
+    ...(priceCents < product.priceCents && { listPriceCents: product.priceCents }),
     inStock: stock === null || stock > 0,
     url,
     imageUrl,
