@@ -5,13 +5,13 @@ import { gistByWords } from "@/lib/shop/meaning/gist";
 import { type Sense, senseOf } from "@/lib/shop/meaning/sense";
 import { act, actionTest, usableButtons } from "./act";
 import { decide } from "./basic-mode/decide";
+import { type Briefing, resolveBriefing } from "./briefing";
 import { rowButtons } from "./buttons";
 import { modelsFor } from "./context/models-for";
 import { reportsDanger, soundsDangerous, URGENT_HANDOFF } from "./danger";
 import { type Ledger, openLedger } from "./ledger";
 import { runLoop } from "./loop";
 import { recall, rememberedDevice } from "./memory/remember";
-import { type Offer, resolveOffer } from "./offer";
 import { orderAction, pressedAction } from "./read/commands";
 import { isAllRead, type Reading, readMessage } from "./read/read-message";
 import { productOnPage } from "./read/references";
@@ -31,7 +31,7 @@ const COMPRESSIONS_BEFORE_OFFER = 3;
 const SHOPPER_TEXTS = 20;
 const MOST_SENTENCES = 4;
 
-function answerCommand(command: Command, { commands }: Offer): Finding {
+function answerCommand(command: Command, { commands }: Briefing): Finding {
   if (command.kind === "skill") return showSkill(command.skill);
   if (command.kind === "unknown") {
     return remark(`没有这个指令。可以用：${commands.map(({ name }) => `/${name}`).join("、")}。`, {
@@ -147,9 +147,9 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
   const { shop, snapshot, shopper, message, reply } = turn;
   const history = await readHistory(shop.db, shopper.conversationId, message.seq);
   const [first] = modelsFor(turn).profiles;
-  const offer = await resolveOffer(shop, snapshot, turn.environment, first?.contextWindow);
+  const briefing = await resolveBriefing(shop, snapshot, turn.environment, first?.contextWindow);
   const typed = history.messages.filter(({ author }) => author === "shopper").map(({ text }) => text);
-  const command = readCommand(message.text, offer.exposedSkills);
+  const command = readCommand(message.text, briefing.exposedSkills);
   const question = command?.kind === "skill" ? command.message : message.text;
   const shopperTexts = [...typed.slice(-SHOPPER_TEXTS), message.text];
   const context: TurnContext = {
@@ -158,12 +158,12 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
     question,
     shopperTexts,
     state: history.state,
-    skills: offer.exposedSkills,
+    skills: briefing.exposedSkills,
   };
   const ledger = openLedger(context);
   const isFinal = (): boolean => ledger.findings.some(({ final }) => final);
 
-  if (command) ledger.accept(answerCommand(command, offer));
+  if (command) ledger.accept(answerCommand(command, briefing));
   const heard = isFinal() ? undefined : await hear(context, ledger, question, typed.length === 0);
   const asksModel = !!first && !isFinal();
   if (asksModel && heard) await suggest(context, ledger, heard.reading, heard.hits);

@@ -1,4 +1,5 @@
 import { ownOrderCards } from "@/lib/shop/orders/own-orders";
+import { type Briefing, resolveBriefing, SMALL_WINDOW } from "./briefing";
 import { gatherEvidence } from "./check/evidence";
 import type { Withheld } from "./check/gate";
 import { checkOutput, type Spoken, takeBack } from "./checked-output";
@@ -7,7 +8,6 @@ import { modelsFor } from "./context/models-for";
 import { shortenRequest } from "./context/shorten";
 import { type Material, writeRequest } from "./context/write-request";
 import type { Ledger } from "./ledger";
-import { type Offer, resolveOffer, SMALL_WINDOW } from "./offer";
 import { runCalls } from "./run-calls";
 import type { TurnContext } from "./tools/tool";
 
@@ -38,13 +38,13 @@ export async function runLoop(
   const { snapshot, shopper, environment, signal } = turn;
   const { use } = modelsFor(turn);
   const [small, full] = await Promise.all([
-    resolveOffer(shop, snapshot, environment, 0),
-    resolveOffer(shop, snapshot, environment),
+    resolveBriefing(shop, snapshot, environment, 0),
+    resolveBriefing(shop, snapshot, environment),
   ]);
-  const offerFor = (contextWindow: number): Offer => (contextWindow < SMALL_WINDOW ? small : full);
+  const briefingFor = (contextWindow: number): Briefing => (contextWindow < SMALL_WINDOW ? small : full);
   let orders = await ownOrderCards(shop, shopper);
   const materialFor = await gatherMaterial(context, ledger, { ...background, orders });
-  const offered = new Map<string, Offer>();
+  const offered = new Map<string, Briefing>();
   const failed = new Set<string>();
   const spoken: Spoken = { text: "", cited: new Set(), named: new Set() };
   let model: string | null = null;
@@ -91,9 +91,9 @@ export async function runLoop(
       visitorId: shopper.visitorId,
       onEvent: output.onEvent,
       prepare(profile, limit) {
-        const offer = offerFor(profile.contextWindow);
-        offered.set(profile.name, offer);
-        const material = { ...materialFor(offer), answerOnly, retry };
+        const briefing = briefingFor(profile.contextWindow);
+        offered.set(profile.name, briefing);
+        const material = { ...materialFor(briefing), answerOnly, retry };
         return limit === undefined ? writeRequest(material) : shortenRequest(material, profile, limit);
       },
     });

@@ -6,7 +6,7 @@ import { ordersNumbered } from "@/lib/shop/orders/access";
 import { orderCard } from "@/lib/shop/orders/order-card";
 import type { Shop } from "@/lib/shop/types";
 import { version } from "@/package.json";
-import { whyUnusable } from "./offer";
+import { whyUnusable } from "./briefing";
 import { SHOP_TOOLS } from "./tools/all-tools";
 import { getOrderTool, showOrder } from "./tools/get-order";
 import { type Finding, remark } from "./tools/tool";

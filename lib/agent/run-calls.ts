@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { ToolCall, ToolStep } from "@/db/schema/chat/records";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
+import type { Briefing } from "./briefing";
 import { writeFacts } from "./context/write-request";
 import type { Ledger } from "./ledger";
-import type { Offer } from "./offer";
 import { ALL_TOOLS } from "./tools/all-tools";
 import type { TurnContext } from "./tools/tool";
 
@@ -22,18 +22,23 @@ function withoutPersonalNumbers(call: ToolCall): ToolCall {
   return { ...call, input: Object.fromEntries(entries) };
 }
 
-async function runCall(call: ToolCall, offer: Offer, context: TurnContext, ledger: Ledger): Promise<string> {
+async function runCall(
+  call: ToolCall,
+  briefing: Briefing,
+  context: TurnContext,
+  ledger: Ledger,
+): Promise<string> {
   const refuse = (error: string): string => {
     ledger.note({ type: "tool", name: call.name, by: "model", input: call.input, output: { error }, ms: 0 });
     return writeFacts({ error });
   };
-  const names = offer.tools.map(({ name }) => name);
+  const names = briefing.tools.map(({ name }) => name);
   const tool = ALL_TOOLS.find(({ name }) => name === call.name && names.includes(name));
   if (!tool) return refuse(`没有这个工具。可用的工具：${names.join("、") || "无"}`);
   if (call.unreadable) return refuse(call.unreadable);
   const input = tool.input.safeParse(call.input);
   if (!input.success) return refuse(`参数有误：${z.prettifyError(input.error)}`);
-  const run = () => tool.run(input.data, { ...context, skills: offer.exposedSkills });
+  const run = () => tool.run(input.data, { ...context, skills: briefing.exposedSkills });
   return writeFacts((await ledger.run({ tool, input: input.data, run }, "model")).facts);
 }
 
@@ -46,7 +51,7 @@ function openedSinceAsking({ findings }: Ledger): boolean {
 /** Runs one step's calls in order. A call made before is not run again, and its third time ends the looking. */
 export async function runCalls(
   { toolCalls, thinking }: { toolCalls: ToolCall[]; thinking: string },
-  offer: Offer,
+  briefing: Briefing,
   context: TurnContext,
   ledger: Ledger,
 ): Promise<{ looping: boolean }> {
@@ -62,7 +67,7 @@ export async function runCalls(
     const output =
       earlier[0] && !openedSinceAsking(ledger)
         ? writeFacts({ note: "这个调用已经有结果了，见上文。请直接回答顾客。" })
-        : await runCall(call, offer, context, ledger);
+        : await runCall(call, briefing, context, ledger);
     step.calls.push({ ...stored, output });
   }
   return { looping };

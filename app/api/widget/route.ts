@@ -1,4 +1,4 @@
-import { resolveOffer } from "@/lib/agent/offer";
+import { resolveBriefing } from "@/lib/agent/briefing";
 import { starterLabels } from "@/lib/agent/starters";
 import { modeOf } from "@/lib/chat/mode";
 import type { PanelBody } from "@/lib/protocol/messages";
@@ -17,7 +17,7 @@ export const GET = publicRoute(
         greeting ??
         `您好，我是${shop.settings.name}的智能导购。想找什么商品，或者有什么问题，都可以直接问我。`,
       starters: await starterLabels(shop, snapshot, readQuery(request, pageSchema)),
-      commands: (await resolveOffer(shop, snapshot, "widget")).commands,
+      commands: (await resolveBriefing(shop, snapshot, "widget")).commands,
       mode: modeOf(runtime, snapshot),
       privacyNotice,
       modelName,

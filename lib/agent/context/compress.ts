@@ -4,7 +4,7 @@ import type { ModelRequest } from "@/lib/models/types";
 import { clip } from "@/lib/protocol/text";
 import type { TraceEntry } from "@/lib/protocol/trace";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
-import { resolveOffer } from "../offer";
+import { resolveBriefing } from "../briefing";
 import type { Turn } from "../types";
 import { modelsFor } from "./models-for";
 import { writeRequest } from "./write-request";
@@ -83,7 +83,7 @@ export async function compressAfterReply(compression: Compression): Promise<Trac
   // A later turn is under way, and will compress when it ends.
   if (history.messages.some(({ status }) => status === "streaming")) return null;
   const tokensBefore = total(history.messages) + estimateTokens(history.summary ?? "");
-  const { systemPrompt, tools } = await resolveOffer(shop, snapshot, "widget", model.contextWindow);
+  const { systemPrompt, tools } = await resolveBriefing(shop, snapshot, "widget", model.contextWindow);
   const empty = { summary: null, history: [], question: "", known: "", memory: "", lookups: [], steps: [] };
   const room = Math.max(
     400,

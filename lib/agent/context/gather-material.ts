@@ -4,8 +4,8 @@ import { formatDate, weekdayOf } from "@/lib/config/time-zone";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
+import type { Briefing } from "../briefing";
 import type { Ledger } from "../ledger";
-import type { Offer } from "../offer";
 import { productFacts } from "../tools/describe-products";
 import type { TurnContext } from "../tools/tool";
 import { type Material, writeFacts } from "./write-request";
@@ -25,12 +25,12 @@ function shortMemory(texts: string[]): string[] {
   return start < 0 ? [] : texts.slice(start);
 }
 
-/** Reads what this turn's requests share, and gives the function that completes it for one offer. */
+/** Reads what this turn's requests share, and gives the function that completes it for one briefing. */
 export async function gatherMaterial(
   { shop, state }: TurnContext,
   ledger: Ledger,
   { history, memories, question, orders }: Background,
-): Promise<(offer: Offer) => Material> {
+): Promise<(briefing: Briefing) => Material> {
   const found = [...ledger.findings, ...ledger.suggestions];
   const lookups = found.map(({ facts }) => writeFacts(facts)).filter((facts) => facts !== "{}");
   // Earlier cards come from today's records, so a price changed since is never repeated from history.

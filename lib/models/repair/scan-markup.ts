@@ -7,7 +7,7 @@ export type Piece =
   | { type: "calls"; calls: WrittenCall[]; tagged: boolean };
 
 /** `undefined` means plain text. A verdict other than "wait" never changes as more text arrives. */
-type Verdict = { piece: Piece; length: number } | "wait" | undefined;
+type Scanned = { piece: Piece; length: number } | "wait" | undefined;
 
 const THINK_TAGS = ["think", "thinking", "thought", "scratch_pad"];
 /** DeepSeek's markup leaks with any of these around its name. */
@@ -44,7 +44,7 @@ const STOPS = new Map(
   TAGS.map(([opener, , closer]) => [opener, closer && new RegExp(anyOf([closer, opener, "</think>"]))]),
 );
 
-function readTag(text: string, ended: boolean): Verdict {
+function readTag(text: string, ended: boolean): Scanned {
   if (text.length < LONGEST_OPENER && UNFINISHED.has(text)) {
     // A reply can be cut off within a tag.
     return ended ? (text.length > 2 ? { piece: { type: "noise" }, length: text.length } : undefined) : "wait";
@@ -62,7 +62,7 @@ function readTag(text: string, ended: boolean): Verdict {
   return { piece: { type, calls, tagged: true }, length };
 }
 
-function readJson(text: string, ended: boolean, toolNames: string[]): Verdict {
+function readJson(text: string, ended: boolean, toolNames: string[]): Scanned {
   if (/^(\[\s*)?(\{\s*)?$/.test(text)) return ended ? undefined : "wait";
   if (!/^(\[\s*)?\{\s*["']/.test(text)) return undefined;
   // JSON that never closes must not swallow the tags after it.
@@ -82,7 +82,7 @@ function readJson(text: string, ended: boolean, toolNames: string[]): Verdict {
 }
 
 /** A code fence around a call goes with the call. */
-function readFence(text: string, ended: boolean, toolNames: string[]): Verdict {
+function readFence(text: string, ended: boolean, toolNames: string[]): Scanned {
   if (/^(``?|```\w*\s*)$/.test(text)) return ended ? undefined : "wait";
   const opener = /^```\w*\s*(?=[<[{])/.exec(text)?.[0];
   const inner = opener ? readMarkup(text.slice(opener.length), ended, toolNames) : undefined;
@@ -94,7 +94,7 @@ function readFence(text: string, ended: boolean, toolNames: string[]): Verdict {
   return { ...inner, length: length + (/^\s*```/.exec(after)?.[0].length ?? 0) };
 }
 
-function readMarkup(text: string, ended: boolean, toolNames: string[]): Verdict {
+function readMarkup(text: string, ended: boolean, toolNames: string[]): Scanned {
   if (text[0] === "<") return readTag(text, ended);
   return (text[0] === "`" ? readFence : readJson)(text, ended, toolNames);
 }

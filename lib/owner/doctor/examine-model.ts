@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { resolveOffer } from "@/lib/agent/offer";
+import { resolveBriefing } from "@/lib/agent/briefing";
 import { ENV_FILE } from "@/lib/config/live-config";
 import type { ModelConfig } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
@@ -40,7 +40,7 @@ export async function examineModel(
 ): Promise<ModelReport> {
   const model = resolveModel(name, entry, snapshot.env);
   const profile = profileOf(createLiveModel(model, services.now));
-  const { systemPrompt, tools } = await resolveOffer(
+  const { systemPrompt, tools } = await resolveBriefing(
     shopOf(services),
     snapshot,
     "widget",

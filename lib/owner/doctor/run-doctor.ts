@@ -1,4 +1,4 @@
-import { resolveOffer } from "@/lib/agent/offer";
+import { resolveBriefing } from "@/lib/agent/briefing";
 import type { ModelConfig } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { startServedEncoder } from "@/lib/models/encoding/served-encoder";
@@ -10,14 +10,14 @@ import { createTokenBudget } from "@/lib/models/token-budget";
 import { estimateTokens } from "@/lib/models/tokens";
 import { shopOf } from "@/lib/shop/shop-of";
 import type { OwnerServices } from "../services";
+import { canAnswer, modelDiagnoses } from "./diagnose-model";
 import { examineModel, publicAddress } from "./examine-model";
-import { canAnswer, modelFindings } from "./model-findings";
-import type { DoctorReport, Finding, ModelReport } from "./types";
+import type { Diagnosis, DoctorReport, ModelReport } from "./types";
 
 async function findEntries({
   config,
   env,
-}: ConfigSnapshot): Promise<[Record<string, ModelConfig>, Finding[]]> {
+}: ConfigSnapshot): Promise<[Record<string, ModelConfig>, Diagnosis[]]> {
   if (config.models) return [config.models, []];
   const baseUrl = ollamaAddress(env);
   const installed = await listInstalledModels({ baseUrl }).catch(() => undefined);
@@ -28,7 +28,7 @@ async function findEntries({
   return [entries, [{ level: "warning", subject: "模型", message, remedy }]];
 }
 
-function fileFindings({ problems }: ConfigSnapshot): Finding[] {
+function fileDiagnoses({ problems }: ConfigSnapshot): Diagnosis[] {
   return problems.map(({ file, line, message }) => {
     const subject = line ? `${file} 第 ${line} 行` : file;
     if (file.startsWith("skills/"))
@@ -40,7 +40,7 @@ function fileFindings({ problems }: ConfigSnapshot): Finding[] {
 }
 
 /** A served encoder is really asked. The built-in one is never downloaded for a check; the server reports on it. */
-async function encoderFindings({ config, meaning }: OwnerServices, asks: boolean): Promise<Finding[]> {
+async function encoderDiagnoses({ config, meaning }: OwnerServices, asks: boolean): Promise<Diagnosis[]> {
   const {
     config: { models, roles },
     env,
@@ -64,7 +64,7 @@ async function encoderFindings({ config, meaning }: OwnerServices, asks: boolean
 export async function runDoctor(services: OwnerServices, { asks = true } = {}): Promise<DoctorReport> {
   const snapshot = services.config.current();
   const { config } = snapshot;
-  const [entries, discoveryFindings] = await findEntries(snapshot);
+  const [entries, discoveryDiagnoses] = await findEntries(snapshot);
   const [main] = namesFor("chat", Object.keys(entries), { ...config.roles, fallback: [] });
 
   const models: ModelReport[] = [];
@@ -77,9 +77,9 @@ export async function runDoctor(services: OwnerServices, { asks = true } = {}): 
   }
 
   const first = models.find(({ name }) => name === main);
-  const offer = await resolveOffer(shopOf(services), snapshot, "widget", first?.contextWindow);
+  const briefing = await resolveBriefing(shopOf(services), snapshot, "widget", first?.contextWindow);
   const losesLimits = first?.provider === "ollama" && first.toolCalls === "native";
-  const offered = offer.tools.map(({ name, description, inputSchema }) => {
+  const offered = briefing.tools.map(({ name, description, inputSchema }) => {
     const tool = {
       name,
       description,
@@ -91,10 +91,10 @@ export async function runDoctor(services: OwnerServices, { asks = true } = {}): 
   const spent = await createTokenBudget(services.db, services.now).spentToday(config);
   const limit = config.limits.tokensPerDay;
   const findings = [
-    ...fileFindings(snapshot),
-    ...discoveryFindings,
-    ...modelFindings(models, config),
-    ...(await encoderFindings(services, asks)),
+    ...fileDiagnoses(snapshot),
+    ...discoveryDiagnoses,
+    ...modelDiagnoses(models, config),
+    ...(await encoderDiagnoses(services, asks)),
   ];
   if (spent >= limit && models.length > 0) {
     const remedy = "在“设置 → 限制”里调大“每天的 token 额度”，或等到明天自动恢复。";
@@ -106,7 +106,7 @@ export async function runDoctor(services: OwnerServices, { asks = true } = {}): 
       keys: "limits.tokensPerDay",
     });
   }
-  for (const { file, reason } of offer.skills.filter(({ loaded }) => !loaded)) {
+  for (const { file, reason } of briefing.skills.filter(({ loaded }) => !loaded)) {
     findings.push({
       level: "warning",
       subject: file,
@@ -122,12 +122,12 @@ export async function runDoctor(services: OwnerServices, { asks = true } = {}): 
     discovery: config.models ? null : publicAddress(ollamaAddress(snapshot.env)),
     models,
     tokensToday: { spent, limit },
-    skills: offer.skills,
+    skills: briefing.skills,
     tools: {
       count: offered.length,
       tokens: offered.reduce((sum, { tokens }) => sum + tokens, 0),
       offered,
-      hidden: offer.hiddenTools,
+      hidden: briefing.hiddenTools,
     },
     findings,
   };

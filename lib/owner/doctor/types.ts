@@ -1,5 +1,5 @@
 import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
-import type { Offer } from "@/lib/agent/offer";
+import type { Briefing } from "@/lib/agent/briefing";
 import type { ModelConfig } from "@/lib/config/schema";
 
 export interface Advice {
@@ -11,7 +11,7 @@ export interface Advice {
 }
 
 /** An `error` stops the model's answers, and makes the command exit 1. */
-export interface Finding extends Advice {
+export interface Diagnosis extends Advice {
   level: "error" | "warning";
   /** A file, a model or a skill. */
   subject: string;
@@ -58,13 +58,13 @@ export interface DoctorReport {
   discovery: string | null;
   models: ModelReport[];
   tokensToday: { spent: number; limit: number };
-  skills: Offer["skills"];
+  skills: Briefing["skills"];
   /** As the default model gets them. */
   tools: {
     count: number;
     tokens: number;
     offered: (Omit<LanguageModelV3FunctionTool, "type"> & { tokens: number })[];
-    hidden: Offer["hiddenTools"];
+    hidden: Briefing["hiddenTools"];
   };
-  findings: Finding[];
+  findings: Diagnosis[];
 }

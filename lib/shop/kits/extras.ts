@@ -3,12 +3,12 @@ import type { Assembly } from "./assembly";
 import { mountsAfter } from "./mounts";
 import { isPlainAdapter, type Part } from "./parts";
 import type { Plan } from "./plan";
-import type { Wishes } from "./wishes";
+import type { KitWishes } from "./wishes";
 
 const MOST_EXTRAS = 3;
 
 /** Parts of further kinds that can all go on the kit's free mounts at once, those for its purpose first. */
-export function extrasFor(assembly: Assembly, { wanted }: Plan, { forSale, ownKinds }: Wishes): Part[] {
+export function extrasFor(assembly: Assembly, { wanted }: Plan, { forSale, ownKinds }: KitWishes): Part[] {
   const onMounts = forSale.filter((part) => part.requires.length > 0 && !isPlainAdapter(part));
   const forDevice = forSale.filter(
     ({ product, provides, verdict }) => !product.universal && provides.size === 0 && verdict === "fits",

@@ -1,7 +1,7 @@
 import { inFittingOrder } from "./chains";
 import { type Mounts, mountsAfter } from "./mounts";
 import { isBase, isPlainAdapter, type Part } from "./parts";
-import type { Wishes } from "./wishes";
+import type { KitWishes } from "./wishes";
 
 /** One thing to try to add to a kit: a part for a wish, or one of a kind that serves the purpose. */
 export type Step = ({ wish: number } | { kind: string }) & {
@@ -24,7 +24,7 @@ export interface Plan {
 
 const MOST_CHOICES = 12;
 
-export function planKit({ forSale, included, own, ownKinds }: Wishes, serving: Map<Part, number>): Plan {
+export function planKit({ forSale, included, own, ownKinds }: KitWishes, serving: Map<Part, number>): Plan {
   const free = own.reduce<Mounts>((sum, { provides }) => mountsAfter(sum, undefined, provides), new Map());
   const aptness = included.map(
     ({ choices, filed }) =>

@@ -11,7 +11,7 @@ export interface WishWords {
 }
 
 /** A word of `include`. */
-export interface Wish {
+export interface KitWish {
   label: string;
   choices: Part[];
   /** The choices whose very category it names. */
@@ -25,10 +25,10 @@ export interface OwnPart {
   provides: Mounts;
 }
 
-export interface Wishes {
+export interface KitWishes {
   /** In stock, fitting, and neither owned nor excluded. */
   forSale: Part[];
-  included: Wish[];
+  included: KitWish[];
   own: OwnPart[];
   ownKinds: Set<string>;
   /** The labels of the excluded words that name something. */
@@ -58,7 +58,7 @@ function ownParts(owned: Named[], fitting: Part[]): OwnPart[] {
 }
 
 /** What the shopper's words mean on this shelf. They are read against all of it, so stock and fit do not change a meaning. */
-export function readWishes({ all, fitting }: Shelf, words: WishWords): Wishes {
+export function readWishes({ all, fitting }: Shelf, words: WishWords): KitWishes {
   const owned = cleaned(words.owned).map((word) => namedBy(word, all));
   const excluded = cleaned(words.exclude).map((word) => namedBy(word, all));
   const ownedParts = owned.flatMap(({ parts }) => [...parts]);
@@ -68,12 +68,12 @@ export function readWishes({ all, fitting }: Shelf, words: WishWords): Wishes {
   const isExcluded = (part: Part): boolean => excluded.some(({ parts }) => parts.has(part));
   const forSale = fitting.filter((part) => part.inStock && !isOwned(part) && !isExcluded(part));
 
-  const lackOf = (fits: Part[]): Wish["lack"] => {
+  const lackOf = (fits: Part[]): KitWish["lack"] => {
     if (fits.length === 0) return "unfit";
     if (fits.some(isOwned)) return "owned";
     return fits.every(isExcluded) || fits.some(({ inStock }) => inStock) ? "excluded" : "sold-out";
   };
-  const included = cleaned(words.include).map((word): Wish => {
+  const included = cleaned(words.include).map((word): KitWish => {
     const { parts, label } = namedBy(word, all);
     const choices = forSale.filter((part) => parts.has(part));
     const filed = new Set(choices.filter(({ product }) => isFiledAs(product, word)));

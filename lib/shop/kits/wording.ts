@@ -4,12 +4,12 @@ import { formatYuan } from "../money";
 import { type Assembly, MOST_PARTS } from "./assembly";
 import type { Part } from "./parts";
 import type { Plan } from "./plan";
-import type { OwnPart, Wish, Wishes } from "./wishes";
+import type { KitWish, KitWishes, OwnPart } from "./wishes";
 
 /** What was asked for, and the best kit that any budget would buy. */
 export interface Attempt {
   device: string;
-  wishes: Wishes;
+  wishes: KitWishes;
   plan: Plan;
   ideal: Assembly;
 }
@@ -35,7 +35,7 @@ export function connectionsOf({ links }: Assembly, own: OwnPart[], device: strin
 
 /** Says why each wish that is not among `answered` is not. */
 function unmetWishes({ device, wishes, ideal }: Attempt, answered: number[]): string[] {
-  const sentences: Record<NonNullable<Wish["lack"]> | "budget" | "mount", (names: string) => string> = {
+  const sentences: Record<NonNullable<KitWish["lack"]> | "budget" | "mount", (names: string) => string> = {
     unfit: (names) => `店里没有找到确认适合 ${device} 的${names}。`,
     "sold-out": (names) => `适合 ${device} 的${names}暂时缺货。`,
     owned: (names) => `您已经有${names}，就不重复搭配了。`,

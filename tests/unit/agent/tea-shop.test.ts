@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { resolveOffer } from "@/lib/agent/offer";
+import { resolveBriefing } from "@/lib/agent/briefing";
 import { importFile } from "@/lib/importing/import-file";
 import { converse } from "../../support/conversation";
 import { openTestRuntime } from "../../support/runtime";
@@ -30,7 +30,7 @@ const ask = (text: string) => converse(tea.runtime).ask(text);
 const skusFor = async (text: string) => (await ask(text)).cards.map(({ sku }) => sku);
 
 test("a shop with no devices or orders is offered none of their tools or skills", async () => {
-  const offer = await resolveOffer(tea.shop, tea.runtime.config.current(), "widget");
+  const offer = await resolveBriefing(tea.shop, tea.runtime.config.current(), "widget");
   expect(offer.hiddenTools.map(({ name }) => name).sort()).toEqual([
     "build_kit",
     "check_fit",

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { jsonSchema, type ModelMessage, stepCountIs, streamText, type ToolSet, tool } from "ai";
 import { openTurn } from "@/db/chat/open-turn";
 import type { ConversationState } from "@/db/schema/chat/conversation-state";
+import { type Briefing, resolveBriefing } from "@/lib/agent/briefing";
 import { type Ledger, openLedger } from "@/lib/agent/ledger";
 import { MOST_STEPS } from "@/lib/agent/loop";
-import { type Offer, resolveOffer } from "@/lib/agent/offer";
 import { ALL_TOOLS } from "@/lib/agent/tools/all-tools";
 import type { TurnContext } from "@/lib/agent/tools/tool";
 import { requestHandoff } from "@/lib/chat/handoff";
@@ -21,7 +21,7 @@ import { plainModel } from "./plain-model";
 import { plainPrompt } from "./plain-prompt";
 
 /** Daogou's own tools, declared in the same words. Their cards reach the reply through the ledger. */
-function toolsFor(offer: Offer, context: TurnContext, ledger: Ledger): ToolSet {
+function toolsFor(offer: Briefing, context: TurnContext, ledger: Ledger): ToolSet {
   const entries = ALL_TOOLS.flatMap((own) => {
     const declared = offer.tools.find(({ name }) => name === own.name);
     if (!declared) return [];
@@ -38,7 +38,7 @@ function toolsFor(offer: Offer, context: TurnContext, ledger: Ledger): ToolSet {
 /** Runs the SDK's loop into the reply, and gives the messages to add to the history. */
 async function runPlainLoop(
   live: LiveModel,
-  offer: Offer,
+  offer: Briefing,
   messages: ModelMessage[],
   context: TurnContext,
   ledger: Ledger,
@@ -99,7 +99,7 @@ export function startPlainTrial(real: OwnerServices, live: LiveModel, customerId
       if (opened.status !== "open") throw new Error(`The turn did not open: ${opened.status}`);
       const elapsed = (): number => now() - arrivedAt;
       const reply = createReplyRecorder({ send() {}, thinking: snapshot.config.thinking, elapsed, signal });
-      const offer = await resolveOffer(shop, snapshot, environment, live.size.window());
+      const offer = await resolveBriefing(shop, snapshot, environment, live.size.window());
       const handOff = (reason: string) => requestHandoff(services, conversationId, reason);
       const { message } = opened;
       const turn = {

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { listApiKeys } from "@/db/chat/api-keys";
 import { findConversationOwner } from "@/db/chat/conversations";
 import { listMemories } from "@/db/chat/memories";
-import { resolveOffer } from "@/lib/agent/offer";
+import { resolveBriefing } from "@/lib/agent/briefing";
 import { readTranscript } from "@/lib/chat/transcript";
 import { restoreBackup } from "@/lib/owner/backup/restore";
 import { ownerSetupPath } from "@/lib/owner/console/owner-setup";
@@ -34,7 +34,7 @@ test.each(readdirSync(folder))("%s opens whole", async (file) => {
     env: { EXAMPLE_SETTING: "1" },
     config: { shop: { name: "示例文具店" }, roles: { default: "cloud" } },
   });
-  expect((await resolveOffer(shopOf(runtime), snapshot, "widget")).commands).toContainEqual({
+  expect((await resolveBriefing(shopOf(runtime), snapshot, "widget")).commands).toContainEqual({
     name: "gifts",
     description: "挑礼物",
   });

@@ -3,7 +3,7 @@ import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Badge } from "@/app/admin/_ui/badge";
 import { Button } from "@/app/admin/_ui/button";
 import { Card } from "@/app/admin/_ui/card";
-import { resolveOffer } from "@/lib/agent/offer";
+import { resolveBriefing } from "@/lib/agent/briefing";
 import { ALL_TOOLS } from "@/lib/agent/tools/all-tools";
 import { TOOLSET_LABELS } from "@/lib/owner/console/settings/sections";
 import { requireAccount } from "@/lib/server/console/access";
@@ -21,7 +21,7 @@ export default async function SkillsPage(): Promise<ReactNode> {
   const runtime = getRuntime();
   const snapshot = runtime.config.current();
   const [model] = runtime.models.profiles(snapshot, "chat");
-  const { skills, hiddenTools } = await resolveOffer(
+  const { skills, hiddenTools } = await resolveBriefing(
     shopOf(runtime),
     snapshot,
     "widget",

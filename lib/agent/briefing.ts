@@ -25,7 +25,7 @@ const MISSING: Partial<Record<keyof ShopContents, string>> = {
 };
 
 /** What a model is given. It is the same for every shopper, so the model server's prefix cache holds. */
-export interface Offer {
+export interface Briefing {
   systemPrompt: string;
   tools: LanguageModelV3FunctionTool[];
   hiddenTools: { name: string; reason: string }[];
@@ -64,51 +64,54 @@ function declare({ name, description, input }: Tool): LanguageModelV3FunctionToo
 }
 
 /** The one answer to "what is on offer?", for the prompt, the slash menu and the doctor. */
-export async function resolveOffer(
+export async function resolveBriefing(
   shop: Shop,
   snapshot: ConfigSnapshot,
   environment: Environment,
   contextWindow?: number,
-): Promise<Offer> {
+): Promise<Briefing> {
   const small = contextWindow !== undefined && contextWindow < SMALL_WINDOW;
   const contents = await shopContents(shop.db);
-  return shop.db.learned(`offer:${snapshot.version}:${environment}:${small}:${contents.orders}`, async () => {
-    const reasons = new Map(
-      ALL_TOOLS.map((tool) => [
-        tool,
-        whyUnusable(tool, snapshot, contents) ?? (small && !tool.core ? "模型的窗口小于 8K" : undefined),
-      ]),
-    );
-    const namesOf = (hidden: boolean): string[] =>
-      ALL_TOOLS.filter((tool) => !!reasons.get(tool) === hidden).map(({ name }) => name);
-    const { exposed, statuses } = resolveSkills({
-      snapshot,
-      environment,
-      offeredTools: namesOf(false),
-      hiddenTools: namesOf(true),
-      barred: reasons.get(loadSkillTool),
-    });
-    if (exposed.length === 0) reasons.set(loadSkillTool, reasons.get(loadSkillTool) ?? "没有可用的技能");
+  return shop.db.learned(
+    `briefing:${snapshot.version}:${environment}:${small}:${contents.orders}`,
+    async () => {
+      const reasons = new Map(
+        ALL_TOOLS.map((tool) => [
+          tool,
+          whyUnusable(tool, snapshot, contents) ?? (small && !tool.core ? "模型的窗口小于 8K" : undefined),
+        ]),
+      );
+      const namesOf = (hidden: boolean): string[] =>
+        ALL_TOOLS.filter((tool) => !!reasons.get(tool) === hidden).map(({ name }) => name);
+      const { exposed, statuses } = resolveSkills({
+        snapshot,
+        environment,
+        offeredTools: namesOf(false),
+        hiddenTools: namesOf(true),
+        barred: reasons.get(loadSkillTool),
+      });
+      if (exposed.length === 0) reasons.set(loadSkillTool, reasons.get(loadSkillTool) ?? "没有可用的技能");
 
-    const tools = ALL_TOOLS.filter((tool) => !reasons.get(tool)).map(declare);
-    return {
-      systemPrompt: systemPromptFor(
-        snapshot.config.shop,
-        await outlineOf(shop, namesOf(false), small),
-        exposed,
-      ),
-      tools,
-      hiddenTools: [...reasons].flatMap(([{ name }, reason]) => (reason ? { name, reason } : [])),
-      skills: statuses,
-      exposedSkills: exposed,
-      commands: [
-        { name: "new", description: "开始新对话" },
-        ...exposed.flatMap((skill) => {
-          const name = commandOf(skill);
-          return name ? { name, description: skill.description } : [];
-        }),
-      ],
-      small,
-    };
-  });
+      const tools = ALL_TOOLS.filter((tool) => !reasons.get(tool)).map(declare);
+      return {
+        systemPrompt: systemPromptFor(
+          snapshot.config.shop,
+          await outlineOf(shop, namesOf(false), small),
+          exposed,
+        ),
+        tools,
+        hiddenTools: [...reasons].flatMap(([{ name }, reason]) => (reason ? { name, reason } : [])),
+        skills: statuses,
+        exposedSkills: exposed,
+        commands: [
+          { name: "new", description: "开始新对话" },
+          ...exposed.flatMap((skill) => {
+            const name = commandOf(skill);
+            return name ? { name, description: skill.description } : [];
+          }),
+        ],
+        small,
+      };
+    },
+  );
 }

@@ -1,8 +1,8 @@
-import { SMALL_WINDOW } from "@/lib/agent/offer";
+import { SMALL_WINDOW } from "@/lib/agent/briefing";
 import type { Config } from "@/lib/config/schema";
 import { SUGGESTED_MODEL } from "@/lib/models/ollama/discover";
 import { RUNS_ON_REMEDY } from "./remedies";
-import type { Advice, Finding, ModelReport } from "./types";
+import type { Advice, Diagnosis, ModelReport } from "./types";
 
 const SLOW_MS = 5000;
 /** The least that a question and its look-ups need beside the fixed part of the prompt. */
@@ -87,10 +87,10 @@ function weaknesses(model: ModelReport, main: ModelReport | undefined, config: C
 }
 
 /** A model's fault is an error only when no other model of the chain can answer in its place. */
-export function modelFindings(models: ModelReport[], config: Config): Finding[] {
+export function modelDiagnoses(models: ModelReport[], config: Config): Diagnosis[] {
   const main = models.find(({ roles }) => roles.includes("default"));
   const level = models.some(canAnswer) ? "warning" : "error";
-  const findings = models.flatMap((model): Finding[] => {
+  const findings = models.flatMap((model): Diagnosis[] => {
     const subject = `模型 ${model.name}`;
     const fault = stoppingFault(model);
     const chats = model.roles.some((role) => role !== "compression");

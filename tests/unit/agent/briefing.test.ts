@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { resolveOffer } from "@/lib/agent/offer";
+import { resolveBriefing } from "@/lib/agent/briefing";
 import { TOOLSETS } from "@/lib/config/schema";
 import { shopOf } from "@/lib/shop/shop-of";
 import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();
 const offer = (environment: "widget" | "playground" = "widget", window?: number) =>
-  resolveOffer(shopOf(rig.demo.runtime), rig.demo.runtime.config.current(), environment, window);
+  resolveBriefing(shopOf(rig.demo.runtime), rig.demo.runtime.config.current(), environment, window);
 const writeSkill = (name: string, head: string, body = "先问送给谁。") =>
   rig.demo.home.write(
     `skills/${name}/SKILL.md`,
