@@ -9,8 +9,7 @@ import { estimateShaped, shapeRequest } from "./shape-request";
 import { estimateTokens } from "./tokens";
 import type { ModelEvent, ModelOutcome, ModelRequest } from "./types";
 import { faultError, faultOf } from "./wire/fault";
-import { ranIntoLimit } from "./wire/finish-reason";
-import { PROVIDER_KEY } from "./wire/provider";
+import { PROVIDER_KEY, ranIntoLimit } from "./wire/provider";
 
 export type Answer = ModelOutcome & { status: "answered" };
 
@@ -69,11 +68,7 @@ async function send(
   let finish: (LanguageModelV3StreamPart & { type: "finish" }) | undefined;
 
   const readAnswer = async (): Promise<Answer> => {
-    const { stream } = await live.provider.doStream({
-      ...shaped,
-      maxOutputTokens,
-      abortSignal: options.signal,
-    });
+    const stream = await live.provider({ ...shaped, maxOutputTokens, abortSignal: options.signal });
     let workMs = 0;
     for await (const part of stream as unknown as AsyncIterable<LanguageModelV3StreamPart>) {
       if (part.type === "error") throw part.error;

@@ -1,8 +1,8 @@
-import type { LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import type { ResolvedModel } from "../resolve-model";
 import { faultError } from "../wire/fault";
 import { openStream, type WireReader, type WireSink } from "../wire/open-stream";
 import type { Provider } from "../wire/provider";
+import { finishPart } from "../wire/provider";
 import { writeDeltas } from "../wire/write-deltas";
 import { ollamaChatBody } from "./chat-body";
 
@@ -20,7 +20,7 @@ interface Line {
   error?: unknown;
 }
 
-function readLines(sink: WireSink<LanguageModelV3StreamPart>): WireReader {
+function readLines(sink: WireSink): WireReader {
   const deltas = writeDeltas(sink.send);
   const readLine = (text: string) => {
     if (!text.trim()) return;
@@ -35,22 +35,7 @@ function readLines(sink: WireSink<LanguageModelV3StreamPart>): WireReader {
       sink.send({ type: "tool-call", toolCallId: id, toolName: name, input: JSON.stringify(input) });
     }
     if (!line.done) return;
-    sink.send({
-      type: "finish",
-      finishReason: {
-        unified: line.done_reason === "length" ? "length" : "stop",
-        raw: line.done_reason || undefined,
-      },
-      usage: {
-        inputTokens: {
-          total: line.prompt_eval_count,
-          noCache: undefined,
-          cacheRead: undefined,
-          cacheWrite: undefined,
-        },
-        outputTokens: { total: line.eval_count, text: undefined, reasoning: undefined },
-      },
-    });
+    sink.send(finishPart(line.done_reason || undefined, line.prompt_eval_count, line.eval_count));
     sink.close();
   };
 
@@ -71,19 +56,13 @@ function readLines(sink: WireSink<LanguageModelV3StreamPart>): WireReader {
 
 /** Ollama's native API: unlike /v1, it can set the window and it reports errors in mid-stream. */
 export function createOllamaProvider(model: ResolvedModel): Provider {
-  return {
-    specificationVersion: "v3",
-    provider: "ollama",
-    modelId: model.model,
-    supportedUrls: {},
-    async doStream(options) {
-      const request = {
-        url: `${model.baseUrl}/api/chat`,
-        apiKey: model.apiKey,
-        body: ollamaChatBody(model, options),
-        signal: options.abortSignal,
-      };
-      return { stream: await openStream(request, model.timeouts, readLines) };
-    },
+  const { baseUrl, apiKey, timeouts } = model;
+  return (options) => {
+    const body = ollamaChatBody(model, options);
+    return openStream(
+      { url: `${baseUrl}/api/chat`, apiKey, body, signal: options.abortSignal },
+      timeouts,
+      readLines,
+    );
   };
 }

@@ -1,5 +1,5 @@
 import type { ModelEvent } from "../types";
-import type { Track } from "../wire/merge-deltas";
+import type { Track } from "../wire/write-deltas";
 import type { WrittenCall } from "./parse-calls";
 import { type Piece, scanMarkup } from "./scan-markup";
 

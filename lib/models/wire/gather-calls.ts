@@ -2,29 +2,54 @@ import { faultError } from "./fault";
 
 export interface CallPiece {
   index?: number;
-  id?: string;
-  function?: { name?: string; arguments?: unknown };
+  id?: unknown;
+  function?: { name?: unknown; arguments?: unknown };
+  extra_content?: { google?: { thought_signature?: unknown } };
+}
+
+interface Call {
+  index?: number;
+  id: string;
+  name: string;
+  input: string;
+  thoughtSignature?: string;
 }
 
 const MAX_CALLS = 256;
 const MAX_LENGTH = 100_000;
 
-/** Joins the pieces of streamed calls, since the SDK's stages cost by the piece and no call runs before the end. */
-export function gatherCalls(): { calls: CallPiece[]; push(piece: CallPiece): void } {
-  const calls: (CallPiece & { function: { arguments: string } })[] = [];
+const asText = (value: unknown): string =>
+  typeof value === "string" ? value : value ? JSON.stringify(value) : "";
+
+/** Joins the pieces of streamed calls. Servers differ in which pieces carry the index, the id and the name. */
+export function gatherCalls(): { calls: Call[]; push(piece: CallPiece): void } {
+  const calls: Call[] = [];
   let length = 0;
   return {
     calls,
     push(piece) {
-      const { index, id } = piece;
-      const { name, arguments: written } = piece.function ?? {};
-      // The SDK would drop a chunk whose arguments are an object.
-      const text = typeof written === "string" ? written : written ? JSON.stringify(written) : "";
-      const last = calls.findLast((call) => call.index === index && (!id || call.id === id));
-      const opensAnother = name && (name !== last?.function.name || text.startsWith("{"));
-      if (last && !opensAnother) last.function.arguments += text;
-      else calls.push({ ...piece, function: { name, arguments: text } });
-      length += text.length;
+      const [id, name, input] = [
+        asText(piece.id),
+        asText(piece.function?.name),
+        asText(piece.function?.arguments),
+      ];
+      // A piece with neither a name nor an index goes on with the call before it.
+      let call = calls.findLast(
+        (each) =>
+          (each.index === piece.index || (!name && piece.index == null)) &&
+          (!id || !each.id || each.id === id || !name),
+      );
+      const opensAnother =
+        name && call?.name && (name !== call.name || (input.startsWith("{") && call.input));
+      if (!call || opensAnother) {
+        call = { index: piece.index, id, name, input: "" };
+        calls.push(call);
+      }
+      call.id ||= id;
+      call.name ||= name;
+      call.input += input;
+      call.thoughtSignature ||= asText(piece.extra_content?.google?.thought_signature) || undefined;
+      length += input.length;
       if (calls.length > MAX_CALLS || length > MAX_LENGTH) {
         throw faultError({ kind: "broken", text: "调用没有尽头" });
       }

@@ -1,8 +1,9 @@
 import type { ResolvedModel } from "../resolve-model";
 import { faultError } from "./fault";
+import type { Part } from "./provider";
 import { sendRequest, type WireRequest } from "./send-request";
 
-export interface WireSink<Part> {
+export interface WireSink {
   /** The model wrote something. Keep-alives do not count. */
   alive(): void;
   send(part: Part): void;
@@ -44,10 +45,10 @@ function watchSilence({ firstTokenMs, stallMs }: ResolvedModel["timeouts"], expi
 }
 
 /** Posts a request and reads the reply straight off the socket, so that only merged parts enter a web stream. */
-export async function openStream<Part>(
+export async function openStream(
   request: WireRequest,
   timeouts: ResolvedModel["timeouts"],
-  createReader: (sink: WireSink<Part>) => WireReader,
+  createReader: (sink: WireSink) => WireReader,
 ): Promise<ReadableStream<Part>> {
   const { response, cancel } = sendRequest(request);
   let fail: (error: Error) => void = cancel;

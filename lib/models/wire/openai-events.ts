@@ -3,7 +3,8 @@ import { isRecord } from "../repair/loose-json";
 import { faultError } from "./fault";
 import { type CallPiece, gatherCalls } from "./gather-calls";
 import type { WireReader, WireSink } from "./open-stream";
-import type { SendPart } from "./provider";
+import { finishPart, PROVIDER_KEY } from "./provider";
+import type { KeptDetails } from "./reasoning-details";
 import { addDetail, type Detail } from "./reasoning-details";
 import { writeDeltas } from "./write-deltas";
 
@@ -15,10 +16,10 @@ interface Delta {
   tool_calls?: CallPiece[] | null;
 }
 
-/** Only what merging needs. The SDK validates what is passed on. */
+/** Read without zod, because this runs for every token. */
 interface Chunk {
   choices?: { delta?: Delta; message?: Delta; finish_reason?: string | null }[] | null;
-  usage?: unknown;
+  usage?: { prompt_tokens?: unknown; completion_tokens?: unknown } | null;
   error?: unknown;
   code?: unknown;
   object?: unknown;
@@ -32,18 +33,12 @@ function parseChunk(data: string): Chunk {
   }
 }
 
-/** What of one reply goes round the SDK. */
-export interface Outlet {
-  sendPart: SendPart;
-  details: Detail[];
-}
-
-/** Sends plain text as parts and the rest to the SDK as events. Throws the errors that arrive under HTTP 200. */
-export function readOpenAiEvents(sink: WireSink<Uint8Array>, { sendPart, details }: Outlet): WireReader {
-  const send = (chunk: Chunk) => sink.send(Buffer.from(`data: ${JSON.stringify(chunk)}\n\n`));
-  const deltas = writeDeltas(sendPart);
+/** Throws the errors that arrive under HTTP 200. */
+export function readOpenAiEvents(sink: WireSink, kept: KeptDetails): WireReader {
+  const deltas = writeDeltas(sink.send);
   let finishReason: string | undefined;
-  let usage: unknown;
+  let usage: Chunk["usage"];
+  const details: Detail[] = [];
   const gathered = gatherCalls();
   /** The body so far, for as long as it might be one JSON document and no stream. */
   let whole: string | undefined = "";
@@ -80,7 +75,14 @@ export function readOpenAiEvents(sink: WireSink<Uint8Array>, { sendPart, details
   const finish = () => {
     if (!finishReason) throw faultError({ kind: "broken", text: "回答中途断开" });
     deltas.end();
-    send({ choices: [{ delta: { tool_calls: gathered.calls }, finish_reason: finishReason }], usage });
+    for (const { id, name, input, thoughtSignature } of gathered.calls) {
+      // The first call carries the details for the whole step.
+      const detailsId = details[0] && kept.keep(details.splice(0));
+      const signed =
+        thoughtSignature || detailsId ? { [PROVIDER_KEY]: { thoughtSignature, detailsId } } : undefined;
+      sink.send({ type: "tool-call", toolCallId: id, toolName: name, input, providerMetadata: signed });
+    }
+    sink.send(finishPart(finishReason, usage?.prompt_tokens, usage?.completion_tokens));
     sink.close();
   };
 

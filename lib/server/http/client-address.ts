@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import ipaddr from "ipaddr.js";
 import type { Runtime } from "../runtime/runtime";
 
 /** `daogou serve` overwrites this header on every request, so no client can set it. */
@@ -6,13 +7,9 @@ export const SOCKET_ADDRESS_HEADER = "x-daogou-socket-address";
 
 /** An IPv6 subscriber holds a whole /64, so that is what gets counted. */
 function subscriberOf(address: string): string {
-  if (isIP(address) !== 6) return address;
-  const mapped = /^::ffff:(\d+\.[\d.]+)$/i.exec(address)?.[1];
-  if (mapped) return mapped;
-  const [head = [], tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
-  const groups = [...head, ...Array<string>(Math.max(0, 8 - head.length - tail.length)).fill("0"), ...tail];
-  const network = groups.slice(0, 4).map((group) => Number.parseInt(group, 16).toString(16));
-  return `${network.join(":")}::/64`;
+  if (!ipaddr.IPv6.isValid(address)) return address;
+  const parsed = ipaddr.process(address);
+  return parsed.kind() === "ipv4" ? `${parsed}` : `${ipaddr.IPv6.networkAddressFromCIDR(`${parsed}/64`)}/64`;
 }
 
 /** Only the last hop is the proxy's own word; the client wrote whatever stands before it. */

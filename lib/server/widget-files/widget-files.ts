@@ -64,8 +64,10 @@ export async function panelAnswer(
   file: string,
 ): Promise<Answer> {
   const folder = folderOf(runtime);
-  const current = /^panel-\w+\.(js|css)$/.test(file)
-    ? (await readdir(folder)).find((name) => name.startsWith("panel-") && extname(name) === extname(file))
+  const isNamed = (name: string): boolean =>
+    file.startsWith("panel-") ? name.startsWith("panel-") && extname(name) === extname(file) : name === file;
+  const current = /^(panel|part)-\w+\.(js|css)$/.test(file)
+    ? (await readdir(folder)).find(isNamed)
     : undefined;
   if (!current) return { status: 404 };
   // A page that was opened before an upgrade asks for the old name.

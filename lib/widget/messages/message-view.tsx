@@ -1,10 +1,11 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { ChatMessage } from "@/lib/protocol/messages";
 import { ActionsContext, type MessageActions } from "./actions";
 import { DataPartView } from "./data-part";
 import { Icon } from "./icon";
+import { loadMarkdown } from "./markdown/markdown";
 import { linkify } from "./markdown/text-link";
 import { ReplyFooter } from "./reply-footer";
 import { ReplyText } from "./reply-text";
@@ -28,6 +29,11 @@ export function MessageView({ message, actions, latest = false }: Props): ReactN
   const automatic = author !== "shopper" && author !== "staff" && !aside;
   const thoughts = parts.flatMap((part) => (part.type === "reasoning" ? part : []));
   const lastWords = parts.filter((part) => "text" in part).pop();
+
+  // While the model is still reading, so that its first bold words never show as stars.
+  useEffect(() => {
+    if (author === "ai") loadMarkdown();
+  }, [author]);
 
   const views = parts.map((part, index) => {
     const key = `${part.type}:${("data" in part && part.id) || index}`;

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { readReply } from "@/lib/models/repair/read-reply";
 import { repairArguments } from "@/lib/models/repair/repair-arguments";
 import { settleCalls } from "@/lib/models/repair/settle-calls";
-import { mergeDeltas } from "@/lib/models/wire/merge-deltas";
+import { mergeDeltas } from "@/lib/models/wire/write-deltas";
 import { openModels, question, searchTool, serveModel, shownText } from "../../support/models";
 
 const seed = 20260301;

@@ -1,6 +1,9 @@
 import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, it } from "vitest";
+import { loadMarkdown } from "@/lib/widget/messages/markdown/markdown";
 import { MessageView } from "@/lib/widget/messages/message-view";
+
+await loadMarkdown();
 
 const actions = { origin: "https://daogou.example" };
 const draw = (parts, metadata = {}, props = {}) =>
@@ -23,6 +26,7 @@ const row = (...products) => [{ type: "data-products", data: { products } }];
 describe("Markdown", () => {
   it.each([
     ["**注意：**后文", "<p><strong>注意：</strong>后文</p>"],
+    ["一行\n二行\n\n三行", "<p>一行\n二行</p><p>三行</p>"],
     ["3~5天，7~9天", "<p>3~5天，7~9天</p>"],
     ["尺寸120*80*50毫米", "<p>尺寸120*80*50毫米</p>"],
     ["一行\n二行\n\n# 标题", "<p>一行\n二行</p><p><strong>标题</strong></p>"],

@@ -11,16 +11,19 @@ export function plainModel({ provider, model, size }: LiveModel, thinking: boole
   return wrapLanguageModel({
     middleware: extractReasoningMiddleware({ tagName: "think" }),
     model: {
-      ...provider,
+      specificationVersion: "v3",
+      provider: model.provider,
+      modelId: model.model,
+      supportedUrls: {},
       doGenerate: () => Promise.reject(new Error("Only streaming is supported.")),
-      doStream({ prompt, tools = [], toolChoice, abortSignal }) {
+      async doStream({ prompt, tools = [], toolChoice, abortSignal }) {
         const request = {
           prompt,
           tools: tools.filter((tool) => tool.type === "function"),
           answerOnly: toolChoice?.type === "none",
         };
         const shaped = shapeRequest(request, { ...model, toolCalls: "native" }, {}, thinking);
-        return provider.doStream({ ...shaped, maxOutputTokens: size.outputLimit(), abortSignal });
+        return { stream: await provider({ ...shaped, maxOutputTokens: size.outputLimit(), abortSignal }) };
       },
     },
   });

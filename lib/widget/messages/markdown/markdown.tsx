@@ -1,5 +1,5 @@
-import { createElement, Fragment, type ReactNode, useMemo } from "react";
-import { type MarkdownNode, parseMarkdown } from "./parse-markdown";
+import { createElement, Fragment, type ReactNode, useEffect, useMemo, useState } from "react";
+import type { MarkdownNode } from "./parse-markdown";
 import { linkify, TextLink } from "./text-link";
 
 const TAGS: Record<string, string> = {
@@ -81,8 +81,33 @@ function draw(root: MarkdownNode, source: string, shown: number): ReactNode {
   return visit(root, "");
 }
 
+/** Whatever could be Markdown. Any other text is only paragraphs. */
+const MARKUP = /[*_`#<>|[\\]|^\s*(?:[-+]|\d+[.)])|^[ \t]/m;
+
+let loaded: typeof import("./parse-markdown") | undefined;
+
+/** The parser is two fifths of the chat's code, so it is fetched apart. Where that fails, markup shows as written. */
+export async function loadMarkdown(): Promise<void> {
+  loaded ??= await import("./parse-markdown").catch(() => undefined);
+}
+
 /** Images give their description and raw HTML stays text. `shown` counts characters of `source`. */
 export function Markdown({ source, shown = source.length }: { source: string; shown?: number }): ReactNode {
-  const root = useMemo(() => parseMarkdown(source), [source]);
-  return draw(root, source, shown);
+  const [, setTried] = useState(false);
+  const isMarked = MARKUP.test(source);
+  useEffect(() => {
+    if (isMarked && !loaded) loadMarkdown().then(() => setTried(true));
+  }, [isMarked]);
+  const parser = isMarked ? loaded : undefined;
+  const root = useMemo(() => parser?.parseMarkdown(source), [parser, source]);
+  if (root) return draw(root, source, shown);
+  const paragraphs = source
+    .slice(0, shown)
+    .trim()
+    .split(/\n\s*\n/);
+  return createElement(
+    Fragment,
+    null,
+    ...paragraphs.map((text) => createElement("p", null, ...linkify(text))),
+  );
 }

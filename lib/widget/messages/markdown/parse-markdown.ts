@@ -10,8 +10,7 @@ export interface MarkdownNode {
   children: MarkdownNode[];
 }
 
-// What is switched off stays on the screen as the plain text that it was. The panel's build leaves
-// their code out, so scripts/lean-micromark.mjs has the same list.
+// What is switched off stays on the screen as the plain text that it was.
 const PLAIN = ["htmlFlow", "htmlText", "characterReference", "codeIndented", "definition", "setextUnderline"];
 
 export function parseMarkdown(source: string): MarkdownNode {
