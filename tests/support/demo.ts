@@ -1,7 +1,7 @@
 import demoShop from "@/db/demo/shop.json";
 import type { ConfigInput } from "@/lib/config/schema";
 import { loadDemoIfNew } from "@/lib/importing/demo/load-demo";
-import type { HomeOptions } from "@/lib/server/runtime/create-runtime";
+import type { HomeOptions } from "@/lib/owner/services";
 import { openTestRuntime } from "./runtime";
 
 const zhang = { phoneLast4: "2468", customerId: "demo-1001" };

@@ -1,6 +1,7 @@
 import { pino } from "pino";
 import type { ConfigInput } from "@/lib/config/schema";
-import { createRuntime, type HomeOptions } from "@/lib/server/runtime/create-runtime";
+import type { HomeOptions } from "@/lib/owner/services";
+import { createRuntime } from "@/lib/server/runtime/create-runtime";
 import { shopOf } from "@/lib/shop/shop-of";
 import { makeHome, packageRoot } from "./home";
 

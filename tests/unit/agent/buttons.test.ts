@@ -159,7 +159,7 @@ describe.each([
 ])("with %s", (mode, models) => {
   test.each(["demo", "outdoor"] as const)("every button in the %s shop does what it says", async (name) => {
     const open = await openSampleShop(owner.runtime, name, models);
-    const { runtime } = open;
+    const runtime = open.services;
     const pressed = new Set<number>();
 
     const explore = async (page, texts: string[], depth: number) => {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { markRepliesInterrupted } from "@/db/chat/open-turn";
 import { Sqlite } from "@/db/connection/sqlite";
-import { answerTurn } from "@/lib/agent/answer-turn";
-import { compressAfterReply } from "@/lib/agent/context/compress";
+import * as answering from "@/lib/agent/answer-turn";
+import * as compressing from "@/lib/agent/context/compress";
 import type { Turn, TurnReport } from "@/lib/agent/types";
 import { stopReplies } from "@/lib/chat/live-replies";
 import { startTrial } from "@/lib/chat/trial";
@@ -11,13 +11,10 @@ import { createHold } from "../../support/model-server";
 import { openRoutes } from "../../support/routes";
 import { followReply, refusalOf, textOf } from "../../support/shopper";
 
-vi.mock("@/lib/agent/answer-turn");
-vi.mock("@/lib/agent/context/compress");
-
 const REPORT: TurnReport = { author: "ai", model: "m", state: {}, steps: [], trace: [], flags: [], gaps: [] };
 
 function agent(write: (turn: Turn) => unknown, report: Partial<TurnReport> = {}) {
-  vi.mocked(answerTurn).mockImplementation(async (turn) => {
+  vi.mocked(answering.answerTurn).mockImplementation(async (turn) => {
     await write(turn);
     return { ...REPORT, ...report };
   });
@@ -37,8 +34,11 @@ function pausingAgent() {
 const choices = (label: string) =>
   ({ type: "data-choices", id: "c", data: { options: [{ label, text: label }] } }) as const;
 
+// Spies, which can be undone: test files share their modules.
+afterEach(() => void vi.restoreAllMocks());
 beforeEach(() => {
-  vi.resetAllMocks();
+  vi.spyOn(answering, "answerTurn").mockResolvedValue(REPORT);
+  vi.spyOn(compressing, "compressAfterReply").mockResolvedValue(null);
   agent(({ reply, message }) => reply.text(`答：${message.text}`));
 });
 
@@ -124,7 +124,7 @@ test("the same message twice is one turn, at once, in mid-reply or afterwards", 
   replies.push(await visitor.ask("你好", { id: "m1" }));
 
   expect(replies.map(({ text }) => text)).toEqual(Array(4).fill("前半，后半。"));
-  expect(answerTurn).toHaveBeenCalledOnce();
+  expect(answering.answerTurn).toHaveBeenCalledOnce();
   expect((await visitor.transcript()).messages).toHaveLength(2);
 });
 
@@ -167,10 +167,12 @@ test("a conversation's turns run one at a time, and only so many may wait", asyn
   const replies = [];
   for (const text of "一二三四五") replies.push(await visitor.start(text));
   expect(await refusalOf(visitor.post("六"))).toBe("429 too_many_pending");
-  expect(answerTurn).toHaveBeenCalledOnce();
+  expect(answering.answerTurn).toHaveBeenCalledOnce();
   release();
   await Promise.all(replies.map((reply) => reply.end()));
-  expect(vi.mocked(answerTurn).mock.calls.map(([turn]) => turn.message.text)).toEqual([..."一二三四五"]);
+  expect(vi.mocked(answering.answerTurn).mock.calls.map(([turn]) => turn.message.text)).toEqual([
+    ..."一二三四五",
+  ]);
 });
 
 test("an interrupted reply is answered anew in its place", async () => {
@@ -206,10 +208,10 @@ test("compression follows the reply, holds up no later turn, and joins the trace
   const { shopper, rows } = openRoutes();
   const { held, release } = createHold();
   const entry = { type: "compression", model: null, tokensBefore: 9, tokensAfter: 3 } as const;
-  vi.mocked(compressAfterReply).mockReturnValueOnce(held.then(() => entry));
+  vi.mocked(compressing.compressAfterReply).mockReturnValueOnce(held.then(() => entry));
   const visitor = await shopper();
   await visitor.ask("一");
-  await vi.waitFor(() => expect(compressAfterReply).toHaveBeenCalled());
+  await vi.waitFor(() => expect(compressing.compressAfterReply).toHaveBeenCalled());
   await visitor.ask("二");
   release();
   await vi.waitFor(() => expect(JSON.parse(rows("traces")[0].events)).toMatchObject([entry]));
@@ -283,7 +285,7 @@ test("a trial has a history of its own and leaves no record", async () => {
   const { message } = await trial.ask("二");
   trial.close();
   expect(message.parts).toMatchObject([{ data: { state: "waiting" } }]);
-  expect(answerTurn).toHaveBeenLastCalledWith(
+  expect(answering.answerTurn).toHaveBeenLastCalledWith(
     expect.objectContaining({
       model: null,
       environment: "playground",

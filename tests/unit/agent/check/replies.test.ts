@@ -7,7 +7,7 @@ const scenes = await loadScenes();
 const PLANTED = /⟦(.*?)\|(.*?)⟧/s;
 
 function readBatch(name) {
-  const lines = readFileSync(new URL(`../../fixtures/claims/${name}.txt`, import.meta.url), "utf8")
+  const lines = readFileSync(new URL(`../../../fixtures/claims/${name}.txt`, import.meta.url), "utf8")
     .trim()
     .split("\n");
   let evidence = null;
