@@ -7,6 +7,7 @@ import next from "next";
 import { markRepliesInterrupted } from "@/db/chat/open-turn";
 import { loadDemoIfNew } from "@/lib/importing/demo/load-demo";
 import { ownerSetupPath } from "@/lib/owner/console/owner-setup";
+import { aheadOfNext } from "./ahead-of-next";
 import { admitRequest, type PageHandler } from "./front-door";
 import { JOBS, startJobs } from "./jobs";
 import { listen } from "./listen";
@@ -41,7 +42,7 @@ export async function startServer(
   process.env.__NEXT_PRIVATE_ORIGIN = origin;
   installRuntime(runtime);
   const app = next({ dev, dir, hostname: host, port, httpServer: server });
-  const handle = app.getRequestHandler();
+  const handle = dev ? app.getRequestHandler() : aheadOfNext(app.getRequestHandler());
   const optional = (step: string, work: Promise<unknown>): Promise<unknown> =>
     work.catch((err) => log.error({ err, step }, "start-up step failed"));
 

@@ -86,9 +86,9 @@ export async function compareCapacity(product: Server, stock: Server, model: Mod
   const ours = await findMostHeld(product, model, theirs.seats * 3);
   const times = ours.simultaneous / theirs.simultaneous;
   printTarget(
-    `3 times the stock route's simultaneous replies, at a p95 delay under ${MOST_DELAY_MS} ms`,
+    `4 times the stock route's simultaneous replies, at a p95 delay under ${MOST_DELAY_MS} ms`,
     `${ours.simultaneous.toFixed(0)} against ${theirs.simultaneous.toFixed(0)}, ${times.toFixed(1)} times`,
-    times >= 3,
+    times >= 4,
   );
   for (const [where, { cpuMs }] of [
     ["at the same load", alike],

@@ -44,7 +44,7 @@ async function warmUp(server: Server) {
 }
 
 try {
-  if (runs("cards")) await timeCards(product, model);
+  if (runs("cards")) await timeCards(product, model, options.encoder ? 50 : 25);
 
   await model.setPace({ tokenMs: 0, falsePrices: true });
   const lies = await askMany(product, 3, 1);

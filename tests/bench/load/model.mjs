@@ -1,4 +1,4 @@
-// The scripted model, in a process of its own. It tells its parent when it wrote each sentence's last word.
+// The scripted model, in a process of its own. It tells its parent when it wrote each sentence's stop.
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { writeReply } from "./write-reply.mjs";
@@ -29,7 +29,7 @@ function speak(tokens, response) {
     const wait = () => askedAt + firstTokenMs + next * tokenMs - now();
     for (; next < tokens.length && wait() < 1; next++) {
       length += tokens[next].length;
-      if (SENTENCE_END.test(tokens[next + 1])) sentences.push({ length, at: now() });
+      if (SENTENCE_END.test(tokens[next])) sentences.push({ length, at: now() });
       response.write(delta(tokens[next]));
     }
     if (next < tokens.length) return void setTimeout(writeDue, Math.ceil(wait()));
