@@ -3,7 +3,7 @@ import { findChromium } from "./scripts/find-chromium.mjs";
 
 export default defineConfig({
   testDir: "tests/e2e",
-  workers: 1,
+  workers: 2,
   // A test that passes only when tried again is still listed, as flaky.
   retries: process.env.CI ? 2 : 0,
   timeout: 120_000,

@@ -21,3 +21,14 @@ export function runPackage(packageName, args, { bin, env } = {}) {
   });
   if (status !== 0) process.exit(status ?? 1);
 }
+
+/**
+ * Runs one step and prints how long it took.
+ * @param {string} name
+ * @param {() => unknown} work
+ */
+export async function step(name, work) {
+  const started = performance.now();
+  await work();
+  console.log(`== ${name}: ${Math.round((performance.now() - started) / 1000)} s`);
+}

@@ -1,11 +1,9 @@
 import { ensureChromium } from "./ensure-chromium.mjs";
-import { ensureBuilt, ensureInstalled } from "./ensure-current.mjs";
-import { runPackage } from "./run.mjs";
+import { ensureBuilt } from "./ensure-current.mjs";
+import { runPackage, step } from "./run.mjs";
 
-ensureInstalled();
-runPackage("@biomejs/biome", ["check", "--error-on-warnings", "."]);
-runPackage("typescript", [], { bin: "tsc" });
-ensureBuilt();
-await ensureChromium();
-runPackage("vitest", ["run", "--project", "unit", "--project", "server"]);
-runPackage("@playwright/test", ["test"]);
+await import("./check.mjs");
+await step("build", ensureBuilt);
+await step("server tests", () => runPackage("vitest", ["run", "--project", "server"]));
+await step("browser", ensureChromium);
+await step("browser tests", () => runPackage("@playwright/test", ["test"]));

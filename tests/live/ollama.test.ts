@@ -8,6 +8,8 @@ import { openTwoTeas } from "../support/two-teas";
 
 const contextWindow = 4096;
 const ollama = await startRealOllama(contextWindow);
+if (!ollama && process.env.DAOGOU_LIVE_MODEL)
+  throw new Error("A model is named, but there is no ollama on PATH.");
 const model =
   ollama && (process.env.DAOGOU_LIVE_MODEL ?? Object.keys(chooseInstalledModel("", ollama.installed))[0]);
 if (!model) {
