@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { type History, readHistory, restartHistory } from "@/db/chat/history";
 import type { Gap } from "@/lib/protocol/trace";
 import { resolveDevice } from "@/lib/shop/fit/devices";
@@ -167,6 +168,8 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
   const heard = isFinal() ? undefined : await hear(context, ledger, question, typed.length === 0);
   const asksModel = !!first && !isFinal();
   if (asksModel && heard) await suggest(context, ledger, heard.reading, heard.hits);
+  // The cards leave before the request is written.
+  if (asksModel) await setImmediate();
   const doneByCode = ledger.findings.length;
   const result = asksModel
     ? await runLoop(context, ledger, { history, memories: await recall(turn), question })

@@ -52,7 +52,8 @@ async function rowsFor({ shop, state }: TurnContext, ledger: Ledger, skus: strin
 function showSources({ turn }: TurnContext, ledger: Ledger, text: string): void {
   const said = compact(text);
   const drawnOn = ({ text: answer }: Excerpt): boolean => {
-    const pairs = new Set(Array.from(compact(answer), (_, at) => compact(answer).slice(at, at + 2)));
+    const source = compact(answer);
+    const pairs = new Set(Array.from(source, (_, at) => source.slice(at, at + 2)));
     return (
       [...pairs].filter((pair) => pair[1] && said.includes(pair)).length >=
       Math.min(SHARED_PAIRS, pairs.size / 2)

@@ -1,9 +1,27 @@
+import type { Database } from "@/db/connection/database";
+import { listDevices } from "@/db/shop/devices";
 import { listCategories } from "@/db/shop/products";
 import { withScratchChat } from "@/lib/chat/services";
 import { configSchema } from "@/lib/config/schema";
 import type { PageHandler } from "./front-door";
 import { listen } from "./listen";
 import { installRuntime, type Runtime } from "./runtime/runtime";
+
+/** In a large shop, where each turn is slow, only the first few are asked. */
+const ALWAYS_ASKED = 3;
+const LONGEST_MS = 1500;
+
+/** The commonest forms of question, several times over, since V8 compiles only what it has seen repeated. */
+async function questionsFor(db: Database): Promise<string[]> {
+  const [categories, devices] = await Promise.all([listCategories(db), listDevices(db)]);
+  const goods = (at: number): string => categories[at % categories.length]?.name ?? "商品";
+  return [0, 1, 2, 3].flatMap((round) => [
+    `有没有五百以内的${goods(round * 3)}`,
+    round === 0 ? "退货的运费谁出" : `轻一点的${goods(round)}有货吗`,
+    `我的${devices[round]?.name ?? "朋友"}想配个${goods(round * 3 + 1)}，推荐一款`,
+    `最便宜的${goods(round * 3 + 2)}是哪款`,
+  ]);
+}
 
 /** The real shop with no model, no limits of the owner's, and a chat database that is thrown away. */
 function rehearsalOf(real: Runtime): Runtime & { close(): void } {
@@ -28,12 +46,11 @@ export async function warmUp(runtime: Runtime, handle: PageHandler): Promise<voi
   const rehearsal = rehearsalOf(runtime);
   installRuntime(rehearsal);
   try {
-    const [category] = await listCategories(runtime.db);
     const { token } = JSON.parse(await ask("/api/visitors", { method: "POST" }));
     const headers = { authorization: `Bearer ${token}` };
-    // Twice for products, because V8 compiles a regular expression to machine code on its second use.
-    const wanted = `有没有五百以内的${category?.name ?? "商品"}`;
-    for (const [index, text] of [wanted, "退货的运费谁出", wanted].entries()) {
+    const until = performance.now() + LONGEST_MS;
+    for (const [index, text] of (await questionsFor(runtime.db)).entries()) {
+      if (index >= ALWAYS_ASKED && performance.now() > until) break;
       const message = { id: `${index}`, role: "user", parts: [{ type: "text", text }] };
       await ask("/api/chat", { method: "POST", headers, body: JSON.stringify({ id: "rehearsal", message }) });
     }

@@ -138,6 +138,7 @@ export const checkSale: Rule = ({ text, subject }) => {
 /** Free shipping must be a policy's, and one with a threshold needs the threshold told or met. */
 export const checkShipping: Rule = ({ text, subject }, { sentence, evidence, passed }) => {
   const [claim] = asserted(text, FREE_SHIPPING);
+  if (!claim) return undefined;
   const giving = [...evidence.rules, ...subject.flatMap(({ facts }) => facts)].filter(
     (fact) => fact.text.search(FREE_SHIPPING) >= 0,
   );
@@ -149,5 +150,5 @@ export const checkShipping: Rule = ({ text, subject }, { sentence, evidence, pas
       [0, ...told, ...subject.map(({ prices: [price = 0] }) => price)].some((amount) => amount >= least)
     );
   };
-  return claim && !giving.some(isMet) ? claim[0] : undefined;
+  return giving.some(isMet) ? undefined : claim[0];
 };

@@ -68,10 +68,10 @@ const partsWith = (facts: Fact[], words: string): string[] =>
 /** Goods that are put forward with no citation are in some record, and so is a colour that is on offer. */
 export const checkOnOffer: Rule = ({ text, subject, marks, names }, { sentence, evidence }) => {
   const { items, rules, records, kinds } = evidence;
-  const own = textOf([...subject, ...names.flat()].flatMap(({ facts }) => facts));
-  const isOffered = own && /有现?货|现货|可选/.test(sentence);
-  const colour = isOffered && asserted(text, COLOURS).find(([hue]) => !own.includes(hue));
-  const listed = isOffered && !marks[0] && /^(.*、.*)都有现?货/.exec(text)?.[1];
+  const isOffered = /有现?货|现货|可选/.test(sentence) && (text.search(COLOURS) >= 0 || text.includes("、"));
+  const own = isOffered ? textOf([...subject, ...names.flat()].flatMap(({ facts }) => facts)) : "";
+  const colour = own && asserted(text, COLOURS).find(([hue]) => !own.includes(hue));
+  const listed = own && !marks[0] && /^(.*、.*)都有现?货/.exec(text)?.[1];
   if (colour || listed) return colour ? `${colour[0]}色` : strangeIn(listed || "", own + kinds).strange;
   const [cue] = marks[0] ? [] : asserted(text, HAS);
   if (!cue) return undefined;
@@ -89,9 +89,9 @@ export const checkOnOffer: Rule = ({ text, subject, marks, names }, { sentence, 
 /** What is said to be given or free is so in some sentence of the evidence. */
 export const checkFree: Rule = (clause, scene) => {
   const { text, subject } = clause;
-  const facts = factsAbout(clause, scene);
   const offer = asserted(text, OFFERS).find(
-    ([name]) => !partsWith(facts, name).some((part) => isAsserted(part, part.indexOf(name), name)),
+    ([name]) =>
+      !partsWith(factsAbout(clause, scene), name).some((part) => isAsserted(part, part.indexOf(name), name)),
   );
   const [gift] = asserted(text, GIVEN);
   const [cue] = gift ? [gift] : asserted(text, FREE);
@@ -99,7 +99,7 @@ export const checkFree: Rule = (clause, scene) => {
   const gives = (words: string): boolean =>
     words.includes("赠品:") ||
     partsOf(words).some((part) => asserted(part.replace(/[配派寄]送|送[达修到]/g, ""), GIVES)[0]);
-  const giving = facts
+  const giving = factsAbout(clause, scene)
     .flatMap(({ text: line }) => {
       const heading = /^[^:]*:/.exec(line)?.[0] ?? "";
       return line.split(/[。;]/).flatMap((sentence) => (gives(heading + sentence) ? heading + sentence : []));

@@ -27,6 +27,7 @@ const SPANS: Record<string, [unit: string, factor: number]> = {
   折: ["折", 1],
 };
 const CURRENCY = "[欧美港日]?元|块(?=钱|\\d(?!\\d)|[^\\p{L}\\d]|$|[的就左以多来哦呢])|rmb|yuan|usd|dollars?";
+const MONEY = new RegExp(`^(?:${CURRENCY})`, "u");
 const NUMBER =
   "\\d+(?:\\.\\d+)?[千万]?|[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,9}|半(?=年|个?月|个?小时)";
 const UNITS = `${CURRENCY}|个?(?:${Object.keys(SPANS).join("|")})|${UNIT}`;
@@ -52,6 +53,7 @@ function senseOf(before: string, after: string, more?: string): Figure["sense"] 
 }
 
 export function figuresIn(text: string): Figure[] {
+  if (text.search(FIGURE) < 0) return [];
   return [...text.matchAll(FIGURE)].flatMap(({ 0: said, index: start, groups = {} }): Figure | [] => {
     const { month, day, phone, code, sign, number = "", half, more, dimes } = groups;
     const place = { text: said.trim(), start, end: start + said.length, amount: 0, written: 0 };
@@ -69,7 +71,7 @@ export function figuresIn(text: string): Figure[] {
     const written = whole + Number(dimes ?? 0) / 10 + (half ? 0.5 : 0);
     // 铺一块 and 充两块 count things.
     if (spelled === "块" && /^[一两]$/.test(number) && !dimes && text[place.end] !== "钱") return [];
-    const money = sign || new RegExp(`^(?:${CURRENCY})`, "u").test(spelled);
+    const money = sign || MONEY.test(spelled);
     const [span, factor = 1] = SPANS[spelled] ?? [];
     const quantity = money
       ? { unit: "¥", amount: written }

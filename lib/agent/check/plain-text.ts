@@ -34,9 +34,11 @@ export const isNegated = (clause: string, start: number, end: number): boolean =
 export const isAsserted = (clause: string, start: number, { length }: string): boolean =>
   !isSupposed(clause, start, start + length) && !isNegated(clause, start, start + length);
 
-/** The matches of a global pattern that a clause asserts. */
+/** The matches of a global pattern that a clause asserts. Most clauses have none, and `matchAll` copies its pattern. */
 export const asserted = (clause: string, pattern: RegExp): RegExpExecArray[] =>
-  [...clause.matchAll(pattern)].filter(({ 0: words, index }) => isAsserted(clause, index, words));
+  clause.search(pattern) < 0
+    ? []
+    : [...clause.matchAll(pattern)].filter(({ 0: words, index }) => isAsserted(clause, index, words));
 
 export const LINK = new RegExp(
   [

@@ -59,8 +59,11 @@ function isName(run: string): boolean {
 
 function runsIn(text: string, { items, devicesIn }: Evidence): Run[] {
   const runs: Run[] = [];
+  const names = items.map(({ name }) => name).join("\n");
   for (let start = 0; start < text.length - 1; start++) {
     if (/[a-z\d.]/.test(text[start - 1] ?? "") && isWordy(text[start])) continue;
+    const pair = text.slice(start, start + 2);
+    if (!pair.includes(" ") && !names.includes(pair)) continue;
     let longest: Run | undefined;
     for (
       let end = start + 2, left = items;

@@ -44,7 +44,8 @@ export function readOpenAiEvents(sink: WireSink, kept: KeptDetails): WireReader 
   let whole: string | undefined = "";
 
   const readDelta = ({ content, reasoning_content, reasoning, reasoning_details, tool_calls }: Delta) => {
-    for (const piece of [reasoning_details].flat().filter(isRecord)) addDetail(details, piece as Detail);
+    if (reasoning_details)
+      for (const piece of [reasoning_details].flat().filter(isRecord)) addDetail(details, piece as Detail);
     const thinking = reasoning_content || reasoning;
     if (thinking || content) sink.alive();
     if (thinking && typeof thinking === "string") deltas.push("thinking", thinking);
