@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, desc, eq, ne, sql } from "drizzle-orm";
+import { and, desc, eq, gt, max, ne, sql } from "drizzle-orm";
 import type { Author, ChatMessage, MessageStatus, Page, Rating } from "@/lib/protocol/messages";
 import { type Database, prepared } from "../connection/database";
 import { writeChat } from "../connection/write-chat";
@@ -7,6 +7,44 @@ import { conversations, flags, messages, visitors } from "../schema/chat/convers
 import { insertAlert, type NewAlert } from "./alerts";
 import { ownerOf, raiseFlag } from "./conversations";
 import { indexMessage } from "./transcript-search";
+
+const { seq, conversationId, id } = messages;
+
+const selectAfter = prepared((chat) =>
+  chat
+    .select({ seq, conversationId, id })
+    .from(messages)
+    .where(gt(seq, sql.placeholder("after")))
+    .orderBy(seq)
+    .prepare(),
+);
+
+/** The place of the newest message in any conversation. Places only ever grow. */
+export async function newestSeq(db: Database): Promise<number> {
+  return (
+    db.chat
+      .select({ seq: max(seq) })
+      .from(messages)
+      .get()?.seq ?? 0
+  );
+}
+
+/** The messages of all conversations that were stored after that place, oldest first. */
+export async function listMessagesAfter(
+  db: Database,
+  after: number,
+): Promise<{ seq: number; conversationId: string; id: string }[]> {
+  return selectAfter(db.chat).all({ after });
+}
+
+export async function lastMessageId(db: Database, conversation: string): Promise<string | undefined> {
+  return db.chat
+    .select({ id })
+    .from(messages)
+    .where(eq(conversationId, conversation))
+    .orderBy(desc(seq))
+    .get()?.id;
+}
 
 export interface NewMessage {
   conversationId: string;

@@ -13,7 +13,7 @@ export const knowledgeColumns = columns;
 export const policyColumns = { question: knowledge.title, answer: knowledge.content, demo: knowledge.demo };
 export const isShopWide = and(eq(knowledge.skus, []), eq(knowledge.categories, []));
 
-export const policyKey = (question: string): KnowledgeKey => ({ title: question, skus: [], categories: [] });
+const policyKey = (question: string): KnowledgeKey => ({ title: question, skus: [], categories: [] });
 
 /** A key as it is stored: the order of its lists means nothing. */
 export const storedKey = ({

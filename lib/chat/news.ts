@@ -1,6 +1,6 @@
 // Tells open panels that their conversation has a new message. It watches the database, so it misses no writer.
 
-import { lastMessageId, listMessagesAfter, newestSeq } from "@/db/chat/news";
+import { lastMessageId, listMessagesAfter, newestSeq } from "@/db/chat/messages";
 import type { Listener, News } from "./chat-state";
 import { END_OF_STREAM, KEEP_ALIVE_FRAME, KEEP_ALIVE_MS, MAX_READERS, toFrame } from "./reply-stream";
 import type { ChatServices } from "./services";

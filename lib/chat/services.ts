@@ -1,8 +1,14 @@
 import type { Logger } from "pino";
+import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Models } from "@/lib/models/types";
 import type { ShopSource } from "@/lib/shop/shop-of";
 import type { ChatState } from "./chat-state";
 import { createChatState } from "./chat-state";
+
+/** `model` when there is a model to try, whether or not it is answering just now. */
+export function modeOf({ models }: ChatServices, snapshot: ConfigSnapshot): "model" | "basic" {
+  return models.profiles(snapshot, "chat").length > 0 ? "model" : "basic";
+}
 
 /** What a conversation needs of the process that holds it. */
 export interface ChatServices extends ShopSource {

@@ -14,7 +14,7 @@ const timeZone = z.string().refine((zone) => {
   }
 }, "应为 Asia/Shanghai 这样的时区名");
 
-export const PRESETS = [
+const PRESETS = [
   "ollama",
   "llama.cpp",
   "vllm",

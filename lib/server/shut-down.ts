@@ -12,7 +12,7 @@ const LAST_WAIT_MS = 2_000;
 const SAME_SIGNAL_MS = 1_000;
 
 /** Takes no new message and lets running replies finish. Those still running at `deadline` are stored as interrupted. */
-export async function drain({ chat }: Runtime, server: Server, deadline: Promise<unknown>): Promise<void> {
+async function drain({ chat }: Runtime, server: Server, deadline: Promise<unknown>): Promise<void> {
   chat.closing = true;
   endNews(chat.news);
   const closed = new Promise((resolve) => server.close(resolve));

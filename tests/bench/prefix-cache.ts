@@ -5,7 +5,7 @@ import { startTrial } from "@/lib/chat/trial";
 import { createLiveModel } from "@/lib/models/live-model";
 import { chooseInstalledModel } from "@/lib/models/ollama/discover";
 import { resolveModel } from "@/lib/models/resolve-model";
-import { startPlainTrial } from "@/lib/owner/evaluation/systems/plain-trial";
+import { startPlainTrial } from "@/lib/owner/evaluation/plain-trial";
 import { openDemoRuntime } from "../support/demo";
 import { startRealOllama } from "../support/real-ollama";
 

@@ -8,7 +8,7 @@ import { Tokenizer } from "@huggingface/tokenizers";
 import { startTrial } from "@/lib/chat/trial";
 import { estimateTokens } from "@/lib/models/tokens";
 import { loadCases } from "@/lib/owner/evaluation/load-cases";
-import { openSampleShop, SAMPLE_SHOPS } from "@/lib/owner/evaluation/sample-shops";
+import { openSampleShop, SAMPLE_SHOPS } from "@/lib/owner/evaluation/open-shops";
 import { packageRoot } from "../support/home";
 import { startModelServer } from "../support/model-server";
 import { openTestRuntime } from "../support/runtime";

@@ -18,7 +18,7 @@ export function signIdentity(customerId: string, seconds = 3600, secret = SECRET
 }
 
 /** The built product with the demo shop and a scripted model, and a host site that may embed it. */
-export async function startEmbeddedShop() {
+async function startEmbeddedShop() {
   const model = await startModelServer();
   const site = await startHostSite();
   const home = makeHome();

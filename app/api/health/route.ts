@@ -1,4 +1,4 @@
-import { modeOf } from "@/lib/chat/mode";
+import { modeOf } from "@/lib/chat/services";
 import { preflight, publicRoute } from "@/lib/server/http/route";
 
 export const GET = publicRoute(

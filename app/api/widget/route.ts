@@ -1,6 +1,6 @@
 import { resolveBriefing } from "@/lib/agent/briefing";
 import { starterLabels } from "@/lib/agent/starters";
-import { modeOf } from "@/lib/chat/mode";
+import { modeOf } from "@/lib/chat/services";
 import type { PanelBody } from "@/lib/protocol/messages";
 import { readQuery } from "@/lib/server/http/read-input";
 import { preflight, publicRoute } from "@/lib/server/http/route";

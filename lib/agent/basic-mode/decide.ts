@@ -2,8 +2,8 @@
 import { isAnswer, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { act, actionTest } from "../act";
 import type { Ledger } from "../ledger";
-import { deviceEntry, editMemory } from "../memory/remember";
 import type { Reading } from "../read/read-message";
+import { deviceEntry, editMemory } from "../remember";
 import type { Hits } from "../retrieve";
 import type { ProductHits } from "../search-wishes";
 import { noSuchProduct } from "../tools/get-product";

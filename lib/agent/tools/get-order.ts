@@ -6,7 +6,7 @@ import { withoutFunctionWords } from "@/lib/shop/language/words";
 import { formatYuan } from "@/lib/shop/money";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
 import { listOwnOrders, ownOrderCards } from "@/lib/shop/orders/own-orders";
-import { isRefused } from "@/lib/shop/requests/is-refused";
+import { isRefused } from "@/lib/shop/requests/propose";
 import { calling, type Finding, remark, TO_A_PERSON, type TurnContext, turnTool } from "./tool";
 
 export const orderNo = z.string().max(64).optional().describe("订单号");

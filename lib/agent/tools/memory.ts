@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { editMemory, entryFor, rememberedDevice } from "../memory/remember";
+import { editMemory, entryFor, rememberedDevice } from "../remember";
 import { remark, turnTool } from "./tool";
 
 export const memoryTool = turnTool({

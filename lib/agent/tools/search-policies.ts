@@ -8,7 +8,7 @@ import { subjectOf } from "../state";
 import { shortName } from "./describe-products";
 import { type Finding, remark, shopTool, TO_A_PERSON } from "./tool";
 
-export const MOST_POLICIES = 2;
+const MOST_POLICIES = 2;
 const SOURCE_NAMES = { product: "商品资料", record: "商品资料", category: "店铺说明", shop: "店铺说明" };
 
 /** The part that names an answer's sources, which the shopper can unfold. */

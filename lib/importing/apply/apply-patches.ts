@@ -1,16 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Database } from "@/db/connection/database";
-import type { Records } from "@/db/schema/shop/records";
+import type { Product, Records } from "@/db/schema/shop/records";
 import type { Shop } from "@/lib/shop/types";
 import { rejectionAt, rejectionFrom } from "../problems";
+import { productPages } from "../record-pages";
 import { describePlace } from "../table/places";
 import type { Counts, ImportOptions, Kind, Numbered, Patches, Rejection, Warn } from "../types";
-import { findAbsentProducts } from "./absent-products";
-import { knowledgeStore } from "./knowledge-store";
-import { orderStore } from "./order-store";
-import { productStore } from "./product-store";
-import { deviceStore, fitStore, policyStore } from "./reference-stores";
+import { deviceStore, fitStore, knowledgeStore, orderStore, policyStore, productStore } from "./stores";
 import type { Merged, Store, Update } from "./types";
+
+/** The listed products whose SKUs are not among these. */
+async function findAbsentProducts(db: Database, skus: Set<string>): Promise<Product[]> {
+  const absent: Product[] = [];
+  for await (const page of productPages(db))
+    absent.push(...page.filter(({ sku, listed }) => listed && !skus.has(sku)));
+  return absent;
+}
 
 const STORES: { [K in Kind]: Store<K> } = {
   products: productStore,

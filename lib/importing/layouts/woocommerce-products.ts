@@ -4,8 +4,21 @@ import { AS_ATTRIBUTE } from "../types";
 import { countIn } from "../values/numbers";
 import { plainText } from "../values/texts";
 import { linkOnSite } from "./link-on-site";
-import { withoutShortcodes } from "./shortcodes";
 import type { Layout, LayoutContext, NativeRow } from "./types";
+
+const MEDIA = /\[(embed|video|audio|playlist)\b[^[\]]*\][^[\]]*\[\/\1\]/g;
+const TAG = /\[(\/?)([a-z][a-z\d_-]*)(\s[^[\]]*)?\]/g;
+const STANDING_ALONE = /_|^(gallery|products?|playlist|audio|video)$/;
+
+/** Text without WordPress's shortcodes. Other words in brackets, such as [new] or [usb-c], stay. */
+function withoutShortcodes(text: string): string {
+  const closed = new Set([...text.matchAll(TAG)].flatMap(([, slash, name]) => (slash ? name : [])));
+  return text
+    .replace(MEDIA, " ")
+    .replace(TAG, (tag, _, name: string, options = "") =>
+      closed.has(name) || options.includes("=") || STANDING_ALONE.test(name) ? " " : tag,
+    );
+}
 
 const MEASURES = { 重量: "Weight", 长度: "Length", 宽度: "Width", 高度: "Height" };
 

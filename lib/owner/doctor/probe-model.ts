@@ -1,15 +1,45 @@
+import { z } from "zod";
 import { stepMessages } from "@/lib/agent/context/write-request";
 import type { ModelConfig } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { type Attempt, attempt } from "@/lib/models/attempt";
 import type { Failure } from "@/lib/models/classify-failure";
 import { createLiveModel, type LiveModel } from "@/lib/models/live-model";
+import { loadedOllamaWindow } from "@/lib/models/ollama/api";
 import { inspectOllamaModel, warmOnce } from "@/lib/models/ollama/prepare-model";
+import { presets } from "@/lib/models/presets";
+import type { ResolvedModel } from "@/lib/models/resolve-model";
 import { resolveModel } from "@/lib/models/resolve-model";
 import type { ModelEvent, ModelRequest } from "@/lib/models/types";
-import { readRealWindow } from "./real-window";
+import { requestJson } from "@/lib/models/wire/send-request";
 import { explainFault, type ProbeFault } from "./remedies";
 import type { Probe } from "./types";
+
+const size = z.number().nullish();
+/** vLLM says `max_model_len` and OpenRouter `context_length`. */
+const listSchema = z.object({
+  data: z.array(z.object({ id: z.string(), max_model_len: size, context_length: size })),
+});
+const propsSchema = z.object({ default_generation_settings: z.object({ n_ctx: z.number() }) });
+
+async function askWindow(model: ResolvedModel): Promise<number | null | undefined> {
+  const root = { baseUrl: model.baseUrl.replace(/\/v1$/, ""), apiKey: model.apiKey };
+  if (model.provider === "ollama" || model.preset === presets.ollama) {
+    return loadedOllamaWindow(root, model.model);
+  }
+  if (model.preset === presets["llama.cpp"]) {
+    return propsSchema.parse(await requestJson(root, "/props")).default_generation_settings.n_ctx;
+  }
+  const listed = listSchema
+    .parse(await requestJson(model, "/models"))
+    .data.find(({ id }) => id === model.model);
+  return listed?.max_model_len ?? listed?.context_length;
+}
+
+/** The window by the server's own account, which most hosted services do not give. */
+async function readRealWindow(model: ResolvedModel): Promise<number | null> {
+  return (await askWindow(model).catch(() => null)) ?? null;
+}
 
 const WANTED = "保温杯";
 const FOUND = JSON.stringify({ products: [{ title: `不锈钢${WANTED}`, price: "¥99" }] });

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describePlace, type Fault, refuseFaults } from "./faults";
-import { findShops, isFolder, namesIn, shopFileKind } from "./find-shops";
+import { SAMPLE_SHOPS } from "./open-shops";
 import { readCaseFile } from "./read-case-file";
-import { SAMPLE_SHOPS } from "./sample-shops";
+import { findShops, isFolder, namesIn, shopFileKind } from "./shop-files";
 import { type Case, OWN_SHOP, type ShopFiles } from "./types";
 
 const caseFilesIn = (folder: string): string[] =>

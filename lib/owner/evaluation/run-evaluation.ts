@@ -8,10 +8,10 @@ import { shopOf } from "@/lib/shop/shop-of";
 import type { OwnerServices } from "../services";
 import { type Journal, openJournal } from "./journal";
 import { openShops } from "./open-shops";
+import { startPlainTrial } from "./plain-trial";
 import { buildReport, type Report } from "./report/build-report";
 import { saveReport } from "./report/save-report";
 import { runCase } from "./run-case";
-import { startPlainTrial } from "./systems/plain-trial";
 import type { OpenShop } from "./temporary-shop";
 import { type Attempt, type Case, OWN_SHOP, type ShopFiles, type Subject } from "./types";
 

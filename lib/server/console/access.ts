@@ -12,7 +12,7 @@ export const currentAccount = cache(async (): Promise<Account | null> => {
 });
 
 /** The owner may do whatever staff may. */
-export function hasRole(account: Account, role: Role): boolean {
+function hasRole(account: Account, role: Role): boolean {
   return role === "staff" || account.role === "owner";
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type ErrorCode, Refusal } from "./error-response";
 
-export const MAX_BODY_BYTES = 64 * 1024;
+const MAX_BODY_BYTES = 64 * 1024;
 
 const chineseErrors = z.locales.zhCN().localeError;
 
@@ -21,7 +21,7 @@ export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
 }
 
 /** Stops reading at the limit, whether or not the request declared its length. */
-export async function readBody(request: Request, maxBytes: number): Promise<Buffer> {
+async function readBody(request: Request, maxBytes: number): Promise<Buffer> {
   const tooLarge = (): Refusal =>
     new Refusal("body_too_large", {
       message: `请求内容太大了，不能超过 ${Math.floor(maxBytes / 1024)} kB。`,

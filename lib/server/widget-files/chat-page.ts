@@ -1,5 +1,5 @@
 import type { Runtime } from "../runtime/runtime";
-import { loaderSettings } from "./widget-files";
+import { loaderSettings } from "./serve-widget-file";
 
 const POLICY = "default-src 'self'; img-src * data:; base-uri 'none'; form-action 'none'";
 

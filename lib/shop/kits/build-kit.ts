@@ -1,15 +1,40 @@
 import type { Kit, KitItem, ProductCard } from "@/lib/protocol/parts";
 import { toCards } from "../catalog/cards";
+import { purposesOf } from "../catalog/purposes";
 import { resolveDevice } from "../fit/devices";
 import type { Shop } from "../types";
 import { assemble } from "./assemble";
 import { type Assembly, emptyAssembly } from "./assembly";
-import { extrasFor } from "./extras";
-import { type Part, shelfFor } from "./parts";
+import { mountsAfter } from "./mounts";
+import { isPlainAdapter, type Part, shelfFor } from "./parts";
+import type { Plan } from "./plan";
 import { planKit } from "./plan";
 import { readPurpose, statedPurposes } from "./purpose";
+import type { KitWishes } from "./wishes";
 import { readWishes, type WishWords } from "./wishes";
 import { budgetFailure, connectionsOf, impossibleFailure, noteOf, titleOf, unservedFailure } from "./wording";
+
+const MOST_EXTRAS = 3;
+
+/** Parts of further kinds that can all go on the kit's free mounts at once, those for its purpose first. */
+function extrasFor(assembly: Assembly, { wanted }: Plan, { forSale, ownKinds }: KitWishes): Part[] {
+  const onMounts = forSale.filter((part) => part.requires.length > 0 && !isPlainAdapter(part));
+  const forDevice = forSale.filter(
+    ({ product, provides, verdict }) => !product.universal && provides.size === 0 && verdict === "fits",
+  );
+  const withPurpose = onMounts.filter(({ product }) => purposesOf(product).length > 0);
+  const kinds = new Set([...ownKinds, ...assembly.links.map(({ part }) => part.kind)]);
+  const extras: Part[] = [];
+  let { free } = assembly;
+  for (const part of [...wanted, ...withPurpose, ...forDevice, ...onMounts]) {
+    const mount = part.requires.find((own) => free.has(own));
+    if (kinds.has(part.kind) || (part.requires.length > 0 && mount === undefined)) continue;
+    kinds.add(part.kind);
+    free = mountsAfter(free, mount);
+    if (extras.push(part) === MOST_EXTRAS) break;
+  }
+  return extras;
+}
 
 export interface KitRequest extends WishWords {
   device: string;

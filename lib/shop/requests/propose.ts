@@ -6,6 +6,16 @@ import type { Shop, Shopper } from "../types";
 import { proposalCard } from "./cards";
 import { checkEligibility } from "./eligibility";
 
+/** Whether proposing it would be refused. False for an order that this shopper has not opened, which tells nothing of it. */
+export async function isRefused(
+  shop: Shop,
+  shopper: Shopper,
+  { orderNo, kind }: { orderNo: string; kind: RequestKind },
+): Promise<boolean> {
+  const order = await openOrder(shop, shopper, orderNo);
+  return !!order && !(await checkEligibility(shop, order, kind)).eligible;
+}
+
 export type Proposing =
   { status: "proposed"; proposal: ProposalCard } | { status: "ineligible" | "unverified"; message: string };
 

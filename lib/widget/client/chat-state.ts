@@ -2,7 +2,28 @@ import type { ChatMessage, PanelBody } from "@/lib/protocol/messages";
 import type { HandoffCard } from "@/lib/protocol/parts";
 import type { Outgoing } from "../loader/saved-state";
 import type { CallOptions } from "./api";
-import type { Store } from "./store";
+
+export interface Store<State> {
+  get(): State;
+  set(change: Partial<State>): void;
+  subscribe(listener: () => void): () => void;
+}
+
+export function createStore<State extends object>(initial: State): Store<State> {
+  let state = initial;
+  const listeners = new Set<() => void>();
+  return {
+    get: () => state,
+    set(change) {
+      state = { ...state, ...change };
+      for (const listener of listeners) listener();
+    },
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
+}
 
 export interface ChatState {
   open: boolean;

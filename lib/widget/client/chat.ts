@@ -1,10 +1,9 @@
 import type { Bridge, Panel } from "../loader/bridge";
 import { asApiError, type CallOptions, callServer } from "./api";
-import { type ChatState, hasOpenRequest, randomId } from "./chat-state";
+import { type ChatState, createStore, hasOpenRequest, randomId, type Store } from "./chat-state";
 import { type Conversation, openConversation, pageOf } from "./conversation";
 import { reportNews } from "./news";
 import { createSession, SIGN_IN_LAPSED } from "./session";
-import { createStore, type Store } from "./store";
 
 const DOUBLE_CLICK_MS = 500;
 

@@ -5,11 +5,10 @@ import type { Outgoing } from "../loader/saved-state";
 import type { MessageActions } from "../messages/actions";
 import { textOf } from "../messages/message-text";
 import { asApiError, pause } from "./api";
-import type { Line } from "./chat-state";
+import type { Line, Store } from "./chat-state";
 import { type ChatState, randomId, shopperMessage } from "./chat-state";
 import { listenForNews } from "./listen";
 import type { Session } from "./session";
-import type { Store } from "./store";
 import { followTranscript } from "./transcript";
 
 const RESEND_AFTER_MS = [500, 1500];

@@ -1,8 +1,7 @@
 import type { NewsEvent } from "@/lib/protocol/messages";
-import { pause } from "./api";
+import { pause, readStream } from "./api";
 import type { Line } from "./chat-state";
 import { hasOpenRequest } from "./chat-state";
-import { readStream } from "./read-stream";
 
 const RECONNECT_MS = 1000;
 /** Where no stream gets through, the transcript is read this often instead. */

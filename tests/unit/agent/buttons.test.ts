@@ -3,7 +3,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { listPolicies } from "@/db/shop/knowledge";
 import { findProducts, listCategories } from "@/db/shop/products";
 import { starterLabels } from "@/lib/agent/starters";
-import { openSampleShop } from "@/lib/owner/evaluation/sample-shops";
+import { openSampleShop } from "@/lib/owner/evaluation/open-shops";
 import { shopOf } from "@/lib/shop/shop-of";
 import { converse } from "../../support/conversation";
 import { DEMO_ORDERS } from "../../support/demo";

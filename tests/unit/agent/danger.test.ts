@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { reportsDanger } from "@/lib/agent/danger";
-import { alertText } from "@/lib/chat/alerts/alert-text";
+import { alertText } from "@/lib/chat/alerts/send-alert";
 import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();

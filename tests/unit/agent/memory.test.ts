@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deleteMemories, listMemories, setMemoryEnabled } from "@/db/chat/memories";
-import { applyEdit, ENTRY_CHARS, MEMORY_CHARS } from "@/lib/agent/memory/apply-edit";
+import { applyEdit, ENTRY_CHARS, MEMORY_CHARS } from "@/lib/agent/remember";
 import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();

@@ -7,7 +7,7 @@ import { listSynonyms } from "@/db/shop/synonyms";
 import { signDemoIdentity } from "@/lib/chat/identity";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
 import { findEditedDemo, removeDemo } from "@/lib/importing/demo/remove-demo";
-import { proposeFit } from "@/lib/importing/proposals/propose-fit";
+import { proposeFit } from "@/lib/importing/propose-fit";
 import { staleOrders } from "@/lib/importing/stale-orders";
 import { KINDS } from "@/lib/importing/types";
 import { openDemoRuntime } from "../../support/demo";

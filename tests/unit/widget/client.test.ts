@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { applyChunk } from "@/lib/widget/client/apply-chunk";
-import { readStream } from "@/lib/widget/client/read-stream";
+import { readStream } from "@/lib/widget/client/api";
+import { applyChunk } from "@/lib/widget/client/transcript";
 import { whenText } from "@/lib/widget/panel/when-text";
 
 const start = { type: "start", messageId: "r", messageMetadata: { author: "ai", status: "streaming" } };

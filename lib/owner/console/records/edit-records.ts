@@ -1,7 +1,16 @@
+import type { Database } from "@/db/connection/database";
 import { listSavedChecks, saveCheck } from "@/db/console/saved-checks";
+import { deleteDevices } from "@/db/shop/devices";
+import { deleteFit } from "@/db/shop/fit";
+import { deleteKnowledge, deletePolicies } from "@/db/shop/knowledge";
+import { deleteOrders } from "@/db/shop/orders";
+import { deleteProducts } from "@/db/shop/products";
+import { deleteSynonym, type Synonym, saveSynonym } from "@/db/shop/synonyms";
 import { zoneClock } from "@/lib/config/time-zone";
+import { applyPatches } from "@/lib/importing/apply/apply-patches";
 import { InputProblem, quoted, rejectionFrom } from "@/lib/importing/problems";
 import { isRequired } from "@/lib/importing/records/native-columns";
+import type { Kind, Patches, Warn } from "@/lib/importing/types";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { formatYuan } from "@/lib/shop/money";
 import type { Shop } from "@/lib/shop/types";
@@ -10,9 +19,38 @@ import { COLUMNS, canRename, findRecord, keyColumns, keyOf, MASKS, nameOf, value
 import { changesIn, draftOf, ITEMS } from "./drafts";
 import { editPath, recordsPath } from "./links";
 import { readPatch } from "./read-patch";
-import { REMOVERS, writePatch } from "./store";
 import type { Draft, RecordKey, RecordKind, RecordResult, ShopRecord } from "./types";
 import { describeChanges, inFormWords, KIND_WORDING } from "./wording";
+
+/** Lays a patch over the stored record, inside the caller's transaction. Throws an InputProblem. */
+async function writePatch(
+  shop: Shop,
+  kind: RecordKind,
+  patch: object,
+  warn: Warn,
+): Promise<{ record: ShopRecord; created: boolean }> {
+  if (kind === "synonyms") {
+    const record = patch as Synonym;
+    const created = !(await findRecord(shop.db, kind, keyOf(kind, record)));
+    await saveSynonym(shop.db, record);
+    return { record, created };
+  }
+  const patches = [{ row: 0, patch: patch as Patches[Kind] }];
+  const { rejected, sample, created } = await applyPatches(shop, kind, patches, { warn });
+  if (rejected[0]) throw new InputProblem(rejected[0].reason);
+  return { record: sample[0] as ShopRecord, created: created > 0 };
+}
+
+const REMOVERS: Record<RecordKind, (tx: Database, key: RecordKey) => Promise<unknown>> = {
+  products: (tx, { sku = "" }) => deleteProducts(tx, [sku]),
+  devices: (tx, { name = "" }) => deleteDevices(tx, [name]),
+  fit: (tx, { sku = "", device = "" }) => deleteFit(tx, [{ sku, device }]),
+  policies: (tx, { question = "" }) => deletePolicies(tx, [question]),
+  knowledge: (tx, { title = "", skus = "", categories = "" }) =>
+    deleteKnowledge(tx, [{ title, skus: skus.split("|"), categories: categories.split("|") }]),
+  orders: (tx, { orderNo = "" }) => deleteOrders(tx, [orderNo]),
+  synonyms: (tx, { word = "" }) => deleteSynonym(tx, word),
+};
 
 const GONE = "这条记录已经被删除，请返回列表。";
 

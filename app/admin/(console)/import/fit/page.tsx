@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { shopContents } from "@/db/shop/shop-meta";
-import { proposeFit } from "@/lib/importing/proposals/propose-fit";
+import { proposeFit } from "@/lib/importing/propose-fit";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";

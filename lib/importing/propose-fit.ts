@@ -1,5 +1,8 @@
 import type { Fit, Product } from "@/db/schema/shop/records";
-import type { DeviceMatch } from "@/lib/shop/types";
+import { listFit } from "@/db/shop/fit";
+import { deviceMatcher } from "@/lib/shop/fit/devices";
+import type { DeviceMatch, Shop } from "@/lib/shop/types";
+import { productPages } from "./record-pages";
 
 export interface FitClaim {
   device: string;
@@ -48,7 +51,7 @@ function claimsIn(
 }
 
 /** What a product's own words say it fits. Where they disagree about a device, the more cautious one wins. */
-export function readFitClaims(
+function readFitClaims(
   { title, variant, description, attributes }: Product,
   devicesIn: (text: string) => DeviceMatch[],
 ): FitClaim[] {
@@ -64,4 +67,40 @@ export function readFitClaims(
   const caution = ["fits", "conditional", "no"];
   claims.sort((a, b) => caution.indexOf(a.verdict) - caution.indexOf(b.verdict));
   return [...new Map(claims.map((claim) => [claim.device, claim])).values()];
+}
+
+type Named = Pick<Product, "sku" | "title" | "variant">;
+
+export interface FitProposals {
+  fit: (FitClaim & Named)[];
+  /** Products that name no device and have no fit row: the owner may mark them 通用. */
+  undecided: (Named & { saysUniversal: boolean })[];
+  /** Where the next round starts, if this one was full. */
+  nextAfter?: string;
+}
+
+const ROUND = 200;
+
+/** Fit rows that the owner's listed products claim and the fit table lacks. Nothing is written. */
+export async function proposeFit(shop: Shop, afterSku?: string): Promise<FitProposals> {
+  const devicesIn = await deviceMatcher(shop);
+  const proposals: FitProposals = { fit: [], undecided: [] };
+  for await (const page of productPages(shop.db, afterSku)) {
+    const stored = await listFit(shop.db, { skus: page.map(({ sku }) => sku) });
+    const decided = new Set(stored.flatMap(({ sku, device }) => [sku, `${sku}\n${device}`]));
+    for (const product of page.filter(({ listed, demo }) => listed && !demo)) {
+      const { sku, title, variant, description } = product;
+      const claims = readFitClaims(product, devicesIn);
+      for (const claim of claims) {
+        if (!decided.has(`${sku}\n${claim.device}`)) proposals.fit.push({ ...claim, sku, title, variant });
+      }
+      if (claims.length === 0 && !decided.has(sku) && !product.universal) {
+        const saysUniversal = /(?<![不非])通用/.test(`${title} ${description ?? ""}`);
+        proposals.undecided.push({ sku, title, variant, saysUniversal });
+      }
+      if (Math.max(proposals.fit.length, proposals.undecided.length) >= ROUND)
+        return { ...proposals, nextAfter: sku };
+    }
+  }
+  return proposals;
 }
