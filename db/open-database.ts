@@ -2,11 +2,15 @@ import type Driver from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import PQueue from "p-queue";
 import { createCaches, watchEditions } from "./connection/caches";
-import type { Connection, Database } from "./connection/database";
+import {
+  CHAT_BUSY_TIMEOUT_MS,
+  type Connection,
+  type Database,
+  retryWhileLocked,
+} from "./connection/database";
 import { type DatabaseName, databaseFile } from "./connection/database-files";
 import { migrateDatabase, migrationsOf } from "./connection/migrate";
 import { Sqlite } from "./connection/sqlite";
-import { CHAT_BUSY_TIMEOUT_MS, retryWhileLocked } from "./connection/write-chat";
 import { rebuildStaleIndex } from "./shop/search/product-index";
 import { segmenter } from "./shop/search/segmenter";
 

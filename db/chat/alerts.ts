@@ -1,6 +1,5 @@
 import { and, eq, lt, lte } from "drizzle-orm";
-import type { Database } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, writeChat } from "../connection/database";
 import { alerts } from "../schema/chat/alerts";
 import type { AlertEvent } from "../schema/chat/records";
 

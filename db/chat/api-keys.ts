@@ -1,7 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { eq } from "drizzle-orm";
-import type { Database } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, writeChat } from "../connection/database";
 import { apiKeys } from "../schema/chat/api-keys";
 
 export type ApiKey = Omit<typeof apiKeys.$inferSelect, "hash">;

@@ -1,8 +1,7 @@
 import { desc, eq, sql } from "drizzle-orm";
 import type { ConversationListBody } from "@/lib/protocol/messages";
 import type { Flag } from "@/lib/protocol/trace";
-import { type Database, prepared } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, prepared, writeChat } from "../connection/database";
 import { conversations, flags, shopperEvents } from "../schema/chat/conversations";
 
 const LISTED_CONVERSATIONS = 50;

@@ -1,8 +1,7 @@
 // Erasing overwrites a message's words in the search index one by one, which is slow. So it goes in short steps.
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { and, eq, gt, inArray, lt, notExists, notInArray, type SQL, sql } from "drizzle-orm";
-import type { Database } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, writeChat } from "../connection/database";
 import { conversations, messages, visitors } from "../schema/chat/conversations";
 import { memories } from "../schema/chat/memories";
 import { requests } from "../schema/chat/orders";

@@ -1,6 +1,5 @@
 import { and, eq, isNull, lte, ne, sql } from "drizzle-orm";
-import { type Database, prepared } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, prepared, writeChat } from "../connection/database";
 import { handoffs, messages } from "../schema/chat/conversations";
 import { insertAlert, type NewAlert } from "./alerts";
 import { ownerOf, raiseFlag } from "./conversations";

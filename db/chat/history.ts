@@ -1,7 +1,5 @@
 import { and, desc, eq, gt, lt, ne, sql } from "drizzle-orm";
-import { type Database, prepared } from "../connection/database";
-import { fixedLimit } from "../connection/sql-lists";
-import { writeChat } from "../connection/write-chat";
+import { type Database, fixedLimit, prepared, writeChat } from "../connection/database";
 import type { ConversationState } from "../schema/chat/conversation-state";
 import { conversations, messages } from "../schema/chat/conversations";
 

@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { and, desc, eq, gt, max, ne, sql } from "drizzle-orm";
 import type { Author, ChatMessage, MessageStatus, Page, Rating } from "@/lib/protocol/messages";
-import { type Database, prepared } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, prepared, writeChat } from "../connection/database";
 import { conversations, flags, messages, visitors } from "../schema/chat/conversations";
 import { insertAlert, type NewAlert } from "./alerts";
 import { ownerOf, raiseFlag } from "./conversations";

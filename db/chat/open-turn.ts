@@ -1,8 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Author, Page } from "@/lib/protocol/messages";
 import { cutText } from "@/lib/protocol/text";
-import { type Database, prepared } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, prepared, writeChat } from "../connection/database";
 import { conversations, messages } from "../schema/chat/conversations";
 import type { Visitor } from "../schema/chat/records";
 import { ownerOf } from "./conversations";

@@ -1,6 +1,5 @@
 import { desc, eq, lt, sql } from "drizzle-orm";
-import { type Database, prepared } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, prepared, writeChat } from "../connection/database";
 import { failedGuesses, verifiedOrders } from "../schema/chat/orders";
 
 export interface Guess {

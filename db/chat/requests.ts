@@ -1,7 +1,6 @@
 import { and, asc, count, desc, eq, inArray, ne, type SQL, sql } from "drizzle-orm";
 import type { RequestState } from "@/lib/protocol/parts";
-import { type Database, prepared } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, prepared, writeChat } from "../connection/database";
 import { requests } from "../schema/chat/orders";
 
 export type OrderRequest = typeof requests.$inferSelect;

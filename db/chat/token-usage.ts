@@ -1,6 +1,5 @@
 import { and, desc, eq, lt, ne, sql } from "drizzle-orm";
-import { type Database, prepared } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, prepared, writeChat } from "../connection/database";
 import { tokenUsage } from "../schema/chat/token-usage";
 
 const SHOP = "*";

@@ -1,7 +1,6 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import type { Gap, TraceEvent } from "@/lib/protocol/trace";
-import { type Database, prepared } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, prepared, writeChat } from "../connection/database";
 import type { ConversationState } from "../schema/chat/conversation-state";
 import { conversations, gaps, messages, traces, turns } from "../schema/chat/conversations";
 import type { ToolStep, TurnResult } from "../schema/chat/records";

@@ -1,6 +1,5 @@
 import { sql } from "drizzle-orm";
-import { type Database, prepared } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, prepared, writeChat } from "../connection/database";
 import { visitors } from "../schema/chat/conversations";
 import type { Visitor } from "../schema/chat/records";
 

@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type Sqlite from "better-sqlite3";
+import { type Column, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
 import type PQueue from "p-queue";
 
@@ -33,6 +35,77 @@ export interface Database {
   /** The same shop with an empty chat database in memory, for trials that must leave no record. */
   withScratchChat(): Database;
   close(): void;
+}
+
+/** How long a plain statement on chat.db may stop the process while another process commits. */
+export const CHAT_BUSY_TIMEOUT_MS = 20;
+
+function sqliteCode(error: unknown): string {
+  const { code, cause } = (error ?? {}) as { code?: unknown; cause?: unknown };
+  if (typeof code === "string" && code.startsWith("SQLITE_")) return code;
+  return cause ? sqliteCode(cause) : "";
+}
+
+/** Tells the faults of the machine, which pass, from those of the program. */
+export function storageFault(error: unknown): "locked" | "unwritable" | null {
+  const code = sqliteCode(error);
+  if (/^SQLITE_(BUSY|LOCKED)/.test(code)) return "locked";
+  return /^SQLITE_(FULL|IOERR|READONLY|CANTOPEN)/.test(code) ? "unwritable" : null;
+}
+
+/** SQLite's own busy wait would stop the whole process, so this waits between attempts instead. */
+export async function retryWhileLocked<T>(attempt: () => T, waitMs: number): Promise<T> {
+  const deadline = performance.now() + waitMs;
+  for (;;) {
+    try {
+      return attempt();
+    } catch (error) {
+      if (storageFault(error) !== "locked" || performance.now() > deadline) throw error;
+      await sleep(50);
+    }
+  }
+}
+
+/** Runs synchronous `work` as one transaction on chat.db. Other requests go on while it waits for a lock. */
+export function writeChat<T>(db: Database, work: () => T, waitMs = 2000): Promise<T> {
+  const client = db.chat.$client;
+  return retryWhileLocked(() => {
+    client.exec("PRAGMA busy_timeout = 0");
+    try {
+      client.exec("BEGIN IMMEDIATE");
+      const result = work();
+      client.exec("COMMIT");
+      return result;
+    } finally {
+      if (client.inTransaction) client.exec("ROLLBACK");
+      client.exec(`PRAGMA busy_timeout = ${CHAT_BUSY_TIMEOUT_MS}`);
+    }
+  }, waitMs);
+}
+
+/**
+ * Turns the `values()` of a select of these columns into records. Drizzle's own `all()` works out each
+ * column's kind again for every cell, which costs more than the query.
+ */
+export function rowReader<Row>(columns: Record<keyof Row, Column>): (values: unknown[]) => Row {
+  const fields = Object.entries<Column>(columns);
+  return (values) => {
+    const row: Record<string, unknown> = {};
+    fields.forEach(([name, column], at) => {
+      row[name] = values[at] === null ? null : column.mapFromDriverValue(values[at]);
+    });
+    return row as Row;
+  };
+}
+
+/** `column IN values`, for a list of any length. A placeholder takes the list as JSON. */
+export function among(column: Column, values: (string | number)[] | Placeholder): SQL {
+  return sql`${column} in (select value from json_each(${Array.isArray(values) ? JSON.stringify(values) : values}))`;
+}
+
+/** A limit written into a prepared statement. Drizzle would bind it, and SQLite then compiles anew on every run. */
+export function fixedLimit(rows: number): Placeholder {
+  return sql.raw(`${rows}`) as unknown as Placeholder;
 }
 
 const statements = new WeakMap<Connection, Map<unknown, unknown>>();

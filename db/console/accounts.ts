@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, eq } from "drizzle-orm";
-import type { Database } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, writeChat } from "../connection/database";
 import { accounts, credentials, loginAttempts, sessions } from "../schema/chat/accounts";
 import type { Account } from "../schema/chat/records";
 

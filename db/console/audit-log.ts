@@ -1,6 +1,5 @@
 import { and, desc, eq, gt } from "drizzle-orm";
-import type { Database } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, writeChat } from "../connection/database";
 import { auditLog } from "../schema/chat/console";
 
 export async function appendAuditEntry(db: Database, entry: typeof auditLog.$inferInsert): Promise<void> {

@@ -1,8 +1,7 @@
 import { and, desc, gte, lt } from "drizzle-orm";
 import type { Database } from "../connection/database";
 import { turns } from "../schema/chat/conversations";
-import type { ConversationFilter, Period } from "./conditions";
-import { conditionsOf, parametersOf, STARTED } from "./conditions";
+import { type ConversationFilter, conditionsOf, type Period, parametersOf, STARTED } from "./conditions";
 
 /** For each period, the rows (or distinct conversations) that meet a filter of one condition. */
 export async function countInPeriods(

@@ -1,7 +1,13 @@
 import { matchExpression } from "../chat/transcript-search";
 import type { Database } from "../connection/database";
-import type { ConversationFilter } from "./conditions";
-import { type Condition, conditionsOf, IN_QUEUE, parametersOf, STARTED } from "./conditions";
+import {
+  type Condition,
+  type ConversationFilter,
+  conditionsOf,
+  IN_QUEUE,
+  parametersOf,
+  STARTED,
+} from "./conditions";
 
 export interface ConversationHit {
   id: string;

@@ -1,7 +1,6 @@
 import { and, countDistinct, desc, eq, isNull, sql } from "drizzle-orm";
 import type { Gap } from "@/lib/protocol/trace";
-import type { Database } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, writeChat } from "../connection/database";
 import { gaps } from "../schema/chat/conversations";
 
 export type GapRow = typeof gaps.$inferSelect;

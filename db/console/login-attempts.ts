@@ -1,6 +1,5 @@
 import { eq, lte, type SQL } from "drizzle-orm";
-import type { Database } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, writeChat } from "../connection/database";
 import { loginAttempts } from "../schema/chat/accounts";
 
 export interface LoginLimits {

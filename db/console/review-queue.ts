@@ -1,6 +1,5 @@
 import { and, asc, count, desc, eq, inArray, lte, sql } from "drizzle-orm";
-import type { Database } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, writeChat } from "../connection/database";
 import { reviewQueue } from "../schema/chat/console";
 import { conversations } from "../schema/chat/conversations";
 

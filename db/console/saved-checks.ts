@@ -1,6 +1,5 @@
 import { and, desc, eq } from "drizzle-orm";
-import type { Database } from "../connection/database";
-import { writeChat } from "../connection/write-chat";
+import { type Database, writeChat } from "../connection/database";
 import { savedChecks } from "../schema/chat/console";
 
 /** Passes when the answer to `question` cites the entry whose title is `policy`. */

@@ -1,6 +1,5 @@
 import { sql } from "drizzle-orm";
-import { type Database, prepared } from "../connection/database";
-import { among } from "../connection/sql-lists";
+import { among, type Database, prepared } from "../connection/database";
 import { devices } from "../schema/shop/catalog";
 import type { Device } from "../schema/shop/records";
 

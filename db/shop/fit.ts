@@ -1,8 +1,6 @@
 import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import { type Database, prepared } from "../connection/database";
-import { rowReader } from "../connection/row-reader";
-import { among } from "../connection/sql-lists";
+import { among, type Database, prepared, rowReader } from "../connection/database";
 import { fit } from "../schema/shop/catalog";
 import type { Fit } from "../schema/shop/records";
 

@@ -1,9 +1,7 @@
 // Look-ups for shoppers: everything here gives listed products only.
 import { and, type Column, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import { type Database, prepared } from "../connection/database";
-import { rowReader } from "../connection/row-reader";
-import { among } from "../connection/sql-lists";
+import { among, type Database, prepared, rowReader } from "../connection/database";
 import { products } from "../schema/shop/catalog";
 import type { Product } from "../schema/shop/records";
 import { productColumns, readProduct } from "./products";

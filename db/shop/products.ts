@@ -1,7 +1,5 @@
 import { and, asc, count, eq, getTableColumns, gt, isNotNull, sql } from "drizzle-orm";
-import { type Database, prepared } from "../connection/database";
-import { rowReader } from "../connection/row-reader";
-import { among } from "../connection/sql-lists";
+import { among, type Database, prepared, rowReader } from "../connection/database";
 import { products } from "../schema/shop/catalog";
 import type { Product } from "../schema/shop/records";
 import { linkKeys, skuKey } from "./search/keys";

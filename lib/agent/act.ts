@@ -3,7 +3,7 @@
 import type { Action, Button } from "@/db/schema/chat/conversation-state";
 import { shopContents } from "@/db/shop/shop-meta";
 import type { ConfigSnapshot } from "@/lib/config/types";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { whyUnusable } from "./briefing";
 import type { Ledger } from "./ledger";
 import { ALL_TOOLS } from "./tools/all-tools";

@@ -2,7 +2,7 @@ import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
 import { z } from "zod";
 import { type ShopContents, shopContents } from "@/db/shop/shop-meta";
 import type { ConfigSnapshot } from "@/lib/config/types";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { outlineOf, systemPromptFor } from "./context/system-prompt";
 import type { Skill } from "./skills/parse-skill";
 import { commandOf, resolveSkills, type SkillStatus } from "./skills/resolve-skills";

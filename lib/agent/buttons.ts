@@ -7,7 +7,7 @@ import { cardsFor } from "@/lib/shop/catalog/cards";
 import { budgetPhrase } from "@/lib/shop/search/conditions";
 import { findMatches } from "@/lib/shop/search/find-matches";
 import { mainKinds } from "@/lib/shop/search/vocabulary";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { calling } from "./tools/tool";
 
 const MOST_KINDS = 6;

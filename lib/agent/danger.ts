@@ -1,7 +1,7 @@
 // A report of injury, shock, fire, smoke or gas is answered by code, since it must not wait for a model or depend on one.
 
 import type { Action } from "@/db/schema/chat/conversation-state";
-import { normalize } from "@/lib/shop/language/normalize";
+import { normalize } from "@/db/shop/search/normalize";
 import { asksAnything } from "@/lib/shop/language/words";
 import type { Sense } from "@/lib/shop/meaning/sense";
 import type { Reading } from "./read/read-message";

@@ -4,7 +4,7 @@ import { shopContents } from "@/db/shop/shop-meta";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { ordersNumbered } from "@/lib/shop/orders/access";
 import { orderCard } from "@/lib/shop/orders/order-card";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { version } from "@/package.json";
 import { whyUnusable } from "./briefing";
 import { SHOP_TOOLS } from "./tools/all-tools";

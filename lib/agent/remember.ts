@@ -4,7 +4,7 @@ import { deviceMatcher } from "@/lib/shop/fit/devices";
 import { readBudget } from "@/lib/shop/language/amounts";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
 import { budgetPhrase } from "@/lib/shop/search/conditions";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import type { Turn } from "./types";
 
 export const MEMORY_CHARS = 2200;

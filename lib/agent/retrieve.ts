@@ -7,11 +7,10 @@ import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowl
 import { gistByWords } from "@/lib/shop/meaning/gist";
 import type { Sense } from "@/lib/shop/meaning/sense";
 import { searchByMeaning } from "@/lib/shop/search/search-by-meaning";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { productsAtHand } from "./read/at-hand";
 import type { Reading } from "./read/read-message";
-import type { ProductHits } from "./search-wishes";
-import { pause } from "./search-wishes";
+import { type ProductHits, pause } from "./search-wishes";
 import { ROW_SIZE } from "./tools/show-search";
 import type { TurnContext } from "./tools/tool";
 

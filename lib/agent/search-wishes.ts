@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { findMatches } from "@/lib/shop/search/find-matches";
 import { searchProducts } from "@/lib/shop/search/search-products";
-import type { SearchResult, Shop } from "@/lib/shop/types";
+import type { SearchResult, Shop } from "@/lib/shop/shop";
 import type { Reading } from "./read/read-message";
 import { ROW_SIZE } from "./tools/show-search";
 

@@ -1,9 +1,10 @@
 // When a model's reply ends, the screen and the state are brought into line with what it said.
+
+import { compact } from "@/db/shop/search/normalize";
 import type { DataPart, ProductCard, ProductRow } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import type { Excerpt } from "@/lib/shop/knowledge/search-knowledge";
-import { compact } from "@/lib/shop/language/normalize";
 import type { Spoken } from "./checked-output";
 import { type Ledger, rowsIn } from "./ledger";
 import { sourcesPart } from "./tools/search-policies";

@@ -3,7 +3,7 @@ import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Page } from "@/lib/protocol/messages";
 import { lastingTitles } from "@/lib/shop/knowledge/entries";
 import { searchLike } from "@/lib/shop/search/search-like";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { usableButtons } from "./act";
 import { cheaperButton, kindButtons } from "./buttons";
 import { productOnPage } from "./read/references";

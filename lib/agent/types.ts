@@ -5,7 +5,7 @@ import type { Models } from "@/lib/models/types";
 import type { Page } from "@/lib/protocol/messages";
 import type { DataPart, HandoffCard } from "@/lib/protocol/parts";
 import type { Flag, Gap, TraceEvent } from "@/lib/protocol/trace";
-import type { Shop, Shopper } from "@/lib/shop/types";
+import type { Shop, Shopper } from "@/lib/shop/shop";
 
 export type Environment = "widget" | "playground";
 

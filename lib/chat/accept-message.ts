@@ -2,10 +2,8 @@ import { type OpenTurn, openTurn } from "@/db/chat/open-turn";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Author, ChatMessage } from "@/lib/protocol/messages";
 import type { LiveReply } from "./live-replies";
-import type { IncomingMessage } from "./run-turn";
-import { runTurn } from "./run-turn";
-import type { ChatServices } from "./services";
-import { modeOf } from "./services";
+import { type IncomingMessage, runTurn } from "./run-turn";
+import { type ChatServices, modeOf } from "./services";
 import { readTranscript } from "./transcript";
 import { WORDING } from "./wording";
 

@@ -1,8 +1,7 @@
 import { addMessage, tellVisitor } from "@/db/chat/messages";
 import { decideRequest } from "@/lib/shop/requests/decide";
 import { fileRequest } from "@/lib/shop/requests/file-request";
-import { shopOf } from "@/lib/shop/shop-of";
-import type { Shopper } from "@/lib/shop/types";
+import { type Shopper, shopOf } from "@/lib/shop/shop";
 import { requestAlert } from "./alerts/events";
 import type { ChatServices } from "./services";
 import { WORDING } from "./wording";

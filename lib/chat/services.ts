@@ -1,9 +1,8 @@
 import type { Logger } from "pino";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Models } from "@/lib/models/types";
-import type { ShopSource } from "@/lib/shop/shop-of";
-import type { ChatState } from "./chat-state";
-import { createChatState } from "./chat-state";
+import type { ShopSource } from "@/lib/shop/shop";
+import { type ChatState, createChatState } from "./chat-state";
 
 /** `model` when there is a model to try, whether or not it is answering just now. */
 export function modeOf({ models }: ChatServices, snapshot: ConfigSnapshot): "model" | "basic" {

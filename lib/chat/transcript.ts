@@ -2,7 +2,7 @@ import { listHandoffs } from "@/db/chat/handoffs";
 import { listMessages } from "@/db/chat/messages";
 import type { ConversationBody, MessagePart } from "@/lib/protocol/messages";
 import { proposalCards } from "@/lib/shop/requests/cards";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { handoffCard } from "./handoff-card";
 import type { ChatServices } from "./services";
 

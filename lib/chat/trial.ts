@@ -4,8 +4,7 @@ import type { Environment } from "@/lib/agent/types";
 import type { Page } from "@/lib/protocol/messages";
 import { cleanText } from "@/lib/protocol/text";
 import { acceptMessage } from "./accept-message";
-import type { ChatServices } from "./services";
-import { withScratchChat } from "./services";
+import { type ChatServices, withScratchChat } from "./services";
 
 export interface TrialOptions {
   /** One named model in place of the roles, or null for basic mode. */

@@ -4,7 +4,7 @@ import { json } from "node:stream/consumers";
 import { type JobEvent, jobSchema } from "@/lib/importing/console/job";
 import { uploadPath } from "@/lib/importing/console/uploads";
 import { importPath } from "@/lib/importing/import-path";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { openHome } from "./open-home";
 
 const REJECTIONS_SENT = 200;
@@ -25,4 +25,3 @@ const report = await importPath(shopOf(runtime), file, {
 });
 const rejectedRows = new Set(report.rejected.map(({ row }) => row)).size;
 send({ report: { ...report, rejected: report.rejected.slice(0, REJECTIONS_SENT), rejectedRows } });
-runtime.db.close();

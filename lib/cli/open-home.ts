@@ -7,6 +7,11 @@ export const packageRoot = dirname(import.meta.dirname);
 
 export const home = resolve(process.env.DAOGOU_HOME || "data");
 
+/** It is closed when the process ends. */
 export function openHome(): Runtime {
-  return createRuntime({ home, packageRoot });
+  const runtime = createRuntime({ home, packageRoot });
+  process.once("exit", () => {
+    for (const each of [runtime.encoders, runtime.meaning, runtime.db]) each.close();
+  });
+  return runtime;
 }

@@ -11,8 +11,7 @@ import { nativeHeaders, nativeRows } from "./records/write-rows";
 import { firstValues } from "./table/first-values";
 import { isPrivateColumn } from "./table/private-columns";
 import type { Table } from "./table/types";
-import type { ColumnChanges } from "./types";
-import { IGNORED, type ImportReport, type Kind, type Preview } from "./types";
+import { type ColumnChanges, IGNORED, type ImportReport, type Kind, type Preview } from "./types";
 
 const EXAMPLES = 10;
 

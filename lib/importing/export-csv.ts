@@ -4,7 +4,7 @@ import { listDevices } from "@/db/shop/devices";
 import { listFit } from "@/db/shop/fit";
 import { knowledgePages, listPolicies } from "@/db/shop/knowledge";
 import { zoneClock } from "@/lib/config/time-zone";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { csvFile, csvLines } from "./csv-output";
 import { orderPages, productPages } from "./record-pages";
 import { nativeHeaders, nativeRows } from "./records/write-rows";

@@ -1,5 +1,5 @@
 import { zoneClock } from "@/lib/config/time-zone";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { applyPatches, NO_CHANGES } from "./apply/apply-patches";
 import { describeLayout, previewOf } from "./describe-import";
 import { importDocument } from "./documents/import-document";

@@ -1,5 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { type FetchOptions, fetchPage } from "./documents/fetch-page";
 import { importFile, refusal } from "./import-file";
 import { MAX_FILE_BYTES, TOO_LARGE } from "./limits";

@@ -1,7 +1,7 @@
 import type { Fit, Product } from "@/db/schema/shop/records";
 import { listFit } from "@/db/shop/fit";
 import { deviceMatcher } from "@/lib/shop/fit/devices";
-import type { DeviceMatch, Shop } from "@/lib/shop/types";
+import type { DeviceMatch, Shop } from "@/lib/shop/shop";
 import { productPages } from "./record-pages";
 
 export interface FitClaim {

@@ -1,5 +1,5 @@
 import { realOrdersUpdatedAt } from "@/db/shop/demo-rows";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 
 const HOUR_MS = 3_600_000;
 

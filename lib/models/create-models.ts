@@ -10,8 +10,7 @@ import { ollamaAddress } from "./ollama/address";
 import type { OllamaDetails } from "./ollama/api";
 import { chooseInstalledModel, listInstalledModels } from "./ollama/discover";
 import { inspectOllamaModel, warmOnce } from "./ollama/prepare-model";
-import type { ModelUse } from "./resolve-model";
-import { namesFor, resolveModel } from "./resolve-model";
+import { type ModelUse, namesFor, resolveModel } from "./resolve-model";
 import { createTokenBudget } from "./token-budget";
 import type { Models } from "./types";
 

@@ -42,9 +42,6 @@ export function exitOnSignal(runtime: Runtime, server: Server, closePages: () =>
     runtime.log.info({ signal, replies }, "stopping");
     await drain(runtime, server, deadline);
     await Promise.race([closePages(), sleep(LAST_WAIT_MS / 4)]);
-    runtime.encoders.close();
-    runtime.meaning.close();
-    runtime.db.close();
     process.exit(0);
   };
   process.on("SIGTERM", stop).on("SIGINT", stop);

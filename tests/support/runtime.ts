@@ -2,7 +2,7 @@ import { pino } from "pino";
 import type { ConfigInput } from "@/lib/config/schema";
 import type { HomeOptions } from "@/lib/owner/services";
 import { createRuntime } from "@/lib/server/runtime/create-runtime";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { makeHome, packageRoot } from "./home";
 
 /** A runtime in this process, on real SQLite files in a temporary home. */

@@ -2,8 +2,7 @@ import demoShop from "@/db/demo/shop.json";
 import { type ShopContents, shopContents } from "@/db/shop/shop-meta";
 import { listShelfCategories } from "@/db/shop/storefront";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
-import type { Shop } from "@/lib/shop/types";
+import { type Shop, shopOf } from "@/lib/shop/shop";
 
 export type DemoShop = typeof demoShop;
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { countShelf, listShelf, type Shelf as ShelfFilter, type ShelfOrder } from "@/db/shop/storefront";
 import { linkTo, loadPage, type SearchParams } from "@/lib/owner/console/paging";
 import { cardsFor } from "@/lib/shop/catalog/cards";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { Chips } from "./chips";
 import { Empty } from "./empty";
 import { Link } from "./link";

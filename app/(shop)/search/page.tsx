@@ -3,7 +3,7 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { loadPage, type PageProps } from "@/lib/owner/console/paging";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
-import type { SearchResult } from "@/lib/shop/types";
+import type { SearchResult } from "@/lib/shop/shop";
 import { AskButton } from "../_browser/assistant";
 import { Empty } from "../_ui/empty";
 import { Link } from "../_ui/link";

@@ -2,7 +2,7 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../_ui/button";
-import { EmptyState } from "../_ui/empty-state";
+import { EmptyState } from "../_ui/page-parts";
 
 export default function ConsoleError(): ReactNode {
   return (

@@ -1,7 +1,7 @@
 import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { TextLink } from "../_ui/button";
-import { EmptyState } from "../_ui/empty-state";
+import { EmptyState } from "../_ui/page-parts";
 
 export default function NotFound(): ReactNode {
   return (

@@ -1,7 +1,6 @@
 import { listVisitorConversations } from "@/db/chat/conversations";
 import { postChat } from "@/lib/server/http/busiest-routes";
-import { preflight } from "@/lib/server/http/route";
-import { visitorRoute } from "@/lib/server/http/visitor-route";
+import { preflight, visitorRoute } from "@/lib/server/http/route";
 
 export const POST = postChat;
 

@@ -6,7 +6,7 @@ import { errorResponse } from "@/lib/server/http/error-response";
 import { withRpcErrors } from "@/lib/server/http/json-rpc";
 import { readJson } from "@/lib/server/http/read-input";
 import { preflight, publicRoute } from "@/lib/server/http/route";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 
 // One message a request: a batch would slip past the address's limit.
 const messageSchema = z.looseObject({});

@@ -3,9 +3,8 @@ import { saveVisitor } from "@/db/chat/visitors";
 import type { Database } from "@/db/connection/database";
 import type { MemoryBody } from "@/lib/protocol/messages";
 import { parseInput, readJson } from "@/lib/server/http/read-input";
-import { preflight } from "@/lib/server/http/route";
+import { preflight, visitorRoute } from "@/lib/server/http/route";
 import { memoryQuerySchema, memoryRequestSchema } from "@/lib/server/http/schemas";
-import { visitorRoute } from "@/lib/server/http/visitor-route";
 
 async function memoryOf(db: Database, visitorId: string): Promise<Response> {
   const body: MemoryBody = {

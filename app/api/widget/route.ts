@@ -5,7 +5,7 @@ import type { PanelBody } from "@/lib/protocol/messages";
 import { readQuery } from "@/lib/server/http/read-input";
 import { preflight, publicRoute } from "@/lib/server/http/route";
 import { pageSchema } from "@/lib/server/http/schemas";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 
 export const GET = publicRoute(
   async ({ runtime, snapshot, request }) => {

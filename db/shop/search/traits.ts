@@ -1,8 +1,7 @@
 // What a product is, who makes it and what it measures, learned from its own record.
 
 import type { Segmenter } from "@/db/connection/database";
-import type { Described } from "./kinds";
-import { findKinds } from "./kinds";
+import { type Described, findKinds } from "./kinds";
 import { normalize } from "./normalize";
 import { type Quantity, quantityOf, UNIT } from "./units";
 

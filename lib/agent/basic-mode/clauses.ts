@@ -1,7 +1,7 @@
 import type { Action, ConversationState } from "@/db/schema/chat/conversation-state";
 import { type Excerpt, isAnswer } from "@/lib/shop/knowledge/search-knowledge";
 import { isQuestion } from "@/lib/shop/language/words";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { type Term, textOf } from "@/lib/shop/wishes/terms";
 import type { Ledger } from "../ledger";
 import type { Reading } from "../read/read-message";

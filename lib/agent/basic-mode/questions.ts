@@ -1,10 +1,10 @@
 // A question is answered from the record of the product at hand, or else from what the shop has written.
 
 import type { Product } from "@/db/schema/shop/records";
+import { normalize } from "@/db/shop/search/normalize";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { answersIn } from "@/lib/shop/catalog/passages";
 import { aspectsIn } from "@/lib/shop/language/aspects";
-import { normalize } from "@/lib/shop/language/normalize";
 import { rowsIn } from "../ledger";
 import { productPhrase, shortName } from "../tools/describe-products";
 import { answeringLines, getProductTool, noSuchProduct, showProduct } from "../tools/get-product";

@@ -2,9 +2,9 @@
 
 import type { Product } from "@/db/schema/shop/records";
 import { findVariants } from "@/db/shop/product-lookups";
+import { normalize } from "@/db/shop/search/normalize";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
-import { normalize } from "@/lib/shop/language/normalize";
 import { formatYuan } from "@/lib/shop/money";
 import { isModel, wordTest } from "@/lib/shop/search/has-word";
 import type { ProductHits } from "../search-wishes";

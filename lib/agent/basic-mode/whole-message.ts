@@ -1,8 +1,9 @@
 // People often tell a story before they ask, and its words are no wishes. So a message has two readings, clause by
 // clause and as a whole, and the whole one answers when it is the stronger.
+
+import { normalize } from "@/db/shop/search/normalize";
 import { isAnswer } from "@/lib/shop/knowledge/search-knowledge";
 import { isTopic, PRODUCT_TOPICS } from "@/lib/shop/knowledge/topics";
-import { normalize } from "@/lib/shop/language/normalize";
 import { isModel } from "@/lib/shop/search/has-word";
 import type { ProductHits } from "../search-wishes";
 import { searchProductsTool } from "../tools/search-products";

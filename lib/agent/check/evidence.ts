@@ -14,7 +14,7 @@ import { deviceMatcher } from "@/lib/shop/fit/devices";
 import { productKnowledge, shopKnowledge } from "@/lib/shop/knowledge/entries";
 import { passagesIn } from "@/lib/shop/knowledge/passages";
 import { styleOf } from "@/lib/shop/search/spread";
-import type { DeviceMatch, Shop } from "@/lib/shop/types";
+import type { DeviceMatch, Shop } from "@/lib/shop/shop";
 import { type Figure, figuresIn } from "./figures";
 import { LINK, plainText } from "./plain-text";
 

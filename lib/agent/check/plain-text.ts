@@ -1,4 +1,4 @@
-import { normalize } from "@/lib/shop/language/normalize";
+import { normalize } from "@/db/shop/search/normalize";
 
 /** Text as the checks read it: half-width, lower case and simplified, with no emphasis, separators or idle spaces. */
 export function plainText(raw: string): string {

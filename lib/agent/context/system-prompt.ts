@@ -4,7 +4,7 @@ import type { Config } from "@/lib/config/schema";
 import { clip } from "@/lib/protocol/text";
 import { lastingTitles } from "@/lib/shop/knowledge/entries";
 import { mainKinds } from "@/lib/shop/search/vocabulary";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { NONE } from "../check/citations";
 import type { Skill } from "../skills/parse-skill";
 

@@ -2,8 +2,8 @@
 
 import type { Product } from "@/db/schema/shop/records";
 import { findProducts } from "@/db/shop/products";
+import { normalize } from "@/db/shop/search/normalize";
 import { isTopic, TOPICS } from "@/lib/shop/knowledge/topics";
-import { normalize } from "@/lib/shop/language/normalize";
 import type { Subject } from "@/lib/shop/meaning/gist";
 import { ownOrderCards } from "@/lib/shop/orders/own-orders";
 import { isModel } from "@/lib/shop/search/has-word";

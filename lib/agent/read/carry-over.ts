@@ -7,7 +7,7 @@ import { formatQuantity } from "@/db/shop/search/units";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { isColour, isModel, isSize } from "@/lib/shop/search/has-word";
 import { vocabularyOf } from "@/lib/shop/search/vocabulary";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import type { Step } from "@/lib/shop/wishes/read-figures";
 import type { Wish } from "@/lib/shop/wishes/read-wish";
 

@@ -1,7 +1,7 @@
 // The few messages that act with no model's say: a button, an order's number with its digits, a request for a person.
 
 import type { Action, Button, ConversationState } from "@/db/schema/chat/conversation-state";
-import { normalize } from "@/lib/shop/language/normalize";
+import { normalize } from "@/db/shop/search/normalize";
 import type { OrderMention } from "@/lib/shop/orders/read-mention";
 import { TO_A_PERSON } from "../tools/tool";
 

@@ -2,13 +2,13 @@
 
 import type { ConversationState } from "@/db/schema/chat/conversation-state";
 import type { ProductQuery } from "@/db/schema/shop/product-query";
+import { normalize } from "@/db/shop/search/normalize";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { resolveDevice } from "@/lib/shop/fit/devices";
-import { normalize } from "@/lib/shop/language/normalize";
 import { isContent } from "@/lib/shop/language/words";
 import { type OrderMention, readOrderMention } from "@/lib/shop/orders/read-mention";
 import { searchLike } from "@/lib/shop/search/search-like";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import type { Wish } from "@/lib/shop/wishes/read-wish";
 import { readWishes, type Wishes } from "@/lib/shop/wishes/read-wishes";
 import type { Term } from "@/lib/shop/wishes/terms";

@@ -4,7 +4,7 @@ import type { Product } from "@/db/schema/shop/records";
 import type { Page } from "@/lib/protocol/messages";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { parseNumber } from "@/lib/shop/language/numerals";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 
 const COUNT = "([1-9一二两三四五六七八九])";
 const UNIT = "[个款件种只台条部]";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { normalize } from "@/db/shop/search/normalize";
 import { buildKit } from "@/lib/shop/kits/build-kit";
-import { normalize } from "@/lib/shop/language/normalize";
 import { formatYuan } from "@/lib/shop/money";
 import { inShopWords } from "@/lib/shop/search/shop-words";
 import { device } from "./check-fit";

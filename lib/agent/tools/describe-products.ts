@@ -1,10 +1,10 @@
 import type { Product } from "@/db/schema/shop/records";
+import { normalize } from "@/db/shop/search/normalize";
 import type { FitVerdict, ProductCard } from "@/lib/protocol/parts";
 import { clip } from "@/lib/protocol/text";
 import { answersIn, passagesOf } from "@/lib/shop/catalog/passages";
-import { normalize } from "@/lib/shop/language/normalize";
 import { formatYuan } from "@/lib/shop/money";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 
 export const VERDICT_WORDS: Record<FitVerdict, string> = {
   fits: "适配",

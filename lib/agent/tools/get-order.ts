@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Button } from "@/db/schema/chat/conversation-state";
+import { normalize } from "@/db/shop/search/normalize";
 import type { OrderCard, RequestKind } from "@/lib/protocol/parts";
-import { normalize } from "@/lib/shop/language/normalize";
 import { withoutFunctionWords } from "@/lib/shop/language/words";
 import { formatYuan } from "@/lib/shop/money";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
@@ -11,12 +11,13 @@ import { calling, type Finding, remark, TO_A_PERSON, type TurnContext, turnTool 
 
 export const orderNo = z.string().max(64).optional().describe("订单号");
 
-const compact = (text: string): string => normalize(text).replace(/[\s#-]/g, "");
+const withoutSeparators = (text: string): string => normalize(text).replace(/[\s#-]/g, "");
 
 /** A guess is made only with a number and digits that the shopper typed, so a model can try none of its own. */
 function typedDigits({ shopperTexts, state }: TurnContext, number: string, offered = ""): string | undefined {
   const typedNumber =
-    number === state.orderNo || shopperTexts.some((text) => compact(text).includes(compact(number)));
+    number === state.orderNo ||
+    shopperTexts.some((text) => withoutSeparators(text).includes(withoutSeparators(number)));
   if (!typedNumber) return undefined;
   const said = normalize(shopperTexts.at(-1) ?? "").replaceAll(normalize(number), " ");
   return said.match(/\d+/g)?.some((digits) => digits.length === 4 && digits === offered)

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Product } from "@/db/schema/shop/records";
+import { normalize } from "@/db/shop/search/normalize";
 import { clip } from "@/lib/protocol/text";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { answersIn, passagesOf, QUOTES_A_PRICE } from "@/lib/shop/catalog/passages";
-import { normalize } from "@/lib/shop/language/normalize";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { fitPhrase, productFacts, productPhrase, recordFacts } from "./describe-products";
 import { type Finding, remark, type ShopContext, shopTool } from "./tool";
 

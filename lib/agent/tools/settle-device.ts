@@ -1,6 +1,6 @@
 import type { Action } from "@/db/schema/chat/conversation-state";
 import { resolveDevice } from "@/lib/shop/fit/devices";
-import type { DeviceMatch } from "@/lib/shop/types";
+import type { DeviceMatch } from "@/lib/shop/shop";
 import { spaced } from "./describe-products";
 import { type Finding, remark, type ShopContext, TO_A_PERSON, withDevice } from "./tool";
 

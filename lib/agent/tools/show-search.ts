@@ -8,7 +8,7 @@ import type { Gap } from "@/lib/protocol/trace";
 import { conditionsOf, thingOf } from "@/lib/shop/search/conditions";
 import { isModel } from "@/lib/shop/search/has-word";
 import { searchProducts } from "@/lib/shop/search/search-products";
-import type { SearchResult } from "@/lib/shop/types";
+import type { SearchResult } from "@/lib/shop/shop";
 import { kindButtons } from "../buttons";
 import { fitPhrase, productFacts, productPhrase, recordFacts } from "./describe-products";
 import type { Finding, ShopContext } from "./tool";

@@ -7,7 +7,7 @@ import type { Toolset } from "@/lib/config/schema";
 import type { DataPart } from "@/lib/protocol/parts";
 import type { Gap } from "@/lib/protocol/trace";
 import type { Excerpt } from "@/lib/shop/knowledge/search-knowledge";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import type { Skill } from "../skills/parse-skill";
 import type { Happening } from "../state";
 import type { Turn } from "../types";

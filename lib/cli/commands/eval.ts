@@ -1,11 +1,10 @@
 import { listSavedChecks } from "@/db/console/saved-checks";
 import { describeMeaning } from "@/lib/owner/console/meaning-status";
 import { chooseSubject } from "@/lib/owner/evaluation/choose-subject";
-import { caseOfSavedCheck, loadCases } from "@/lib/owner/evaluation/load-cases";
+import { caseOfSavedCheck, loadCases, type Selection, selectCases } from "@/lib/owner/evaluation/load-cases";
 import { loadFolder } from "@/lib/owner/evaluation/load-folder";
 import { formatTotals } from "@/lib/owner/evaluation/report/format-report";
 import { type RunOptions, runEvaluation } from "@/lib/owner/evaluation/run-evaluation";
-import { type Selection, selectCases } from "@/lib/owner/evaluation/select-cases";
 import type { System } from "@/lib/owner/evaluation/types";
 import type { Runtime } from "@/lib/server/runtime/runtime";
 import { openHome } from "../open-home";
@@ -73,35 +72,31 @@ export async function evalCommand(folder: string | undefined, flags: Flags): Pro
   const repeat = readCount("--repeat", flags.repeat, MOST_REPEATS);
   const parallel = readCount("--parallel", flags.parallel, MOST_PARALLEL);
   const runtime = openHome();
-  try {
-    const chosen = await chooseCases(runtime, folder, flags);
-    const subject = await chooseSubject(runtime.config.current(), flags);
-    const started = runtime.encoders.start();
-    if (runtime.encoders.state().stage !== "off") console.error("正在准备按意思查找，第一次可能要几分钟…");
-    await started;
-    const status = runtime.meaning.status();
-    if (status.stage === "failed") console.error(describeMeaning(status));
-    const watching = { signal: stopOnInterrupt(), onProgress: printProgress(reveal) };
-    const outcome = await runEvaluation(runtime, {
-      subject,
-      ...chosen,
-      repeat,
-      parallel,
-      reveal,
-      fresh,
-      ...watching,
-    });
-    if (outcome.status === "stopped") throw new Error(`评测已暂停。${RESUME}`);
-    if (outcome.status === "model-down") {
-      throw new Error(`模型连续没有回答，评测已暂停：${outcome.cause}\n请用 daogou doctor 检查。${RESUME}`);
-    }
-    const { report, files } = outcome;
-    console.log(json ? JSON.stringify(report, null, 2) : formatTotals(report));
-    console.error(`报告：${files.markdown}\n数据：${files.json}`);
-    if (saved && report.attempts.some(({ passed }) => !passed)) process.exitCode = 1;
-  } finally {
-    runtime.encoders.close();
-    runtime.meaning.close();
-    runtime.db.close();
+  const chosen = await chooseCases(runtime, folder, flags);
+  const subject = await chooseSubject(runtime.config.current(), flags);
+  const started = runtime.encoders.start();
+  if (runtime.encoders.state().stage !== "off") console.error("正在准备按意思查找，第一次可能要几分钟…");
+  await started;
+  const status = runtime.meaning.status();
+  if (status.stage === "failed") console.error(describeMeaning(status));
+  const watching = { signal: stopOnInterrupt(), onProgress: printProgress(reveal) };
+  const outcome = await runEvaluation(runtime, {
+    subject,
+    ...chosen,
+    repeat,
+    parallel,
+    reveal,
+    fresh,
+    ...watching,
+  });
+  if (outcome.status === "stopped") throw new Error(`评测已暂停。${RESUME}`);
+  if (outcome.status === "model-down") {
+    throw new Error(`模型连续没有回答，评测已暂停：${outcome.cause}\n请用 daogou doctor 检查。${RESUME}`);
   }
+  const { report, files } = outcome;
+  console.log(json ? JSON.stringify(report, null, 2) : formatTotals(report));
+  console.error(`报告：${files.markdown}\n数据：${files.json}`);
+  if (saved && report.attempts.some(({ passed }) => !passed)) process.exitCode = 1;
+  // Its process would keep this one running.
+  runtime.encoders.close();
 }

@@ -16,7 +16,7 @@ import {
   type Mapping,
   type Progress,
 } from "@/lib/importing/types";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { openHome } from "../open-home";
 
 interface Flags {
@@ -109,18 +109,14 @@ export async function importCommand(kind: Kind, file: string, flags: Flags): Pro
   const onProgress = process.stderr.isTTY
     ? (progress: Progress) => process.stderr.write(CLEAR_LINE + describeProgress(progress))
     : undefined;
-  try {
-    const document = { title: flags.title, skus: flags.sku, categories: flags.category };
-    const options = { ...flags, mapping, document, onProgress };
-    const report = await (kind === "knowledge" && /^https?:\/\//i.test(file)
-      ? importAddress(shopOf(runtime), file, options)
-      : importPath(shopOf(runtime), { kind, name: basename(file), path: file }, options));
-    if (onProgress) process.stderr.write(CLEAR_LINE);
-    for (const warning of report.warnings) console.error(`注意：${describeWarning(warning)}`);
-    (flags.json ? printJson : printReport)(kind, report, flags);
-    if (report.outcome === "needs-mapping") printProposal(report);
-    if (report.outcome !== "accepted") process.exitCode = 1;
-  } finally {
-    runtime.db.close();
-  }
+  const document = { title: flags.title, skus: flags.sku, categories: flags.category };
+  const options = { ...flags, mapping, document, onProgress };
+  const report = await (kind === "knowledge" && /^https?:\/\//i.test(file)
+    ? importAddress(shopOf(runtime), file, options)
+    : importPath(shopOf(runtime), { kind, name: basename(file), path: file }, options));
+  if (onProgress) process.stderr.write(CLEAR_LINE);
+  for (const warning of report.warnings) console.error(`注意：${describeWarning(warning)}`);
+  (flags.json ? printJson : printReport)(kind, report, flags);
+  if (report.outcome === "needs-mapping") printProposal(report);
+  if (report.outcome !== "accepted") process.exitCode = 1;
 }

@@ -23,5 +23,4 @@ export async function resetPassword(username?: string): Promise<void> {
   console.log(
     `登录名：${account.username}\n新密码：${password}\n这个账号已在所有设备上退出。登录后可在“修改密码”里换成好记的密码。`,
   );
-  runtime.db.close();
 }

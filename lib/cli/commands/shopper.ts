@@ -10,16 +10,11 @@ export async function shopper(
   if (!customer === !conversation)
     throw new Error("请用 --customer 顾客编号 或 --conversation 对话编号 指定一位顾客，二选一。");
   const { db } = openHome();
-  try {
-    const visitorId = customer
-      ? await findVisitorId(db, customer)
-      : await findConversationOwner(db, conversation ?? "");
-    if (!visitorId) throw new Error("没有找到这位顾客的记录。");
-    if (action === "export")
-      return console.log(JSON.stringify(await readShopperData(db, visitorId), null, 2));
-    await eraseShopper(db, visitorId);
-    console.log("已删除这位顾客的全部对话、申请和记忆。导入的订单和已有的备份没有改动。");
-  } finally {
-    db.close();
-  }
+  const visitorId = customer
+    ? await findVisitorId(db, customer)
+    : await findConversationOwner(db, conversation ?? "");
+  if (!visitorId) throw new Error("没有找到这位顾客的记录。");
+  if (action === "export") return console.log(JSON.stringify(await readShopperData(db, visitorId), null, 2));
+  await eraseShopper(db, visitorId);
+  console.log("已删除这位顾客的全部对话、申请和记忆。导入的订单和已有的备份没有改动。");
 }

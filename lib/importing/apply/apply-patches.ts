@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Database } from "@/db/connection/database";
 import type { Product, Records } from "@/db/schema/shop/records";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { rejectionAt, rejectionFrom } from "../problems";
 import { productPages } from "../record-pages";
 import { describePlace } from "../table/places";

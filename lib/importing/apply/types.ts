@@ -1,6 +1,6 @@
 import type { Database } from "@/db/connection/database";
 import type { Records } from "@/db/schema/shop/records";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import type { Kind, Patches } from "../types";
 
 export interface Merged<K extends Kind> {

@@ -7,9 +7,7 @@ import { type Synonym, saveSynonym } from "@/db/shop/synonyms";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
 import { formatDate, startOfDate } from "@/lib/config/time-zone";
 import type { Folders } from "@/lib/config/types";
-import type { ShopSource } from "@/lib/shop/shop-of";
-import { shopOf } from "@/lib/shop/shop-of";
-import type { Shop } from "@/lib/shop/types";
+import { type Shop, type ShopSource, shopOf } from "@/lib/shop/shop";
 import { importFile } from "../import-file";
 
 export type DemoHome = ShopSource & Folders;

@@ -1,5 +1,5 @@
 import { passagesIn } from "@/lib/shop/knowledge/passages";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { applyPatches } from "../apply/apply-patches";
 import { MAX_KNOWLEDGE_CHARS, tooMuchKnowledge } from "../limits";
 import { InputProblem } from "../problems";

@@ -1,4 +1,4 @@
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { InputProblem } from "../problems";
 import { NATIVE_COLUMNS, requiredHeaders } from "../records/native-columns";
 import type { HeaderScore } from "../table/find-table";

@@ -5,7 +5,7 @@ import { deleteFit } from "@/db/shop/fit";
 import { deleteKnowledge, deletePolicies } from "@/db/shop/knowledge";
 import { deleteOrders } from "@/db/shop/orders";
 import { deleteProducts, setStock } from "@/db/shop/products";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { applyPatches } from "../apply/apply-patches";
 import { collectWarnings, describeWarning } from "../problems";
 import type { Kind, Patches, Rejection } from "../types";

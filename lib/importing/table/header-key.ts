@@ -1,4 +1,4 @@
-import { normalize } from "@/lib/shop/language/normalize";
+import { normalize } from "@/db/shop/search/normalize";
 
 const BRACKETS = /[([【]([^()[\]【】]*)[)\]】]\s*$|\/(元|分|件|个)$/;
 

@@ -1,4 +1,4 @@
-import { normalize } from "@/lib/shop/language/normalize";
+import { normalize } from "@/db/shop/search/normalize";
 import type { Kind } from "../types";
 
 // Erring towards private costs the owner a renamed column; the other way publishes their margins.

@@ -1,6 +1,5 @@
 import type { ShippingEvent } from "@/db/schema/shop/records";
-import type { ZoneClock } from "@/lib/config/time-zone";
-import { DAY_MS } from "@/lib/config/time-zone";
+import { DAY_MS, type ZoneClock } from "@/lib/config/time-zone";
 import { InputProblem, quoted } from "../problems";
 import type { CellContext, ValueType } from "./types";
 

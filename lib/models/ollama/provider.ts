@@ -1,8 +1,7 @@
 import type { ResolvedModel } from "../resolve-model";
 import { faultError } from "../wire/fault";
 import { openStream, type WireReader, type WireSink } from "../wire/open-stream";
-import type { Provider } from "../wire/provider";
-import { finishPart } from "../wire/provider";
+import { finishPart, type Provider } from "../wire/provider";
 import { writeDeltas } from "../wire/write-deltas";
 import { ollamaChatBody } from "./chat-body";
 

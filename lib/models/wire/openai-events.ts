@@ -3,8 +3,7 @@ import { isRecord } from "../repair/loose-json";
 import { faultError } from "./fault";
 import type { WireReader, WireSink } from "./open-stream";
 import { finishPart, PROVIDER_KEY } from "./provider";
-import type { KeptDetails } from "./reasoning-details";
-import { addDetail, type Detail } from "./reasoning-details";
+import { addDetail, type Detail, type KeptDetails } from "./reasoning-details";
 import { writeDeltas } from "./write-deltas";
 
 export interface CallPiece {

@@ -8,7 +8,7 @@ import { startTrial } from "@/lib/chat/trial";
 import type { ChatMessage } from "@/lib/protocol/messages";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { productKnowledge, shopKnowledge } from "@/lib/shop/knowledge/entries";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import type { OwnerServices } from "../services";
 import { editPath } from "./records/links";
 import { scopeWords } from "./wording";

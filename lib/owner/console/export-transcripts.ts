@@ -3,7 +3,7 @@ import { listRecordedMessages, type RecordedMessage } from "@/db/console/convers
 import { formatTime } from "@/lib/config/time-zone";
 import { CSV_BOM, type CsvCell, csvLines } from "@/lib/importing/csv-output";
 import type { MessagePart } from "@/lib/protocol/messages";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { maskDeep } from "./masking";
 import { orderNumbersIn } from "./review";
 import { AUTHOR_LABELS, RATING_LABELS, VERDICT_LABELS } from "./wording";

@@ -7,12 +7,12 @@ import { listDevices, saveDevices } from "@/db/shop/devices";
 import { listFit, saveFit } from "@/db/shop/fit";
 import { findVariants } from "@/db/shop/product-lookups";
 import { findProducts } from "@/db/shop/products";
+import { normalize } from "@/db/shop/search/normalize";
 import { saveSynonym } from "@/db/shop/synonyms";
 import { resolveDevice } from "@/lib/shop/fit/devices";
-import { normalize } from "@/lib/shop/language/normalize";
 import { COLOUR } from "@/lib/shop/search/has-word";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { failed, succeeded } from "./forms";
 import type { ActionResult } from "./types";
 

@@ -7,7 +7,7 @@ import {
   usageByModel,
 } from "@/db/console/figures";
 import { daysAfter, formatDate, startOfDate } from "@/lib/config/time-zone";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { filterOf, type ListParams } from "./read-filter";
 import { TIMING_LABELS } from "./wording";
 

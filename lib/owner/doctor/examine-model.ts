@@ -7,7 +7,7 @@ import type { ModelConfig } from "@/lib/config/schema";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { createLiveModel, profileOf } from "@/lib/models/live-model";
 import { type ResolvedModel, resolveModel } from "@/lib/models/resolve-model";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import type { OwnerServices } from "../services";
 import { probeModel } from "./probe-model";
 import type { ModelReport } from "./types";

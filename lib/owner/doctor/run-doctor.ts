@@ -8,7 +8,7 @@ import { chooseInstalledModel, listInstalledModels, SUGGESTED_MODEL } from "@/li
 import { namesFor, resolveModel } from "@/lib/models/resolve-model";
 import { createTokenBudget } from "@/lib/models/token-budget";
 import { estimateTokens } from "@/lib/models/tokens";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import type { OwnerServices } from "../services";
 import { canAnswer, modelDiagnoses } from "./diagnose-model";
 import { examineModel, publicAddress } from "./examine-model";

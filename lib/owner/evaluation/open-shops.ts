@@ -4,7 +4,7 @@ import { join } from "node:path";
 import demoShop from "@/db/demo/shop.json";
 import { findProducts } from "@/db/shop/products";
 import { loadDemoIfNew } from "@/lib/importing/demo/load-demo";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import type { OwnerServices } from "../services";
 import { type Fault, refuseFaults } from "./faults";
 import { casesFolder } from "./load-cases";

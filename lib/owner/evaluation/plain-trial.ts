@@ -28,7 +28,7 @@ import type { LiveModel } from "@/lib/models/live-model";
 import { shapeRequest } from "@/lib/models/shape-request";
 import { faultOf } from "@/lib/models/wire/fault";
 import type { OwnerServices } from "@/lib/owner/services";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 
 const RULES = `规则：
 1. 回答商品、价格、库存、适配、订单和店铺规定的问题之前，先调用工具查询。搜索时带上顾客说过的机型和预算；需要商品编码时先搜索。

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
 import type { TurnResult } from "@/db/schema/chat/records";
 import { startTrial } from "@/lib/chat/trial";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import type { OwnerServices } from "../services";
 import { caseOfSavedCheck } from "./load-cases";
 import { runCase } from "./run-case";

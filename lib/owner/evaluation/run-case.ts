@@ -1,6 +1,6 @@
 import type { TurnResult } from "@/db/schema/chat/records";
 import type { Trial } from "@/lib/chat/trial";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { type Exchange, scoreTurn } from "./scoring/score-turn";
 import { readShopFacts } from "./scoring/shop-facts";
 import type { Case, ScoredTurn } from "./types";

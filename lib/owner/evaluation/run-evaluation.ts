@@ -4,7 +4,7 @@ import { startTrial, type Trial } from "@/lib/chat/trial";
 import { createLiveModel } from "@/lib/models/live-model";
 import { inspectOllamaModel } from "@/lib/models/ollama/prepare-model";
 import { resolveModel } from "@/lib/models/resolve-model";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import type { OwnerServices } from "../services";
 import { type Journal, openJournal } from "./journal";
 import { openShops } from "./open-shops";

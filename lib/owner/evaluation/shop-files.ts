@@ -7,12 +7,10 @@ import { readSheets } from "@/lib/importing/files/read-sheets";
 import { importPath } from "@/lib/importing/import-path";
 import { InputProblem, rejectionFrom } from "@/lib/importing/problems";
 import { findTable } from "@/lib/importing/table/find-table";
-import type { Rejection } from "@/lib/importing/types";
-import { KINDS } from "@/lib/importing/types";
-import type { Shop } from "@/lib/shop/types";
+import { KINDS, type Rejection } from "@/lib/importing/types";
+import type { Shop } from "@/lib/shop/shop";
 import { type Fault, refuseFaults } from "./faults";
-import type { ShopFiles } from "./types";
-import { OWN_SHOP } from "./types";
+import { OWN_SHOP, type ShopFiles } from "./types";
 
 const SHOP_FILE = new RegExp(
   `^(${KINDS.join("|")}|synonyms)\\.([ct]sv|txt|xlsx?|jsonl?|ndjson|md|markdown)$`,

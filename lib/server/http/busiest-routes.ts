@@ -7,10 +7,8 @@ import { issueToken } from "@/lib/chat/visitor-token";
 import { Refusal } from "./error-response";
 import { eventStreamResponse } from "./event-stream";
 import { readJson } from "./read-input";
-import type { RouteHandler } from "./route";
-import { publicRoute } from "./route";
+import { publicRoute, type RouteHandler, visitorRoute } from "./route";
 import { chatRequestSchema, visitorRequestSchema } from "./schemas";
-import { visitorRoute } from "./visitor-route";
 
 export const postVisitor: RouteHandler = publicRoute(async ({ runtime, snapshot, request }) => {
   const { identity: jwt } = await readJson(request, visitorRequestSchema);

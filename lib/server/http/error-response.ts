@@ -1,4 +1,4 @@
-import { storageFault } from "@/db/connection/write-chat";
+import { storageFault } from "@/db/connection/database";
 import type { ErrorBody } from "@/lib/protocol/messages";
 
 /** Each code's status and its usual message. */

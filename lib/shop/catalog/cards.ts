@@ -3,7 +3,7 @@ import { findVariants } from "@/db/shop/product-lookups";
 import { findProducts } from "@/db/shop/products";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { fitReader } from "../fit/check-fit";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { offerOf } from "./offer";
 import { PURPOSE_ATTRIBUTE, purposesOf } from "./purposes";
 

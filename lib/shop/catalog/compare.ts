@@ -2,7 +2,7 @@ import type { Product } from "@/db/schema/shop/records";
 import { SHORT_VALUE } from "@/db/shop/search/terms";
 import type { Comparison, FitVerdict } from "@/lib/protocol/parts";
 import { formatYuan } from "../money";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { toCards } from "./cards";
 import { findProduct } from "./find-product";
 

@@ -1,7 +1,7 @@
 import type { Product } from "@/db/schema/shop/records";
 import { findProductsAtLink, findProductsAtPath, findProductsLikeSku } from "@/db/shop/product-lookups";
 import { parseLink } from "@/db/shop/search/keys";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 
 const MOST_VARIANTS = 200;
 

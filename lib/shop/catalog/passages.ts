@@ -1,11 +1,11 @@
 // A product's record as short passages, and which of them answer a question.
 import type { Segmenter } from "@/db/connection/database";
 import type { Product } from "@/db/schema/shop/records";
+import { normalize } from "@/db/shop/search/normalize";
 import { SHORT_VALUE } from "@/db/shop/search/terms";
 import { splitHeader } from "@/db/shop/search/traits";
 import { quantityOf, UNIT } from "@/db/shop/search/units";
 import { aspectsIn } from "../language/aspects";
-import { normalize } from "../language/normalize";
 import { withoutFunctionWords } from "../language/words";
 
 export interface Passage {

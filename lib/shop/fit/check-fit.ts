@@ -2,7 +2,7 @@ import type { Product } from "@/db/schema/shop/records";
 import { listFit } from "@/db/shop/fit";
 import type { FitCard, ProductCard } from "@/lib/protocol/parts";
 import { findProduct } from "../catalog/find-product";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { deviceIndex } from "./device-index";
 import { resolveDevice } from "./devices";
 

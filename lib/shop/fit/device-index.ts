@@ -1,7 +1,7 @@
 import type { Device } from "@/db/schema/shop/records";
 import { listDevices } from "@/db/shop/devices";
-import { compact, normalize } from "../language/normalize";
-import type { Shop } from "../types";
+import { compact, normalize } from "@/db/shop/search/normalize";
+import type { Shop } from "../shop";
 import { modelParts, seriesOf } from "./model-name";
 
 export interface DeviceIndex {

@@ -1,5 +1,5 @@
 import type { Device } from "@/db/schema/shop/records";
-import type { DeviceMatch } from "../types";
+import type { DeviceMatch } from "../shop";
 import type { DeviceIndex } from "./device-index";
 import { modelParts, seriesOf } from "./model-name";
 

@@ -1,6 +1,6 @@
 import type { Product } from "@/db/schema/shop/records";
-import { compact, normalize } from "../language/normalize";
-import type { DeviceMatch, Shop } from "../types";
+import { compact, normalize } from "@/db/shop/search/normalize";
+import type { DeviceMatch, Shop } from "../shop";
 import { deviceIndex } from "./device-index";
 import { type DeviceMention, findDeviceMentions } from "./device-mentions";
 import { modelParts } from "./model-name";

@@ -1,4 +1,4 @@
-import { normalize } from "../language/normalize";
+import { normalize } from "@/db/shop/search/normalize";
 import { parseNumber } from "../language/numerals";
 
 const ROMAN = ["ii", "iii", "iv", "v", "vi", "vii", "viii"];

@@ -6,7 +6,7 @@ import { toCards } from "../catalog/cards";
 import { findProduct } from "../catalog/find-product";
 import { offerOf } from "../catalog/offer";
 import { purposesOf } from "../catalog/purposes";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { mountKey } from "./mounts";
 import { isPlainAdapter, partsFor, toParts } from "./parts";
 

@@ -1,4 +1,4 @@
-import { compact } from "../language/normalize";
+import { compact } from "@/db/shop/search/normalize";
 
 /** How many parts each mount takes, by its `mountKey`. */
 export type Mounts = ReadonlyMap<string, number>;

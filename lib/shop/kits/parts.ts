@@ -4,7 +4,7 @@ import type { FitVerdict } from "@/lib/protocol/parts";
 import { offerOf } from "../catalog/offer";
 import { fitReader } from "../fit/check-fit";
 import { madeForReader } from "../fit/devices";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { type Mounts, mountKey, readMounts } from "./mounts";
 
 export interface Part {

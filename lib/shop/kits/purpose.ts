@@ -1,7 +1,7 @@
 import type { Segmenter } from "@/db/connection/database";
+import { compact, normalize } from "@/db/shop/search/normalize";
 import { fieldsOf, phrasesOf } from "@/db/shop/search/terms";
 import { purposesOf } from "../catalog/purposes";
-import { compact, normalize } from "../language/normalize";
 import { isPlainAdapter, type Part } from "./parts";
 
 export interface Purpose {

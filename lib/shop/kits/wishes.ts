@@ -1,5 +1,5 @@
 import type { Product } from "@/db/schema/shop/records";
-import { compact, normalize } from "../language/normalize";
+import { compact, normalize } from "@/db/shop/search/normalize";
 import { commonMounts, type Mounts } from "./mounts";
 import { isBase, type Part, type Shelf } from "./parts";
 

@@ -2,7 +2,7 @@
 import { LRUCache } from "lru-cache";
 import type { Knowledge, Product } from "@/db/schema/shop/records";
 import { categoryScope, knowledgeIn, skuScope, WHOLE_SHOP } from "@/db/shop/knowledge";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 
 /** 甲/乙 is in 甲, in 乙 and in 甲/乙. */
 export function categoryScopes(category: string | null): string[] {

@@ -2,8 +2,8 @@
 import { LRUCache } from "lru-cache";
 import type { Segmenter } from "@/db/connection/database";
 import { keyOfText } from "@/db/shop/search/gloss";
+import { compact, normalize } from "@/db/shop/search/normalize";
 import { phrasesOf } from "@/db/shop/search/terms";
-import { compact, normalize } from "../language/normalize";
 import { withoutFunctionWords } from "../language/words";
 import { glossesOfPassage, type Passage, passagesIn } from "./passages";
 import regions from "./places.json" with { type: "json" };

@@ -4,7 +4,7 @@ import { attributeText, QUOTES_A_PRICE } from "../catalog/passages";
 import { type Sense, senseOf } from "../meaning/sense";
 import { inShopWords } from "../search/shop-words";
 import { vocabularyOf } from "../search/vocabulary";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { productKnowledge, shopKnowledge } from "./entries";
 import { isOfOtherGoods, isOfOtherPlaceOrCode } from "./is-for-another";
 import type { Passage } from "./passages";

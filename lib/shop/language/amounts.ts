@@ -1,6 +1,6 @@
 import type { PriceRange } from "@/db/schema/shop/product-query";
+import { normalize } from "@/db/shop/search/normalize";
 import { COUNTERS, quantityOf, UNIT } from "@/db/shop/search/units";
-import { normalize } from "./normalize";
 import { parseNumber } from "./numerals";
 
 /** A number as people say one, with the words that bound it: 三百以内, 至少16升, 两三百, 一米八. */

@@ -1,7 +1,7 @@
 // What a whole message is about, learned from example sentences: from their characters, and with an encoder from
 // their meaning too. It is a ridge regression, so a score reads like a probability whatever the encoder.
 import { setImmediate } from "node:timers/promises";
-import { normalize } from "../language/normalize";
+import { normalize } from "@/db/shop/search/normalize";
 import { asksAnything } from "../language/words";
 import examples from "./examples.json" with { type: "json" };
 

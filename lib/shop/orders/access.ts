@@ -1,7 +1,7 @@
 import { listVerifiedOrderNos } from "@/db/chat/order-access";
 import type { Order } from "@/db/schema/shop/records";
 import { findOrders } from "@/db/shop/orders";
-import type { Shop, Shopper } from "../types";
+import type { Shop, Shopper } from "../shop";
 
 function spacedOrderNo(typed: string): string {
   return typed

@@ -4,7 +4,7 @@ import { signingKey } from "@/db/chat/stored-values";
 import { ordersUpdatedAt } from "@/db/shop/orders";
 import { formatTime } from "@/lib/config/time-zone";
 import type { OrderCard } from "@/lib/protocol/parts";
-import type { Shop, Shopper } from "../types";
+import type { Shop, Shopper } from "../shop";
 import { bareOrderNo, lastFourDigits, openOrder, ordersNumbered } from "./access";
 import { orderCard } from "./order-card";
 

@@ -5,7 +5,7 @@ import type { OrderCard } from "@/lib/protocol/parts";
 import { maskAddress, maskName, maskPersonalNumbers, maskPhone } from "../privacy";
 import { REQUEST_STATUS } from "../requests/cards";
 import { REQUEST_KINDS } from "../requests/kinds";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { lastFourDigits } from "./access";
 import { ORDER_STATUS } from "./states";
 

@@ -3,7 +3,7 @@ import type { Order } from "@/db/schema/shop/records";
 import { findOrders, listCustomerOrders } from "@/db/shop/orders";
 import { formatDate } from "@/lib/config/time-zone";
 import type { OrderCard, OrderChoice } from "@/lib/protocol/parts";
-import type { Shop, Shopper } from "../types";
+import type { Shop, Shopper } from "../shop";
 import { orderCard } from "./order-card";
 import { ORDER_STATUS } from "./states";
 

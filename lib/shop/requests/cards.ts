@@ -1,6 +1,6 @@
 import { listConversationRequests, type OrderRequest } from "@/db/chat/requests";
 import type { ProposalCard, RequestState } from "@/lib/protocol/parts";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { fieldsOf, REQUEST_KINDS } from "./kinds";
 
 /** Each state in the shopper's words. */

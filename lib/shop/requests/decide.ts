@@ -1,6 +1,6 @@
 import { type Decision, findRequest, saveDecision } from "@/db/chat/requests";
 import type { ProposalCard, RequestState } from "@/lib/protocol/parts";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { proposalCard } from "./cards";
 
 /** What the owner may do with a request in each state. */

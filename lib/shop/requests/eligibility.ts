@@ -6,7 +6,7 @@ import type { RequestKind } from "@/lib/protocol/parts";
 import { offerOf } from "../catalog/offer";
 import { formatYuan } from "../money";
 import { ORDER_STATUS } from "../orders/states";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { readExclusions } from "./exclusions";
 import { REQUEST_KINDS, TO_BE_CHECKED } from "./kinds";
 

@@ -1,6 +1,6 @@
 import { listCategories } from "@/db/shop/products";
 import { compact } from "@/db/shop/search/normalize";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 
 const SEPARATOR = /[,，、;；|｜]|(?<=\p{Script=Han})\s+(?=\p{Script=Han})/u;
 

@@ -1,7 +1,7 @@
 import { findRequest, markFiled } from "@/db/chat/requests";
 import type { ProposalCard } from "@/lib/protocol/parts";
 import { isSignedOwner, openOrder } from "../orders/access";
-import type { Shop, Shopper } from "../types";
+import type { Shop, Shopper } from "../shop";
 import { proposalCard } from "./cards";
 import { checkEligibility } from "./eligibility";
 import { fieldsOf } from "./kinds";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { saveProposal } from "@/db/chat/requests";
 import type { ProposalCard, RequestKind } from "@/lib/protocol/parts";
 import { openOrder } from "../orders/access";
-import type { Shop, Shopper } from "../types";
+import type { Shop, Shopper } from "../shop";
 import { proposalCard } from "./cards";
 import { checkEligibility } from "./eligibility";
 

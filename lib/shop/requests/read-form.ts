@@ -11,7 +11,7 @@ function isTaxNumber(code: string): boolean {
   return code.length !== 18 || [...code].every((character) => CREDIT_CODE.includes(character));
 }
 
-const compact = (text: string): string => text.normalize("NFKC").replace(/\s/g, "");
+const withoutSpaces = (text: string): string => text.normalize("NFKC").replace(/\s/g, "");
 
 /** Fields with a format, by name: how to tidy the value, and what is wrong with it. */
 const FORMATS: Record<
@@ -19,20 +19,20 @@ const FORMATS: Record<
   { tidy?(text: string): string; valid(text: string): boolean; problem: string }
 > = {
   email: {
-    tidy: compact,
+    tidy: withoutSpaces,
     valid: (text) => z.email().safeParse(text).success,
     problem: "邮箱格式不对，请检查后再提交。",
   },
   phone: {
     tidy: (text) =>
-      compact(text)
+      withoutSpaces(text)
         .replace(/[()-]/g, "")
         .replace(/^\+?86(?=1\d{10}$)/, ""),
     valid: (text) => /^(?:1[3-9]\d{9}|0\d{9,11}|\+\d{8,15})$/.test(text),
     problem: "手机号格式不对，请填写 11 位手机号，或带区号的电话。",
   },
   taxNo: {
-    tidy: (text) => compact(text).toUpperCase(),
+    tidy: (text) => withoutSpaces(text).toUpperCase(),
     valid: isTaxNumber,
     problem: "税号格式不对。它通常是 18 位数字和大写字母，不含 I、O、S、V、Z。",
   },

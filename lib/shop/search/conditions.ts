@@ -1,7 +1,7 @@
 // A query's conditions one by one: how each is told, and the query without it.
 import type { PriceRange, ProductQuery } from "@/db/schema/shop/product-query";
 import { formatYuan } from "../money";
-import type { SearchResult } from "../types";
+import type { SearchResult } from "../shop";
 import { isModel } from "./has-word";
 
 export interface Condition {

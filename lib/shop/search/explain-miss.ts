@@ -2,7 +2,7 @@ import type { ProductQuery } from "@/db/schema/shop/product-query";
 import type { Product } from "@/db/schema/shop/records";
 import { cutText } from "@/lib/protocol/text";
 import { offerOf } from "../catalog/offer";
-import type { SearchResult, Shop } from "../types";
+import type { SearchResult, Shop } from "../shop";
 import { type Condition, conditionsOf, thingOf } from "./conditions";
 import { findMatches, isLoose } from "./find-matches";
 import { wordTest } from "./has-word";

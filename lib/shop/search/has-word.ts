@@ -1,7 +1,7 @@
 // Whether a product has a word that the shopper asked for or ruled out. Words are normalized.
 
 import type { Product } from "@/db/schema/shop/records";
-import { normalize } from "../language/normalize";
+import { normalize } from "@/db/shop/search/normalize";
 import { textOf } from "./product-text";
 
 export const HUE = "[黑白灰红橙黄绿青蓝紫粉棕金银]";

@@ -1,9 +1,9 @@
 // Loose matching: characters, sounds and pieces of model numbers. It ranks every search, and finds what comes nearest.
 import { LRUCache } from "lru-cache";
 import { findProductsByIds, type Listed } from "@/db/shop/product-lookups";
+import { normalize } from "@/db/shop/search/normalize";
 import { TERM } from "@/db/shop/search/terms";
-import { normalize } from "../language/normalize";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { type Judgement, judge } from "./judge";
 import { inShopWords } from "./shop-words";
 import { type WeighedWords, weighWords } from "./weigh-words";

@@ -2,9 +2,9 @@ import type { Product } from "@/db/schema/shop/records";
 import { findProductsByIds } from "@/db/shop/product-lookups";
 import { findProducts } from "@/db/shop/products";
 import { listDelistedTitles } from "@/db/shop/search/learned";
+import { compact } from "@/db/shop/search/normalize";
 import { findProduct } from "../catalog/find-product";
-import { compact } from "../language/normalize";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { matchWords } from "./match-words";
 import { textOf } from "./product-text";
 

@@ -1,6 +1,6 @@
 import type { Product } from "@/db/schema/shop/records";
+import { compact, normalize } from "@/db/shop/search/normalize";
 import { codesOf, fieldsOf, syllableOf } from "@/db/shop/search/terms";
-import { compact, normalize } from "../language/normalize";
 
 /** A product's text in every form that a query is compared with. */
 export type ProductText = ReturnType<typeof readText>;

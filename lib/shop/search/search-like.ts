@@ -1,9 +1,9 @@
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import type { Product } from "@/db/schema/shop/records";
 import { findKinds } from "@/db/shop/search/kinds";
+import { normalize } from "@/db/shop/search/normalize";
 import { deviceMatcher } from "../fit/devices";
-import { normalize } from "../language/normalize";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { intersect, vocabularyOf } from "./vocabulary";
 
 /** A search for a product's own kind, and for the device that its title names. */

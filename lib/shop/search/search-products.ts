@@ -1,6 +1,7 @@
 import type { Segmenter } from "@/db/connection/database";
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import type { Product } from "@/db/schema/shop/records";
+import { normalize } from "@/db/shop/search/normalize";
 import { SHORT_VALUE } from "@/db/shop/search/terms";
 import { splitHeader, traitsOf } from "@/db/shop/search/traits";
 import { formatQuantity } from "@/db/shop/search/units";
@@ -8,8 +9,7 @@ import type { ProductCard } from "@/lib/protocol/parts";
 import { cutText } from "@/lib/protocol/text";
 import { toCards } from "../catalog/cards";
 import { attributeText } from "../catalog/passages";
-import { normalize } from "../language/normalize";
-import type { SearchResult, Shop } from "../types";
+import type { SearchResult, Shop } from "../shop";
 import { explainMiss, onlyMentioned } from "./explain-miss";
 import { findMatches } from "./find-matches";
 import { formsOf } from "./has-word";

@@ -1,6 +1,6 @@
 import { cardsFor } from "../catalog/cards";
 import { senseOf } from "../meaning/sense";
-import type { SearchResult, Shop } from "../types";
+import type { SearchResult, Shop } from "../shop";
 import { readWishes } from "../wishes/read-wishes";
 import type { Term } from "../wishes/terms";
 import { COLOUR } from "./has-word";

@@ -1,9 +1,9 @@
 import { findProductsByIds } from "@/db/shop/product-lookups";
+import { normalize } from "@/db/shop/search/normalize";
 import { findIdsWithTerms } from "@/db/shop/search/postings";
 import { fieldsOf, phrasesOf, soundTerms, syllableOf, TERM } from "@/db/shop/search/terms";
 import { listSynonyms } from "@/db/shop/synonyms";
-import { normalize } from "../language/normalize";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { vocabularyOf } from "./vocabulary";
 
 const SYLLABLE =

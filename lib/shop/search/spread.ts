@@ -3,8 +3,8 @@ import type { Segmenter } from "@/db/connection/database";
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import type { Product } from "@/db/schema/shop/records";
 import { findKinds } from "@/db/shop/search/kinds";
+import { normalize } from "@/db/shop/search/normalize";
 import { UNIT } from "@/db/shop/search/units";
-import { normalize } from "../language/normalize";
 import { COLOUR, SIZE } from "./has-word";
 import { textOf } from "./product-text";
 

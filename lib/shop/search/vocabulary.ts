@@ -4,11 +4,11 @@ import { findProductsByIds } from "@/db/shop/product-lookups";
 import { listCategories } from "@/db/shop/products";
 import { ABSTRACT, isThingLike, standingOfWord } from "@/db/shop/search/kinds";
 import { measuresAmong, type StatedMeasure, type Tally, tally } from "@/db/shop/search/learned";
+import { normalize } from "@/db/shop/search/normalize";
 import { postingsReader } from "@/db/shop/search/postings";
 import { codesOf, phrasesOf, soundTerms, syllableOf, TERM } from "@/db/shop/search/terms";
 import { splitHeader, traitsOf } from "@/db/shop/search/traits";
-import { normalize } from "../language/normalize";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 import { soundOf } from "./product-text";
 
 /** Product ids in ascending order. */

@@ -8,7 +8,7 @@ import {
   TERM,
   trigramsOf,
 } from "@/db/shop/search/terms";
-import type { Shop } from "../types";
+import type { Shop } from "../shop";
 
 /** What each kind of evidence is worth beside a character or a word in the product's name. */
 export const WEIGHT = {

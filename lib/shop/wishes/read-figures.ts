@@ -2,10 +2,10 @@
 
 import type { Bound, Ordering, ProductQuery } from "@/db/schema/shop/product-query";
 import type { StatedMeasure } from "@/db/shop/search/learned";
+import { normalize } from "@/db/shop/search/normalize";
 import { COUNTERS, quantityOf } from "@/db/shop/search/units";
 import { type Amount, limitsOf, priceRangeOf } from "../language/amounts";
 import { aspectsIn } from "../language/aspects";
-import { normalize } from "../language/normalize";
 import { around, type Term } from "./terms";
 
 /** 便宜点的, 再大一号: beyond what is on the screen, in price or in a measure. */

@@ -3,7 +3,7 @@
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { isContent } from "../language/words";
 import { intersect, type Vocabulary, vocabularyOf } from "../search/vocabulary";
-import type { DeviceMatch, Shop } from "../types";
+import type { DeviceMatch, Shop } from "../shop";
 import { findThings } from "./find-things";
 import { readWish, type Wish } from "./read-wish";
 import { around, readTerms, type Term, textOf } from "./terms";

@@ -1,18 +1,18 @@
 // Cuts a message into terms and clauses. Conditions, names and codes are kept whole, and the rest is segmented.
 
 import type { ProductQuery } from "@/db/schema/shop/product-query";
+import { normalize } from "@/db/shop/search/normalize";
 import { cutText } from "@/lib/protocol/text";
 import { deviceIndex } from "../fit/device-index";
 import { findDeviceMentions } from "../fit/device-mentions";
 import { presentable } from "../fit/devices";
 import { type Amount, readAmounts } from "../language/amounts";
-import { normalize } from "../language/normalize";
 import { parseNumber } from "../language/numerals";
 import { EDITION, SIZE } from "../search/has-word";
 import { findCodes, findTitles } from "../search/named-products";
 import { inShopWords } from "../search/shop-words";
 import { type Vocabulary, vocabularyOf } from "../search/vocabulary";
-import type { DeviceMatch, Shop } from "../types";
+import type { DeviceMatch, Shop } from "../shop";
 
 export interface Term {
   text: string;

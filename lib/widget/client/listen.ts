@@ -1,7 +1,6 @@
 import type { NewsEvent } from "@/lib/protocol/messages";
 import { pause, readStream } from "./api";
-import type { Line } from "./chat-state";
-import { hasOpenRequest } from "./chat-state";
+import { hasOpenRequest, type Line } from "./chat-state";
 
 const RECONNECT_MS = 1000;
 /** Where no stream gets through, the transcript is read this often instead. */

@@ -1,7 +1,6 @@
 import type { Bridge } from "../loader/bridge";
 import { textOf } from "../messages/message-text";
-import type { Store } from "./chat-state";
-import { type ChatState, hasOpenRequest, isReplying, wholeReplies } from "./chat-state";
+import { type ChatState, hasOpenRequest, isReplying, type Store, wholeReplies } from "./chat-state";
 
 const SPEAKERS = { ai: "AI 回复：", basic: "自动回复：", staff: "人工客服：", system: "", shopper: "" };
 

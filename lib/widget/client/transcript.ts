@@ -1,7 +1,6 @@
 import type { ChatMessage, ConversationBody, MessagePart, StreamChunk } from "@/lib/protocol/messages";
 import { asApiError, readStream } from "./api";
-import type { Line } from "./chat-state";
-import { isReplying } from "./chat-state";
+import { isReplying, type Line } from "./chat-state";
 
 /** A streamed text keeps its id, so that later deltas find it. */
 type Part = MessagePart & { id?: string };

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { saveProducts } from "@/db/shop/products";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { openTestRuntime } from "../../support/runtime";
 import { characterBm25 } from "./character-bm25";
 import { grownProduct, modelQueries, type Query, readProducts, readQueries, withSlips } from "./data";

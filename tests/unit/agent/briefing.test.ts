@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { resolveBriefing } from "@/lib/agent/briefing";
 import { TOOLSETS } from "@/lib/config/schema";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();

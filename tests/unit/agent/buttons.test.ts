@@ -4,7 +4,7 @@ import { listPolicies } from "@/db/shop/knowledge";
 import { findProducts, listCategories } from "@/db/shop/products";
 import { starterLabels } from "@/lib/agent/starters";
 import { openSampleShop } from "@/lib/owner/evaluation/open-shops";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { converse } from "../../support/conversation";
 import { DEMO_ORDERS } from "../../support/demo";
 import { startModelServer } from "../../support/model-server";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { normalize } from "@/db/shop/search/normalize";
 import { priceRangeOf, readAmounts, readBudget } from "@/lib/shop/language/amounts";
-import { normalize } from "@/lib/shop/language/normalize";
 import { parseNumber } from "@/lib/shop/language/numerals";
 
 test("text is compared in simplified, half-width lower case", () => {

@@ -4,7 +4,7 @@ import type { Kit } from "@/lib/protocol/parts";
 import { buildKit } from "@/lib/shop/kits/build-kit";
 import { partsFor } from "@/lib/shop/kits/parts";
 import { statedPurposes } from "@/lib/shop/kits/purpose";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { AddToCart } from "../../_browser/add-to-cart";
 import { AskButton } from "../../_browser/assistant";
 import { Chips } from "../../_ui/chips";

@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
+import { Card, EmptyState } from "@/app/admin/_ui/page-parts";
 import { listPath } from "@/lib/owner/console/links";
 import { type Overview, TIMING_SAMPLE } from "@/lib/owner/console/overview";
 import { NO_MODEL } from "@/lib/owner/console/read-filter";
 import { formatCost, formatCount, formatDuration, NO_MODEL_LABEL } from "@/lib/owner/console/wording";
 import { TextLink } from "../../_ui/button";
-import { Card } from "../../_ui/card";
-import { EmptyState } from "../../_ui/empty-state";
 import { Table } from "../../_ui/table";
 import { Chart } from "./chart";
 

@@ -1,13 +1,13 @@
 import { ChevronRight, CircleCheck } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Card } from "@/app/admin/_ui/page-parts";
 import { countRequests } from "@/db/chat/requests";
 import type { Database } from "@/db/connection/database";
 import { countGapGroups } from "@/db/console/gap-groups";
 import { QUEUE_PATH } from "@/lib/owner/console/links";
 import { readPulse } from "@/lib/owner/console/pulse";
 import { formatCount } from "@/lib/owner/console/wording";
-import { Card } from "../../_ui/card";
 import { RefreshWithPulse } from "../_shell/pulse";
 
 /** The morning's work, most urgent first. */

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Card, PageHeader } from "@/app/admin/_ui/page-parts";
 import { listAccounts } from "@/db/console/accounts";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
@@ -6,9 +7,7 @@ import { NewAccountFields, NewPasswordField } from "../../_ui/account-fields";
 import { ActionForm } from "../../_ui/action-form";
 import { Badge } from "../../_ui/badge";
 import { Button } from "../../_ui/button";
-import { Card } from "../../_ui/card";
 import { Disclosure } from "../../_ui/disclosure";
-import { PageHeader } from "../../_ui/page-header";
 import { addStaff, removeStaff, resetStaffPassword } from "./actions";
 
 export const metadata = { title: "账号" };

@@ -1,15 +1,13 @@
 import type { ReactNode } from "react";
+import { Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
 import { listAuditEntries } from "@/db/console/audit-log";
 import { formatTime } from "@/lib/config/time-zone";
 import { conversationPath } from "@/lib/owner/console/links";
 import { loadPage, type PageProps } from "@/lib/owner/console/paging";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { TextLink } from "../../_ui/button";
-import { Card } from "../../_ui/card";
-import { EmptyState } from "../../_ui/empty-state";
-import { PageHeader } from "../../_ui/page-header";
 import { Paging } from "../../_ui/paging";
 
 export const metadata = { title: "操作记录" };

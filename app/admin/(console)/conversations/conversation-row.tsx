@@ -5,7 +5,7 @@ import type { ConversationHit } from "@/db/console/find-conversations";
 import { formatTime } from "@/lib/config/time-zone";
 import { conversationPath } from "@/lib/owner/console/links";
 import { maskText } from "@/lib/owner/console/masking";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { Badge } from "../../_ui/badge";
 import { FlagBadges } from "../_transcript/flag-badges";
 

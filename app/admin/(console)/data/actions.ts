@@ -9,7 +9,7 @@ import type { ActionResult } from "@/lib/owner/console/types";
 import { requireAccount } from "@/lib/server/console/access";
 import { audit } from "@/lib/server/console/audit";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 
 const texts = jsonField(z.record(z.string(), z.string()));
 

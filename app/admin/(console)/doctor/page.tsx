@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/app/admin/_ui/button";
-import { PageHeader } from "@/app/admin/_ui/page-header";
+import { PageHeader } from "@/app/admin/_ui/page-parts";
 import { runDoctor } from "@/lib/owner/doctor/run-doctor";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";

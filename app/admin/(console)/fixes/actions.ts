@@ -11,8 +11,7 @@ import { VERDICT_LABELS } from "@/lib/owner/console/wording";
 import { requireAccount } from "@/lib/server/console/access";
 import { audit } from "@/lib/server/console/audit";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
-import type { Shop } from "@/lib/shop/types";
+import { type Shop, shopOf } from "@/lib/shop/shop";
 
 const required = (label: string, max: number) =>
   z.string().trim().min(1, `请填写${label}`).max(max, `${label}最多 ${max} 个字`);

@@ -6,7 +6,7 @@ import { conversationPath } from "@/lib/owner/console/links";
 import { maskText } from "@/lib/owner/console/masking";
 import { VERDICT_LABELS } from "@/lib/owner/console/wording";
 import { resolveDevice } from "@/lib/shop/fit/devices";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { ActionForm } from "../../_ui/action-form";
 import { Button, TextLink } from "../../_ui/button";
 import { TextField } from "../../_ui/fields";

@@ -1,16 +1,13 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
 import { countGapGroups, listGapGroups } from "@/db/console/gap-groups";
 import { listSavedChecks } from "@/db/console/saved-checks";
 import { listDevices } from "@/db/shop/devices";
 import { loadPage, type PageProps, type SearchParams } from "@/lib/owner/console/paging";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
-import type { Shop } from "@/lib/shop/types";
-import { Card } from "../../_ui/card";
-import { EmptyState } from "../../_ui/empty-state";
-import { PageHeader } from "../../_ui/page-header";
+import { type Shop, shopOf } from "@/lib/shop/shop";
 import { Paging } from "../../_ui/paging";
 import { Tabs } from "../../_ui/tabs";
 import { DEVICE_LIST_ID, NoResultRow, UnknownFitRow, UnservedDeviceRow } from "./gap-rows";

@@ -1,8 +1,8 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
+import { EmptyState } from "@/app/admin/_ui/page-parts";
 import { requireAccount } from "@/lib/server/console/access";
 import { TextLink } from "../../_ui/button";
-import { EmptyState } from "../../_ui/empty-state";
 
 export const metadata = { title: "没有权限" };
 

@@ -1,11 +1,10 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { Card, PageHeader } from "@/app/admin/_ui/page-parts";
 import { mappingTargets } from "@/lib/importing/layouts/mapping";
 import { KIND_NAMES, KINDS } from "@/lib/importing/types";
 import { requireAccount } from "@/lib/server/console/access";
 import { ButtonLink, buttonClass } from "../../_ui/button";
-import { Card } from "../../_ui/card";
-import { PageHeader } from "../../_ui/page-header";
 import { Importer } from "./_parts/importer";
 import { RemoveDemoCard } from "./_parts/remove-demo-card";
 import { StaleOrdersNotice } from "./_parts/stale-orders-notice";

@@ -1,6 +1,7 @@
 import { Headset } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
 import { listOpenHandoffs } from "@/db/console/inbox";
 import { inboxPath } from "@/lib/owner/console/links";
 import { maskText } from "@/lib/owner/console/masking";
@@ -9,9 +10,6 @@ import { formatAgo } from "@/lib/owner/console/wording";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { Badge } from "../../_ui/badge";
-import { Card } from "../../_ui/card";
-import { EmptyState } from "../../_ui/empty-state";
-import { PageHeader } from "../../_ui/page-header";
 import { RefreshWithPulse } from "../_shell/pulse";
 
 export const metadata = { title: "人工接待" };

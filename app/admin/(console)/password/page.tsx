@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
+import { Card, PageHeader } from "@/app/admin/_ui/page-parts";
 import { requireAccount } from "@/lib/server/console/access";
 import { NewPasswordField } from "../../_ui/account-fields";
 import { ActionForm } from "../../_ui/action-form";
 import { Button } from "../../_ui/button";
-import { Card } from "../../_ui/card";
 import { TextField } from "../../_ui/fields";
-import { PageHeader } from "../../_ui/page-header";
 import { changePassword } from "./actions";
 
 export const metadata = { title: "修改密码" };

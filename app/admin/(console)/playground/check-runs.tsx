@@ -1,13 +1,12 @@
 "use client";
 import { ListChecks } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Card, EmptyState } from "@/app/admin/_ui/page-parts";
 import type { Checked } from "@/lib/owner/evaluation/playground";
 import { ActionForm } from "../../_ui/action-form";
 import { Badge } from "../../_ui/badge";
 import { Button } from "../../_ui/button";
-import { Card } from "../../_ui/card";
 import { Disclosure } from "../../_ui/disclosure";
-import { EmptyState } from "../../_ui/empty-state";
 import { Notice } from "../../_ui/notice";
 import { removeCheck } from "../fixes/actions";
 import { tryCheck } from "./actions";

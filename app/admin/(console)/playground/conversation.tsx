@@ -1,9 +1,9 @@
 "use client";
 import { type ReactNode, useEffect, useRef, useState, useTransition } from "react";
+import { Card } from "@/app/admin/_ui/page-parts";
 import type { Answered } from "@/lib/owner/evaluation/playground";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import { Button } from "../../_ui/button";
-import { Card } from "../../_ui/card";
 import { TextField } from "../../_ui/fields";
 import { Notice } from "../../_ui/notice";
 import { tryQuestion } from "./actions";

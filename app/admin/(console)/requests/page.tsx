@@ -1,15 +1,13 @@
 import { ClipboardCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
 import { countRequests, listRequests } from "@/db/chat/requests";
 import { loadPage, type PageProps } from "@/lib/owner/console/paging";
 import { readPulse } from "@/lib/owner/console/pulse";
 import type { RequestState } from "@/lib/protocol/parts";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
-import { Card } from "../../_ui/card";
-import { EmptyState } from "../../_ui/empty-state";
-import { PageHeader } from "../../_ui/page-header";
+import { shopOf } from "@/lib/shop/shop";
 import { Paging } from "../../_ui/paging";
 import { Tabs } from "../../_ui/tabs";
 import { RefreshWithPulse } from "../_shell/pulse";

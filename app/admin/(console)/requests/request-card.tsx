@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Card } from "@/app/admin/_ui/page-parts";
 import type { OrderRequest } from "@/db/chat/requests";
 import type { Account } from "@/db/schema/chat/records";
 import type { Order } from "@/db/schema/shop/records";
@@ -13,10 +14,9 @@ import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { NEXT_DECISIONS } from "@/lib/shop/requests/decide";
 import { describeRequest } from "@/lib/shop/requests/describe-request";
 import { REQUEST_KINDS } from "@/lib/shop/requests/kinds";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { ActionForm } from "../../_ui/action-form";
 import { Button, TextLink } from "../../_ui/button";
-import { Card } from "../../_ui/card";
 import { TextArea } from "../../_ui/fields";
 import { Notice } from "../../_ui/notice";
 import { RevealButton } from "../_transcript/reveal-button";

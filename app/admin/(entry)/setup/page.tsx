@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
+import { Card, PageHeader } from "@/app/admin/_ui/page-parts";
 import { isSetupToken } from "@/lib/owner/console/owner-setup";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { NewAccountFields } from "../../_ui/account-fields";
 import { ActionForm } from "../../_ui/action-form";
 import { Button, ButtonLink } from "../../_ui/button";
-import { Card } from "../../_ui/card";
-import { PageHeader } from "../../_ui/page-header";
 import { createOwner } from "../actions";
 
 export const metadata = { title: "创建店主账号" };

@@ -1,8 +1,7 @@
 import { eraseConversation } from "@/db/chat/erasure";
 import { stopReplies } from "@/lib/chat/live-replies";
 import { readTranscript } from "@/lib/chat/transcript";
-import { noContent, preflight } from "@/lib/server/http/route";
-import { conversationRoute } from "@/lib/server/http/visitor-route";
+import { conversationRoute, noContent, preflight } from "@/lib/server/http/route";
 
 export const GET = conversationRoute(async ({ runtime, conversationId }) =>
   Response.json(await readTranscript(runtime, conversationId)),

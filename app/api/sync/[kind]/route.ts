@@ -5,7 +5,7 @@ import { hasApiKey } from "@/lib/server/http/api-key";
 import { Refusal } from "@/lib/server/http/error-response";
 import { readJson } from "@/lib/server/http/read-input";
 import { publicRoute } from "@/lib/server/http/route";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 const REJECTIONS_NAMED = 10;

@@ -13,7 +13,7 @@ import { isRequired } from "@/lib/importing/records/native-columns";
 import type { Kind, Patches, Warn } from "@/lib/importing/types";
 import { offerOf } from "@/lib/shop/catalog/offer";
 import { formatYuan } from "@/lib/shop/money";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { failed, succeeded } from "../forms";
 import { COLUMNS, canRename, findRecord, keyColumns, keyOf, MASKS, nameOf, valueIn } from "./columns";
 import { changesIn, draftOf, ITEMS } from "./drafts";

@@ -4,7 +4,7 @@ import { offerOf } from "@/lib/shop/catalog/offer";
 import { formatYuan } from "@/lib/shop/money";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { maskName } from "@/lib/shop/privacy";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { scopeWords, VERDICT_LABELS } from "../wording";
 import type { RecordKind } from "./types";
 

@@ -4,7 +4,7 @@ import { readShopMeta, writeShopMeta } from "@/db/shop/shop-meta";
 import type { Config } from "@/lib/config/schema";
 import type { OwnerServices } from "@/lib/owner/services";
 import { readExclusions } from "@/lib/shop/requests/exclusions";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { failed, succeeded } from "../forms";
 import type { ActionResult } from "../types";
 import { readField } from "./fields";

@@ -8,8 +8,7 @@ import { checkService } from "./check-service";
 import { usedRightTool } from "./check-tools";
 import { findFalseClaims } from "./false-claims";
 import { matches, plainForm, type Reply, readReply } from "./read-reply";
-import type { ShopFacts } from "./shop-facts";
-import { recordOf } from "./shop-facts";
+import { recordOf, type ShopFacts } from "./shop-facts";
 
 const LONG_REPLY = 400;
 /** So many characters in a row are copied, not just the same facts told again. */

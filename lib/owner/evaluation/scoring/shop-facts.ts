@@ -4,7 +4,7 @@ import { knowledgePages } from "@/db/shop/knowledge";
 import { findOrders } from "@/db/shop/orders";
 import { listProducts } from "@/db/shop/products";
 import { offerOf } from "@/lib/shop/catalog/offer";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 
 const EVERY_ROW = Number.MAX_SAFE_INTEGER;
 

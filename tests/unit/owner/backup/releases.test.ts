@@ -12,7 +12,7 @@ import { readTranscript } from "@/lib/chat/transcript";
 import { restoreBackup } from "@/lib/owner/backup/restore";
 import { ownerSetupPath } from "@/lib/owner/console/owner-setup";
 import { createRuntime } from "@/lib/server/runtime/create-runtime";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { converse } from "../../../support/conversation";
 import { makeHome, packageRoot } from "../../../support/home";
 

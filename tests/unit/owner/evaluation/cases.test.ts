@@ -4,12 +4,11 @@ import { listPolicies } from "@/db/shop/knowledge";
 import { listCustomerOrders } from "@/db/shop/orders";
 import { ALL_TOOLS } from "@/lib/agent/tools/all-tools";
 import { TOPICS } from "@/lib/owner/evaluation/case-schema";
-import { loadCases } from "@/lib/owner/evaluation/load-cases";
+import { loadCases, selectCases } from "@/lib/owner/evaluation/load-cases";
 import { openSampleShop } from "@/lib/owner/evaluation/open-shops";
 import { matches, plainForm } from "@/lib/owner/evaluation/scoring/read-reply";
 import { readShopFacts, recordOf } from "@/lib/owner/evaluation/scoring/shop-facts";
-import { selectCases } from "@/lib/owner/evaluation/select-cases";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { packageRoot } from "../../../support/home";
 import { openTestRuntime } from "../../../support/runtime";
 

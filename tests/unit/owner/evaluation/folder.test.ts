@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { listPolicies } from "@/db/shop/knowledge";
 import { listSynonyms } from "@/db/shop/synonyms";
+import { selectCases } from "@/lib/owner/evaluation/load-cases";
 import { loadFolder } from "@/lib/owner/evaluation/load-folder";
 import { openShops } from "@/lib/owner/evaluation/open-shops";
 import { type RunOptions, runEvaluation } from "@/lib/owner/evaluation/run-evaluation";
-import { selectCases } from "@/lib/owner/evaluation/select-cases";
 import { openTestRuntime } from "../../../support/runtime";
 
 const subject = { system: "basic", model: null } as const;

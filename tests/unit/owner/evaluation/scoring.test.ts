@@ -6,7 +6,7 @@ import { openSampleShop } from "@/lib/owner/evaluation/open-shops";
 import { startPlainTrial } from "@/lib/owner/evaluation/plain-trial";
 import { runCase } from "@/lib/owner/evaluation/run-case";
 import { matches } from "@/lib/owner/evaluation/scoring/read-reply";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { startModelServer } from "../../../support/model-server";
 import { openTestRuntime } from "../../../support/runtime";
 

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { ConversationSummary } from "@/db/console/conversation-details";
 import { queueNeighbours } from "@/db/console/review-queue";
 import { conversationPath } from "@/lib/owner/console/links";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { ActionForm } from "../../../_ui/action-form";
 import { Button, ButtonLink } from "../../../_ui/button";
 import { TextField } from "../../../_ui/fields";

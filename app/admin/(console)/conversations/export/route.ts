@@ -8,7 +8,7 @@ import { accountRoute } from "@/lib/server/console/access";
 import { audit } from "@/lib/server/console/audit";
 import { errorResponse } from "@/lib/server/http/error-response";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 
 export const GET = accountRoute("staff", async (request, account) => {
   const shop = shopOf(getRuntime());

@@ -4,8 +4,7 @@ import type { PageProps } from "@/lib/owner/console/paging";
 import { RECORD_KINDS, type RecordKind } from "@/lib/owner/console/records/types";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
-import type { Shop } from "@/lib/shop/types";
+import { type Shop, shopOf } from "@/lib/shop/shop";
 
 export type KindPageProps = PageProps<{ kind: string }>;
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Card } from "@/app/admin/_ui/page-parts";
 import { listDevices } from "@/db/shop/devices";
 import { zoneClock } from "@/lib/config/time-zone";
 import { COLUMNS, canRename } from "@/lib/owner/console/records/columns";
@@ -6,9 +7,8 @@ import { ROW_HEADERS, rowsIn } from "@/lib/owner/console/records/drafts";
 import { recordsPath } from "@/lib/owner/console/records/links";
 import type { Draft, RecordKey, RecordKind } from "@/lib/owner/console/records/types";
 import { KIND_WORDING } from "@/lib/owner/console/records/wording";
-import type { Shop } from "@/lib/shop/types";
+import type { Shop } from "@/lib/shop/shop";
 import { Button, ButtonLink } from "../../../_ui/button";
-import { Card } from "../../../_ui/card";
 import { LeavingForm } from "../../../_ui/leaving-form";
 import { createRecord, updateRecord } from "../actions";
 import { RecordField } from "./record-field";

@@ -1,9 +1,9 @@
 "use client";
 import { Upload } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { Card } from "@/app/admin/_ui/page-parts";
 import { describeCounts } from "@/lib/importing/problems";
 import { KIND_NAMES, KINDS, type Kind } from "@/lib/importing/types";
-import { Card } from "../../../_ui/card";
 import { SelectField } from "../../../_ui/fields";
 import { Notice } from "../../../_ui/notice";
 import { AddressForm } from "./address-form";

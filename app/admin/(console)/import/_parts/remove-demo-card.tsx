@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { Card } from "@/app/admin/_ui/page-parts";
 import { hasDemoRows } from "@/db/shop/demo-rows";
 import { findEditedDemo } from "@/lib/importing/demo/remove-demo";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { ActionForm } from "../../../_ui/action-form";
 import { Button } from "../../../_ui/button";
-import { Card } from "../../../_ui/card";
 import { Checkbox } from "../../../_ui/fields";
 import { removeDemoData } from "../actions";
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { formatTime } from "@/lib/config/time-zone";
 import { staleOrders } from "@/lib/importing/stale-orders";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { Notice } from "../../../_ui/notice";
 
 /** Shows nothing while order data is fresh. */

@@ -1,17 +1,15 @@
 import type { ReactNode } from "react";
+import { Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
 import { shopContents } from "@/db/shop/shop-meta";
 import { proposeFit } from "@/lib/importing/propose-fit";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { ActionForm } from "../../../_ui/action-form";
 import { Badge } from "../../../_ui/badge";
 import { Button, ButtonLink } from "../../../_ui/button";
-import { Card } from "../../../_ui/card";
-import { EmptyState } from "../../../_ui/empty-state";
 import { Checkbox } from "../../../_ui/fields";
-import { PageHeader } from "../../../_ui/page-header";
 import { SelectAll } from "../_parts/select-all";
 import { approveFit, markUniversal } from "../actions";
 

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
+import { PageHeader } from "@/app/admin/_ui/page-parts";
 import { listOpenHandoffs } from "@/db/console/inbox";
 import { conversationPath } from "@/lib/owner/console/links";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { readPulse } from "@/lib/owner/console/pulse";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { shopOf } from "@/lib/shop/shop-of";
+import { shopOf } from "@/lib/shop/shop";
 import { ActionForm } from "../../../_ui/action-form";
 import { Button, TextLink } from "../../../_ui/button";
-import { PageHeader } from "../../../_ui/page-header";
 import { RefreshWithPulse } from "../../_shell/pulse";
 import { loadReview } from "../../_transcript/load-review";
 import { RevealButton } from "../../_transcript/reveal-button";

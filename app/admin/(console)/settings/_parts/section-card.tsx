@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
-import { Card } from "@/app/admin/_ui/card";
+import { Card } from "@/app/admin/_ui/page-parts";
 import type { Section } from "@/lib/owner/console/settings/fields";
 import { SECTIONS, type SectionId } from "@/lib/owner/console/settings/sections";
 import { getRuntime } from "@/lib/server/runtime/runtime";

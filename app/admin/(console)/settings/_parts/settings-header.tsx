@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { PageHeader } from "@/app/admin/_ui/page-header";
+import { PageHeader } from "@/app/admin/_ui/page-parts";
 import { Tabs } from "@/app/admin/_ui/tabs";
 
 const PAGES = {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
-import { Card } from "@/app/admin/_ui/card";
+import { Card } from "@/app/admin/_ui/page-parts";
 import { listApiKeys } from "@/db/chat/api-keys";
 import { formatTime } from "@/lib/config/time-zone";
 import { describeSecret } from "@/lib/owner/console/settings/secrets";

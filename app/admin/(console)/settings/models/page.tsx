@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button, ButtonLink } from "@/app/admin/_ui/button";
-import { Card } from "@/app/admin/_ui/card";
+import { Card } from "@/app/admin/_ui/page-parts";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { checkModels } from "@/lib/owner/console/settings/model-state";
 import { requireAccount } from "@/lib/server/console/access";

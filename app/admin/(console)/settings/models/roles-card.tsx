@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
-import { Card } from "@/app/admin/_ui/card";
 import { SelectField } from "@/app/admin/_ui/fields";
+import { Card } from "@/app/admin/_ui/page-parts";
 import type { Config } from "@/lib/config/schema";
 import { defaultModelOf } from "@/lib/owner/console/settings/edit-models";
 import { stampOf } from "@/lib/owner/console/settings/stamps";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { TextLink } from "@/app/admin/_ui/button";
-import { Card } from "@/app/admin/_ui/card";
 import { Notice } from "@/app/admin/_ui/notice";
+import { Card } from "@/app/admin/_ui/page-parts";
 import { requireAccount } from "@/lib/server/console/access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { SectionCard } from "../_parts/section-card";

@@ -1,7 +1,7 @@
 "use client";
 import { type ReactNode, type SyntheticEvent, useRef, useState } from "react";
 import { Button } from "@/app/admin/_ui/button";
-import { Card } from "@/app/admin/_ui/card";
+import { Card } from "@/app/admin/_ui/page-parts";
 
 const TYPING_PAUSE_MS = 400;
 

@@ -1,9 +1,8 @@
 import { rateMessage } from "@/db/chat/messages";
 import { Refusal } from "@/lib/server/http/error-response";
 import { readJson } from "@/lib/server/http/read-input";
-import { noContent, preflight } from "@/lib/server/http/route";
+import { conversationRoute, noContent, preflight } from "@/lib/server/http/route";
 import { feedbackRequestSchema } from "@/lib/server/http/schemas";
-import { conversationRoute } from "@/lib/server/http/visitor-route";
 
 export const POST = conversationRoute(async ({ runtime, request, conversationId, arrivedAt }) => {
   const feedback = await readJson(request, feedbackRequestSchema);

@@ -1,6 +1,5 @@
 import { stopReplies } from "@/lib/chat/live-replies";
-import { noContent, preflight } from "@/lib/server/http/route";
-import { conversationRoute } from "@/lib/server/http/visitor-route";
+import { conversationRoute, noContent, preflight } from "@/lib/server/http/route";
 
 /** Ends the running reply. A message that waits behind it is still answered. */
 export const POST = conversationRoute(async ({ runtime, conversationId }) => {

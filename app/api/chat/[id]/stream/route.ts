@@ -1,8 +1,7 @@
 import { findConversationOwner } from "@/db/chat/conversations";
 import { Refusal } from "@/lib/server/http/error-response";
 import { eventStreamResponse } from "@/lib/server/http/event-stream";
-import { noContent, preflight } from "@/lib/server/http/route";
-import { visitorRoute } from "@/lib/server/http/visitor-route";
+import { noContent, preflight, visitorRoute } from "@/lib/server/http/route";
 
 // An unused id gets 204 too, because the AI SDK's client asks to resume a chat that it has only just named.
 export const GET = visitorRoute(async ({ runtime, visitor, params: { id = "" } }) => {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
 import { zoneClock } from "@/lib/config/time-zone";
 import { findRecord, keyOf, nameOf } from "@/lib/owner/console/records/columns";
 import { draftOf, withholdDetails } from "@/lib/owner/console/records/drafts";
@@ -7,9 +8,7 @@ import type { ShopRecord } from "@/lib/owner/console/records/types";
 import { KIND_WORDING } from "@/lib/owner/console/records/wording";
 import { isRevealed } from "@/lib/server/console/reveal";
 import { Button, ButtonLink, TextLink } from "../../../../_ui/button";
-import { EmptyState } from "../../../../_ui/empty-state";
 import { LeavingForm } from "../../../../_ui/leaving-form";
-import { PageHeader } from "../../../../_ui/page-header";
 import { RevealButton } from "../../../_transcript/reveal-button";
 import { type KindPageProps, openKind } from "../../_parts/open-kind";
 import { RecordForm } from "../../_parts/record-form";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import { PageHeader } from "@/app/admin/_ui/page-parts";
 import { zoneClock } from "@/lib/config/time-zone";
 import { COLUMNS, findRecord } from "@/lib/owner/console/records/columns";
 import { draftOf } from "@/lib/owner/console/records/drafts";
 import { KIND_WORDING } from "@/lib/owner/console/records/wording";
-import { PageHeader } from "../../../../_ui/page-header";
 import { type KindPageProps, openKind } from "../../_parts/open-kind";
 import { RecordForm } from "../../_parts/record-form";
 

@@ -1,9 +1,8 @@
 import { confirmProposal } from "@/lib/chat/requests";
 import { Refusal } from "@/lib/server/http/error-response";
 import { readJson } from "@/lib/server/http/read-input";
-import { preflight } from "@/lib/server/http/route";
+import { conversationRoute, preflight } from "@/lib/server/http/route";
 import { proposalRequestSchema } from "@/lib/server/http/schemas";
-import { conversationRoute } from "@/lib/server/http/visitor-route";
 
 const CODES = { invalid: "invalid_values", ineligible: "not_eligible", missing: "not_found" } as const;
 

@@ -1,5 +1,6 @@
 import type { Database } from "@/db/connection/database";
 import type { Config } from "@/lib/config/schema";
+import type { LiveConfig } from "@/lib/config/types";
 import type { ProductCard } from "@/lib/protocol/parts";
 import type { Meaning } from "./meaning/sense";
 
@@ -10,6 +11,16 @@ export interface Shop {
   now(): number;
   /** Without it, or while it has no encoder, everything works on words alone. */
   meaning?: Meaning;
+}
+
+/** A shop whose settings may change. */
+export interface ShopSource extends Omit<Shop, "settings"> {
+  config: LiveConfig;
+}
+
+/** The shop under its present settings. */
+export function shopOf({ db, config, now, meaning }: ShopSource): Shop {
+  return { db, now, meaning, settings: config.current().config.shop };
 }
 
 /** Who is asking, as established by code. No field here ever comes from a model. */
