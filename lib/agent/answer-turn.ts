@@ -19,7 +19,7 @@ import { recall, rememberedDevice } from "./remember";
 import { type Hits, retrieve } from "./retrieve";
 import { searchWishes } from "./search-wishes";
 import { settle } from "./settle";
-import { type Command, readCommand } from "./skills/read-command";
+import { type Command, readCommand } from "./skills/resolve-skills";
 import { startersFor } from "./starters";
 import { suggest } from "./suggest";
 import { withoutRefusedRequests } from "./tools/get-order";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ToolCall, ToolStep } from "@/db/schema/chat/records";
-import { ownOrderCards } from "@/lib/shop/orders/own-orders";
+import { ownOrderCards } from "@/lib/shop/orders/look-up-order";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
 import { type Briefing, resolveBriefing, SMALL_WINDOW } from "./briefing";
 import { gatherEvidence } from "./check/evidence";

@@ -1,7 +1,6 @@
 import type { Database } from "@/db/connection/database";
 import type { Records } from "@/db/schema/shop/records";
-import { listDevices } from "@/db/shop/devices";
-import { listFit } from "@/db/shop/fit";
+import { listDevices, listFit } from "@/db/shop/fit";
 import { knowledgePages, listPolicies } from "@/db/shop/knowledge";
 import { zoneClock } from "@/lib/config/time-zone";
 import type { Shop } from "@/lib/shop/shop";

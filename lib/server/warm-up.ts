@@ -1,5 +1,5 @@
 import type { Database } from "@/db/connection/database";
-import { listDevices } from "@/db/shop/devices";
+import { listDevices } from "@/db/shop/fit";
 import { listCategories } from "@/db/shop/products";
 import { withScratchChat } from "@/lib/chat/services";
 import { configSchema } from "@/lib/config/schema";

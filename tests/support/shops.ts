@@ -1,8 +1,7 @@
 // Small model-written shops for the catalogue's tests.
 import { afterAll } from "vitest";
 import type { Product } from "@/db/schema/shop/records";
-import { saveDevices } from "@/db/shop/devices";
-import { saveFit } from "@/db/shop/fit";
+import { saveDevices, saveFit } from "@/db/shop/fit";
 import { savePolicies } from "@/db/shop/knowledge";
 import { saveProducts } from "@/db/shop/products";
 import { saveSynonym } from "@/db/shop/synonyms";

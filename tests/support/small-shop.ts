@@ -1,6 +1,5 @@
 import { conversations, visitors } from "@/db/schema/chat/conversations";
-import { saveDevices } from "@/db/shop/devices";
-import { saveFit } from "@/db/shop/fit";
+import { saveDevices, saveFit } from "@/db/shop/fit";
 import { savePolicies } from "@/db/shop/knowledge";
 import { saveOrders } from "@/db/shop/orders";
 import { saveProducts } from "@/db/shop/products";

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { listDevices } from "@/db/shop/devices";
+import { listDevices } from "@/db/shop/fit";
 import { AskButton } from "../_browser/assistant";
 import { Link } from "../_ui/link";
 import { devicePath } from "../_ui/paths";

@@ -4,7 +4,7 @@ import { listPath } from "@/lib/owner/console/links";
 import { readOverview } from "@/lib/owner/console/overview";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { formatCount } from "@/lib/owner/console/wording";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop";
 import { Card, PageHeader } from "../_ui/page-parts";

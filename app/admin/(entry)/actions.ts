@@ -5,11 +5,10 @@ import { redirect } from "next/navigation";
 import { z } from "zod";
 import { listAccounts } from "@/db/console/accounts";
 import { attemptSignIn, createAccount, newAccountSchema, usernameSchema } from "@/lib/owner/console/accounts";
-import { failed, withFields } from "@/lib/owner/console/forms";
+import { type ActionResult, failed, withFields } from "@/lib/owner/console/forms";
 import { isSetupToken } from "@/lib/owner/console/owner-setup";
 import { SESSION_COOKIE } from "@/lib/owner/console/session-cookie";
-import type { ActionResult } from "@/lib/owner/console/types";
-import { audit } from "@/lib/server/console/audit";
+import { audit } from "@/lib/server/console-access";
 import { clientAddress } from "@/lib/server/http/client-address";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 

@@ -1,8 +1,8 @@
 "use client";
 import { unstable_rethrow, useRouter } from "next/navigation";
 import { type ReactNode, type SubmitEvent, useRef, useState, useTransition } from "react";
-import type { ActionResult } from "@/lib/owner/console/types";
-import { Notice } from "./notice";
+import type { ActionResult } from "@/lib/owner/console/forms";
+import { Notice } from "./page-parts";
 import { useToast } from "./toast";
 
 interface ActionFormProps {

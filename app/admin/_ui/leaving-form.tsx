@@ -1,7 +1,7 @@
 "use client";
 import { useRouter } from "next/navigation";
 import type { ComponentProps, ReactNode } from "react";
-import type { ActionResult } from "@/lib/owner/console/types";
+import type { ActionResult } from "@/lib/owner/console/forms";
 import { ActionForm } from "./action-form";
 
 /** An ActionForm that opens the page which the result names in `next`. A redirect would lose the toast. */

@@ -13,13 +13,16 @@ export const visitors = sqliteTable("visitors", {
   createdAt: integer().notNull(),
 });
 
+export const visitorId = () =>
+  text()
+    .notNull()
+    .references(() => visitors.id, { onDelete: "cascade" });
+
 export const conversations = sqliteTable(
   "conversations",
   {
     id: text().primaryKey(),
-    visitorId: text()
-      .notNull()
-      .references(() => visitors.id, { onDelete: "cascade" }),
+    visitorId: visitorId(),
     /** The start of the first message. */
     title: text().notNull(),
     createdAt: integer().notNull(),

@@ -1,13 +1,11 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { visitors } from "./conversations";
+import { visitorId } from "./conversations";
 
 export const memories = sqliteTable(
   "memories",
   {
     id: integer().primaryKey({ autoIncrement: true }),
-    visitorId: text()
-      .notNull()
-      .references(() => visitors.id, { onDelete: "cascade" }),
+    visitorId: visitorId(),
     /** A shopper has at most one `device` and one `budget`. */
     topic: text().$type<"device" | "budget" | "note">().notNull(),
     text: text().notNull(),

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { RequestKind, RequestState } from "@/lib/protocol/parts";
-import { conversationId, conversations, visitors } from "./conversations";
+import { conversationId, conversations, visitorId } from "./conversations";
 
 /** Orders opened with the phone's digits. */
 export const verifiedOrders = sqliteTable(
@@ -34,9 +34,7 @@ export const requests = sqliteTable(
   "requests",
   {
     id: text().primaryKey(),
-    visitorId: text()
-      .notNull()
-      .references(() => visitors.id, { onDelete: "cascade" }),
+    visitorId: visitorId(),
     /** Null once the conversation is deleted: a filed request is the owner's record too. */
     conversationId: text().references(() => conversations.id, { onDelete: "set null" }),
     orderNo: text().notNull(),

@@ -5,7 +5,7 @@ import { findProducts } from "@/db/shop/products";
 import { normalize } from "@/db/shop/search/normalize";
 import { isTopic, TOPICS } from "@/lib/shop/knowledge/topics";
 import type { Subject } from "@/lib/shop/meaning/gist";
-import { ownOrderCards } from "@/lib/shop/orders/own-orders";
+import { ownOrderCards } from "@/lib/shop/orders/look-up-order";
 import { isModel } from "@/lib/shop/search/has-word";
 import { around } from "@/lib/shop/wishes/terms";
 import type { ProductHits } from "../search-wishes";

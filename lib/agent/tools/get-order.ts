@@ -4,8 +4,7 @@ import { normalize } from "@/db/shop/search/normalize";
 import type { OrderCard, RequestKind } from "@/lib/protocol/parts";
 import { withoutFunctionWords } from "@/lib/shop/language/words";
 import { formatYuan } from "@/lib/shop/money";
-import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
-import { listOwnOrders, ownOrderCards } from "@/lib/shop/orders/own-orders";
+import { listOwnOrders, lookUpOrder, ownOrderCards } from "@/lib/shop/orders/look-up-order";
 import { isRefused } from "@/lib/shop/requests/propose";
 import { calling, type Finding, remark, TO_A_PERSON, type TurnContext, turnTool } from "./tool";
 

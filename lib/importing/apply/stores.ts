@@ -1,6 +1,5 @@
 import type { Device, KnowledgeKey, OrderItem } from "@/db/schema/shop/records";
-import { listDevices, saveDevices } from "@/db/shop/devices";
-import { listFit, saveFit } from "@/db/shop/fit";
+import { listDevices, listFit, saveDevices, saveFit } from "@/db/shop/fit";
 import {
   categoryScope,
   findKnowledge,

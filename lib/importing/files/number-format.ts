@@ -1,3 +1,5 @@
+import { format } from "numfmt";
+
 /** A stored number as text. */
 export type NumberFormat = (stored: string) => string;
 
@@ -53,32 +55,21 @@ function dateFormat(from1904: boolean): NumberFormat {
 }
 
 function digitsFormat(tokens: string[]): NumberFormat {
-  const point = tokens.indexOf(".");
-  const end = point < 0 ? tokens.findLastIndex(isDigit) + 1 : point;
-  const [whole, rest] = [tokens.slice(0, end), tokens.slice(end)];
-  const zerosIn = (part: string[]) => part.filter((token) => token === "0").length;
-  const scale = tokens.includes("%") ? 100 : 1;
-  const rounding = new Intl.NumberFormat("en", {
-    useGrouping: false,
-    minimumIntegerDigits: Math.min(Math.max(zerosIn(whole), 1), 21),
-    minimumFractionDigits: Math.min(zerosIn(rest), 20),
-    maximumFractionDigits: Math.min(rest.filter(isDigit).length, 20),
-  });
-  const first = whole.findIndex(isDigit);
-  const suffix = rest.filter((token) => token !== "." && !isDigit(token)).map(literal);
-  return (stored) => {
-    const value = Number((Number(stored) * scale).toPrecision(15));
-    if (Math.abs(value) >= 1e15) return generalFormat(stored);
-    const [integer = "", fraction] = rounding.format(Math.abs(value)).split(".");
-    const digits = [...integer];
-    // Places are filled from the right, and the first takes all that is left: 000-0000-0000.
-    const text = whole.reduceRight(
-      (right, token, at) =>
-        (isDigit(token) ? digits.splice(at === first ? 0 : -1).join("") : literal(token)) + right,
-      "",
-    );
-    return [value < 0 ? "-" : "", text, ...digits, fraction ? `.${fraction}` : "", ...suffix].join("");
-  };
+  const code = tokens
+    .map((token) =>
+      /^[0#?.%]$/.test(token) ? token.replace("?", "#") : literal(token).replace(/./gs, "\\$&"),
+    )
+    .join("")
+    // With no 0 before the point, a half would be .5 and a zero nothing.
+    .replace(/^([^0.]*)#(?=[^0#.]*(?:\.|$))/, (_, before) => `${before}0`)
+    .replace(/^\./, "0.");
+  return (stored) =>
+    Math.abs(Number(stored)) < 1e15
+      ? format(code, Number(stored), { throws: false, invalid: generalFormat(stored) }).replace(
+          /(?<=\d)\.(?!\d)/,
+          "",
+        )
+      : generalFormat(stored);
 }
 
 /**

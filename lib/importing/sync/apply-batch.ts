@@ -1,7 +1,6 @@
 import type { z } from "zod";
 import type { Database } from "@/db/connection/database";
-import { deleteDevices } from "@/db/shop/devices";
-import { deleteFit } from "@/db/shop/fit";
+import { deleteDevices, deleteFit } from "@/db/shop/fit";
 import { deleteKnowledge, deletePolicies } from "@/db/shop/knowledge";
 import { deleteOrders } from "@/db/shop/orders";
 import { deleteProducts, setStock } from "@/db/shop/products";

@@ -3,8 +3,7 @@
 import type { Database } from "@/db/connection/database";
 import { type GapRow, resolveGapGroup } from "@/db/console/gap-groups";
 import type { Fit, Product } from "@/db/schema/shop/records";
-import { listDevices, saveDevices } from "@/db/shop/devices";
-import { listFit, saveFit } from "@/db/shop/fit";
+import { listDevices, listFit, saveDevices, saveFit } from "@/db/shop/fit";
 import { findVariants } from "@/db/shop/product-lookups";
 import { findProducts } from "@/db/shop/products";
 import { normalize } from "@/db/shop/search/normalize";
@@ -13,8 +12,7 @@ import { resolveDevice } from "@/lib/shop/fit/devices";
 import { COLOUR } from "@/lib/shop/search/has-word";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
 import type { Shop } from "@/lib/shop/shop";
-import { failed, succeeded } from "./forms";
-import type { ActionResult } from "./types";
+import { type ActionResult, failed, succeeded } from "./forms";
 
 /** A variant's name without its colour. Sizes and sides may fit differently; colours do not. */
 const shapeOf = ({ variant, attributes }: Product): string =>

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { ActionResult } from "./types";
 
 export const succeeded = (message: string): ActionResult => ({ ok: true, message });
 
@@ -26,3 +25,9 @@ export const jsonField = <Schema extends z.ZodType>(schema: Schema) =>
       return undefined;
     }
   }, schema);
+
+/** What a form's action tells the person who submitted it. */
+export interface ActionResult {
+  ok: boolean;
+  message: string;
+}

@@ -14,12 +14,6 @@ export interface SessionCookie {
   maxAge: number;
 }
 
-/** What a form's action tells the person who submitted it. */
-export interface ActionResult {
-  ok: boolean;
-  message: string;
-}
-
 /** What is waiting for a person. `version` changes whenever the inbox or the requests would look different. */
 export interface Pulse {
   inbox: number;

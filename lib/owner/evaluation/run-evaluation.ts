@@ -1,6 +1,8 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { startTrial, type Trial } from "@/lib/chat/trial";
+import { formatTime } from "@/lib/config/time-zone";
 import { createLiveModel } from "@/lib/models/live-model";
 import { inspectOllamaModel } from "@/lib/models/ollama/prepare-model";
 import { resolveModel } from "@/lib/models/resolve-model";
@@ -10,10 +12,24 @@ import { type Journal, openJournal } from "./journal";
 import { openShops } from "./open-shops";
 import { startPlainTrial } from "./plain-trial";
 import { buildReport, type Report } from "./report/build-report";
-import { saveReport } from "./report/save-report";
+import { formatReport } from "./report/format-report";
 import { runCase } from "./run-case";
 import type { OpenShop } from "./temporary-shop";
 import { type Attempt, type Case, OWN_SHOP, type ShopFiles, type Subject } from "./types";
+
+export function saveReport(
+  folder: string,
+  report: Report,
+  timeZone: string,
+): { json: string; markdown: string } {
+  const time = formatTime(report.finishedAt, timeZone, "YYYYMMDD-HHmmss");
+  const model = report.model ? `-${report.model.name.replace(/[^\p{L}\p{N}.-]+/gu, "_")}` : "";
+  const path = join(folder, `${time}-${report.system}${model}`);
+  const files = { json: `${path}.json`, markdown: `${path}.md` };
+  writeFileSync(files.json, JSON.stringify(report, null, 2));
+  writeFileSync(files.markdown, formatReport(report));
+  return files;
+}
 
 /** After this many conversations in a row without the model, going on would only measure its outage. */
 const OUTAGE = 5;

@@ -1,5 +1,5 @@
 import type { Device } from "@/db/schema/shop/records";
-import { listDevices } from "@/db/shop/devices";
+import { listDevices } from "@/db/shop/fit";
 import { compact, normalize } from "@/db/shop/search/normalize";
 import type { Shop } from "../shop";
 import { modelParts, seriesOf } from "./model-name";

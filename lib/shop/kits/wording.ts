@@ -1,7 +1,7 @@
 import type { Product } from "@/db/schema/shop/records";
 import type { KitItem } from "@/lib/protocol/parts";
 import { formatYuan } from "../money";
-import { type Assembly, MOST_PARTS } from "./assembly";
+import { type Assembly, MOST_PARTS } from "./assemble";
 import type { Part } from "./parts";
 import type { Plan } from "./plan";
 import type { KitWish, KitWishes, OwnPart } from "./wishes";

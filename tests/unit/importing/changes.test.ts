@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { afterEach, expect, test } from "vitest";
 import { hasDemoRows } from "@/db/shop/demo-rows";
-import { listDevices } from "@/db/shop/devices";
+import { listDevices } from "@/db/shop/fit";
 import { listSynonyms } from "@/db/shop/synonyms";
 import { signDemoIdentity } from "@/lib/chat/identity";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { saveDevices } from "@/db/shop/devices";
-import { saveFit } from "@/db/shop/fit";
+import { saveDevices, saveFit } from "@/db/shop/fit";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { product } from "../../support/catalog";
 import { openShop } from "../../support/shops";

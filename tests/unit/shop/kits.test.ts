@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { saveDevices } from "@/db/shop/devices";
-import { saveFit } from "@/db/shop/fit";
+import { saveDevices, saveFit } from "@/db/shop/fit";
 import { deleteProducts, saveProducts } from "@/db/shop/products";
 import { buildKit } from "@/lib/shop/kits/build-kit";
 import { companionsOf } from "@/lib/shop/kits/companions";

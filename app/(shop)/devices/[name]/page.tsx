@@ -1,8 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { listDevices } from "@/db/shop/devices";
-import { listFit } from "@/db/shop/fit";
+import { listDevices, listFit } from "@/db/shop/fit";
 import { listShelfCategories } from "@/db/shop/storefront";
 import { linkTo, type PageProps } from "@/lib/owner/console/paging";
 import { Chips } from "../../_ui/chips";

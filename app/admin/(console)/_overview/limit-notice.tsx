@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Notice } from "@/app/admin/_ui/page-parts";
 import { limitWarnings } from "@/lib/owner/console/limit-warnings";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { Notice } from "../../_ui/notice";
 
 export async function LimitNotice(): Promise<ReactNode> {
   const warnings = await limitWarnings(getRuntime());

@@ -1,8 +1,8 @@
 "use client";
 import { useRouter } from "next/navigation";
 import { createContext, type ReactNode, use, useEffect, useState } from "react";
+import { Notice } from "@/app/admin/_ui/page-parts";
 import type { Pulse } from "@/lib/owner/console/types";
-import { Notice } from "../../_ui/notice";
 
 const POLL_MS = 3000;
 const PulseContext = createContext<Pulse | null>(null);

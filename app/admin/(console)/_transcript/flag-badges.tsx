@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { Badge } from "@/app/admin/_ui/page-parts";
 import { FLAG_LABELS } from "@/lib/owner/console/wording";
 import type { Flag } from "@/lib/protocol/trace";
-import { Badge } from "../../_ui/badge";
 
 export function FlagBadges({ flags }: { flags: Flag[] }): ReactNode {
   return flags.map((flag) => (

@@ -1,8 +1,7 @@
 import { notFound } from "next/navigation";
 import type { Account } from "@/db/schema/chat/records";
 import { type Review, readReview } from "@/lib/owner/console/review";
-import { requireAccount } from "@/lib/server/console/access";
-import { isRevealed } from "@/lib/server/console/reveal";
+import { isRevealed, requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 
 /** Checks the login, then loads the conversation that `<section>/<segment>` names, masked unless revealed. */

@@ -4,7 +4,7 @@ import type { ReviewedMessage } from "@/lib/owner/console/review";
 import { RATING_LABELS } from "@/lib/owner/console/wording";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import "@/lib/widget/messages/messages.css";
-import { Badge } from "../../_ui/badge";
+import { Badge } from "@/app/admin/_ui/page-parts";
 
 /** A message as the shopper saw it, with when and where it was sent and how it was rated. */
 export function Said({ entry, timeZone }: { entry: ReviewedMessage; timeZone: string }): ReactNode {

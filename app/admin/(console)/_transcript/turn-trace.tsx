@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Badge } from "@/app/admin/_ui/page-parts";
 import type { TurnFigures } from "@/db/console/conversation-details";
 import type { Timings } from "@/db/console/figures";
 import {
@@ -9,7 +10,6 @@ import {
   TIMING_LABELS,
 } from "@/lib/owner/console/wording";
 import type { TraceEvent } from "@/lib/protocol/trace";
-import { Badge } from "../../_ui/badge";
 import { Disclosure } from "../../_ui/disclosure";
 import { describeEvent } from "./describe-event";
 

@@ -3,10 +3,8 @@ import { z } from "zod";
 import { deleteStaffAccount, listAccounts } from "@/db/console/accounts";
 import type { Account } from "@/db/schema/chat/records";
 import { createAccount, newAccountSchema, passwordSchema, setPassword } from "@/lib/owner/console/accounts";
-import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
-import type { ActionResult } from "@/lib/owner/console/types";
-import { requireAccount } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { type ActionResult, failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import { audit, requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const GONE = "这个客服账号已经不存在。";

@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
-import { Card, PageHeader } from "@/app/admin/_ui/page-parts";
+import { Badge, Card, PageHeader } from "@/app/admin/_ui/page-parts";
 import { listAccounts } from "@/db/console/accounts";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { NewAccountFields, NewPasswordField } from "../../_ui/account-fields";
 import { ActionForm } from "../../_ui/action-form";
-import { Badge } from "../../_ui/badge";
 import { Button } from "../../_ui/button";
 import { Disclosure } from "../../_ui/disclosure";
 import { addStaff, removeStaff, resetStaffPassword } from "./actions";

@@ -4,7 +4,7 @@ import { listAuditEntries } from "@/db/console/audit-log";
 import { formatTime } from "@/lib/config/time-zone";
 import { conversationPath } from "@/lib/owner/console/links";
 import { loadPage, type PageProps } from "@/lib/owner/console/paging";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop";
 import { TextLink } from "../../_ui/button";

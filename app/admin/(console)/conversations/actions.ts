@@ -3,13 +3,10 @@ import { redirect } from "next/navigation";
 import { z } from "zod";
 import { summarizeConversation } from "@/db/console/conversation-details";
 import { markReviewed, queueNeighbours, saveReviewNote, unmarkReviewed } from "@/db/console/review-queue";
-import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import { type ActionResult, failed, succeeded, withFields } from "@/lib/owner/console/forms";
 import { conversationPath, QUEUE_PATH } from "@/lib/owner/console/links";
-import type { ActionResult } from "@/lib/owner/console/types";
 import { CONVERSATION_GONE } from "@/lib/owner/console/wording";
-import { requireAccount } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
-import { REVEAL_MINUTES, reveal } from "@/lib/server/console/reveal";
+import { audit, REVEAL_MINUTES, requireAccount, reveal } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const seenAt = z.coerce.number().int();

@@ -1,12 +1,12 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Badge } from "@/app/admin/_ui/page-parts";
 import { readMessageText, summarizeConversation } from "@/db/console/conversation-details";
 import type { ConversationHit } from "@/db/console/find-conversations";
 import { formatTime } from "@/lib/config/time-zone";
 import { conversationPath } from "@/lib/owner/console/links";
 import { maskText } from "@/lib/owner/console/masking";
 import type { Shop } from "@/lib/shop/shop";
-import { Badge } from "../../_ui/badge";
 import { FlagBadges } from "../_transcript/flag-badges";
 
 function Excerpt({ text, query }: { text: string; query: string }): ReactNode {

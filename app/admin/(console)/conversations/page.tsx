@@ -8,7 +8,7 @@ import { conversationPath, listPath, QUEUE_PATH } from "@/lib/owner/console/link
 import { loadPage, type PageProps } from "@/lib/owner/console/paging";
 import { filterOf, readListParams } from "@/lib/owner/console/read-filter";
 import { formatCount } from "@/lib/owner/console/wording";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop";
 import { ActionForm } from "../../_ui/action-form";

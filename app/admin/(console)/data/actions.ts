@@ -1,13 +1,11 @@
 "use server";
 import { z } from "zod";
 import type { Account } from "@/db/schema/chat/records";
-import { jsonField, withFields } from "@/lib/owner/console/forms";
+import { type ActionResult, jsonField, withFields } from "@/lib/owner/console/forms";
 import { keyOf } from "@/lib/owner/console/records/columns";
 import { addRecord, editRecord, removeRecord } from "@/lib/owner/console/records/edit-records";
 import { RECORD_KINDS, type RecordResult } from "@/lib/owner/console/records/types";
-import type { ActionResult } from "@/lib/owner/console/types";
-import { requireAccount } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { audit, requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop";
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ButtonLink } from "@/app/admin/_ui/button";
 import { PageHeader } from "@/app/admin/_ui/page-parts";
 import { runDoctor } from "@/lib/owner/doctor/run-doctor";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { ModelNotice } from "../settings/models/model-notice";
 import { ProbeOnClick } from "./probe-on-click";

@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
-import type { ActionResult } from "@/lib/owner/console/types";
+import type { ActionResult } from "@/lib/owner/console/forms";
 import { probeModels } from "./actions";
 
 /** Shows `children`, the report without probes, until the owner asks for the one with them. */

@@ -1,8 +1,6 @@
 import { Fragment, type ReactNode } from "react";
-import { Badge } from "@/app/admin/_ui/badge";
 import { Disclosure } from "@/app/admin/_ui/disclosure";
-import { Notice } from "@/app/admin/_ui/notice";
-import { Card } from "@/app/admin/_ui/page-parts";
+import { Badge, Card, Notice } from "@/app/admin/_ui/page-parts";
 import { formatCount } from "@/lib/owner/console/wording";
 import { describeModel } from "@/lib/owner/doctor/format-report";
 import type { DoctorReport } from "@/lib/owner/doctor/types";

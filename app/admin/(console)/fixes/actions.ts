@@ -4,12 +4,10 @@ import { findOpenGap, type GapRow, resolveGapGroup } from "@/db/console/gap-grou
 import { deleteSavedCheck, listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
 import { askAgain, LONGEST_ANSWER, saveAnswer } from "@/lib/owner/console/answers";
 import { addAlias, addSynonym, fillFit } from "@/lib/owner/console/fixes";
-import { failed, jsonField, succeeded, withFields } from "@/lib/owner/console/forms";
+import { type ActionResult, failed, jsonField, succeeded, withFields } from "@/lib/owner/console/forms";
 import { maskText } from "@/lib/owner/console/masking";
-import type { ActionResult } from "@/lib/owner/console/types";
 import { VERDICT_LABELS } from "@/lib/owner/console/wording";
-import { requireAccount } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { audit, requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { type Shop, shopOf } from "@/lib/shop/shop";
 

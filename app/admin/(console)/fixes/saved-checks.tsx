@@ -1,12 +1,11 @@
 import { ListChecks } from "lucide-react";
 import type { ReactNode } from "react";
-import { Card, EmptyState } from "@/app/admin/_ui/page-parts";
+import { Badge, Card, EmptyState } from "@/app/admin/_ui/page-parts";
 import { nameOfCheck, type SavedCheck } from "@/db/console/saved-checks";
 import { entriesFor } from "@/lib/owner/console/answers";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import type { Shop } from "@/lib/shop/shop";
 import { ActionForm } from "../../_ui/action-form";
-import { Badge } from "../../_ui/badge";
 import { Button } from "../../_ui/button";
 import { removeCheck } from "./actions";
 

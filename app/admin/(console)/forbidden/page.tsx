@@ -1,7 +1,7 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/app/admin/_ui/page-parts";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { TextLink } from "../../_ui/button";
 
 export const metadata = { title: "没有权限" };

@@ -3,10 +3,8 @@ import { z } from "zod";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
 import { removeDemo } from "@/lib/importing/demo/remove-demo";
 import type { Patches } from "@/lib/importing/types";
-import { failed, succeeded } from "@/lib/owner/console/forms";
-import type { ActionResult } from "@/lib/owner/console/types";
-import { requireAccount } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { type ActionResult, failed, succeeded } from "@/lib/owner/console/forms";
+import { audit, requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop";
 

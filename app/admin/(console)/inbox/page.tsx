@@ -1,15 +1,14 @@
 import { Headset } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
+import { Badge, Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
 import { listOpenHandoffs } from "@/db/console/inbox";
 import { inboxPath } from "@/lib/owner/console/links";
 import { maskText } from "@/lib/owner/console/masking";
 import { readPulse } from "@/lib/owner/console/pulse";
 import { formatAgo } from "@/lib/owner/console/wording";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
-import { Badge } from "../../_ui/badge";
 import { RefreshWithPulse } from "../_shell/pulse";
 
 export const metadata = { title: "人工接待" };

@@ -3,10 +3,8 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { z } from "zod";
 import { attemptSignIn, passwordSchema, setPassword } from "@/lib/owner/console/accounts";
-import { failed, withFields } from "@/lib/owner/console/forms";
-import type { ActionResult } from "@/lib/owner/console/types";
-import { requireAccount } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { type ActionResult, failed, withFields } from "@/lib/owner/console/forms";
+import { audit, requireAccount } from "@/lib/server/console-access";
 import { clientAddress } from "@/lib/server/http/client-address";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 

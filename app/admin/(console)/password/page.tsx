@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Card, PageHeader } from "@/app/admin/_ui/page-parts";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { NewPasswordField } from "../../_ui/account-fields";
 import { ActionForm } from "../../_ui/action-form";
 import { Button } from "../../_ui/button";

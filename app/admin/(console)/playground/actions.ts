@@ -9,7 +9,7 @@ import {
   runSavedCheck,
 } from "@/lib/owner/evaluation/playground";
 import { cleanText } from "@/lib/protocol/text";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const questionSchema = z.object({

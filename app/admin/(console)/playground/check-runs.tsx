@@ -1,13 +1,11 @@
 "use client";
 import { ListChecks } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { Card, EmptyState } from "@/app/admin/_ui/page-parts";
+import { Badge, Card, EmptyState, Notice } from "@/app/admin/_ui/page-parts";
 import type { Checked } from "@/lib/owner/evaluation/playground";
 import { ActionForm } from "../../_ui/action-form";
-import { Badge } from "../../_ui/badge";
 import { Button } from "../../_ui/button";
 import { Disclosure } from "../../_ui/disclosure";
-import { Notice } from "../../_ui/notice";
 import { removeCheck } from "../fixes/actions";
 import { tryCheck } from "./actions";
 import { TracedReply } from "./traced-reply";

@@ -1,11 +1,10 @@
 "use client";
 import { type ReactNode, useEffect, useRef, useState, useTransition } from "react";
-import { Card } from "@/app/admin/_ui/page-parts";
+import { Card, Notice } from "@/app/admin/_ui/page-parts";
 import type { Answered } from "@/lib/owner/evaluation/playground";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import { Button } from "../../_ui/button";
 import { TextField } from "../../_ui/fields";
-import { Notice } from "../../_ui/notice";
 import { tryQuestion } from "./actions";
 import { TracedReply } from "./traced-reply";
 import { unreachable } from "./unreachable";

@@ -3,7 +3,7 @@ import { PageHeader } from "@/app/admin/_ui/page-parts";
 import { listSavedChecks, nameOfCheck } from "@/db/console/saved-checks";
 import { starterLabels } from "@/lib/agent/starters";
 import { modelChoices } from "@/lib/owner/evaluation/playground";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop";
 import { Playground } from "./playground";

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { TurnResult } from "@/db/schema/chat/records";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import "@/lib/widget/messages/messages.css";
+import { Notice } from "@/app/admin/_ui/page-parts";
 import { Button } from "../../_ui/button";
-import { Notice } from "../../_ui/notice";
 import { TurnTrace } from "../_transcript/turn-trace";
 
 interface Props {

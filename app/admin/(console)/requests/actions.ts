@@ -1,11 +1,9 @@
 "use server";
 import { z } from "zod";
 import { answerRequest } from "@/lib/chat/requests";
-import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
-import type { ActionResult } from "@/lib/owner/console/types";
+import { type ActionResult, failed, succeeded, withFields } from "@/lib/owner/console/forms";
 import { DECISION_LABELS } from "@/lib/owner/console/wording";
-import { requireAccount } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { audit, requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const decisionSchema = z

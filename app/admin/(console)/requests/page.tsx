@@ -5,7 +5,7 @@ import { countRequests, listRequests } from "@/db/chat/requests";
 import { loadPage, type PageProps } from "@/lib/owner/console/paging";
 import { readPulse } from "@/lib/owner/console/pulse";
 import type { RequestState } from "@/lib/protocol/parts";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop";
 import { Paging } from "../../_ui/paging";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Card } from "@/app/admin/_ui/page-parts";
+import { Card, Notice } from "@/app/admin/_ui/page-parts";
 import type { OrderRequest } from "@/db/chat/requests";
 import type { Account } from "@/db/schema/chat/records";
 import type { Order } from "@/db/schema/shop/records";
@@ -8,7 +8,7 @@ import { formatTime } from "@/lib/config/time-zone";
 import { conversationPath } from "@/lib/owner/console/links";
 import { maskRequest } from "@/lib/owner/console/masking";
 import { DECISION_LABELS } from "@/lib/owner/console/wording";
-import { isRevealed } from "@/lib/server/console/reveal";
+import { isRevealed } from "@/lib/server/console-access";
 import { formatYuan } from "@/lib/shop/money";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { NEXT_DECISIONS } from "@/lib/shop/requests/decide";
@@ -18,7 +18,6 @@ import type { Shop } from "@/lib/shop/shop";
 import { ActionForm } from "../../_ui/action-form";
 import { Button, TextLink } from "../../_ui/button";
 import { TextArea } from "../../_ui/fields";
-import { Notice } from "../../_ui/notice";
 import { RevealButton } from "../_transcript/reveal-button";
 import { decide } from "./actions";
 

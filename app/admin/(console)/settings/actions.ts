@@ -1,14 +1,12 @@
 "use server";
 import { z } from "zod";
 import { editHome } from "@/lib/config/edit-home";
-import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import { type ActionResult, failed, succeeded, withFields } from "@/lib/owner/console/forms";
 import { keepPoliciesInStep } from "@/lib/owner/console/settings/first-policies";
 import { saveFields } from "@/lib/owner/console/settings/save-fields";
 import { SECTIONS, type SectionId } from "@/lib/owner/console/settings/sections";
 import { saveWechatQr } from "@/lib/owner/console/settings/wechat-qr";
-import type { ActionResult } from "@/lib/owner/console/types";
-import { requireAccount } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { audit, requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { settle } from "./_parts/settle";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { SectionCard } from "./_parts/section-card";
 import { SettingsHeader } from "./_parts/settings-header";

@@ -1,12 +1,10 @@
 "use server";
 import { z } from "zod";
 import { eraseShopperOf } from "@/lib/owner/console/erase-shopper";
-import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import { type ActionResult, failed, succeeded, withFields } from "@/lib/owner/console/forms";
 import { listPath } from "@/lib/owner/console/links";
-import type { ActionResult } from "@/lib/owner/console/types";
 import { CONVERSATION_GONE } from "@/lib/owner/console/wording";
-import { requireAccount } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { audit, requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 
 export async function eraseShopperData(form: FormData): Promise<ActionResult> {

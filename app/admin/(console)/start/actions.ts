@@ -1,8 +1,7 @@
 "use server";
+import type { ActionResult } from "@/lib/owner/console/forms";
 import { answerQuestions } from "@/lib/owner/console/settings/first-policies";
-import type { ActionResult } from "@/lib/owner/console/types";
-import { requireAccount } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { audit, requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 
 export async function submitAnswers(form: FormData): Promise<ActionResult> {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/app/admin/_ui/button";
-import { Notice } from "@/app/admin/_ui/notice";
+import { Notice } from "@/app/admin/_ui/page-parts";
 import { readChecklist, stepsLeft } from "@/lib/owner/console/settings/checklist";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 

@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
-import { Card, PageHeader } from "@/app/admin/_ui/page-parts";
+import { Card, Notice, PageHeader } from "@/app/admin/_ui/page-parts";
 import { ownerSetupPath } from "@/lib/owner/console/owner-setup";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { ActionForm } from "../../_ui/action-form";
 import { Button } from "../../_ui/button";
 import { TextField } from "../../_ui/fields";
-import { Notice } from "../../_ui/notice";
 import { signIn } from "../actions";
 
 export const metadata = { title: "登录" };

@@ -1,7 +1,6 @@
 import type { Database } from "@/db/connection/database";
 import { listSavedChecks, saveCheck } from "@/db/console/saved-checks";
-import { deleteDevices } from "@/db/shop/devices";
-import { deleteFit } from "@/db/shop/fit";
+import { deleteDevices, deleteFit } from "@/db/shop/fit";
 import { deleteKnowledge, deletePolicies } from "@/db/shop/knowledge";
 import { deleteOrders } from "@/db/shop/orders";
 import { deleteProducts } from "@/db/shop/products";

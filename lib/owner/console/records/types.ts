@@ -1,5 +1,5 @@
 import type { ShopRecords } from "@/db/console/records";
-import type { ActionResult } from "../types";
+import type { ActionResult } from "../forms";
 
 export type RecordKind = keyof ShopRecords;
 export const RECORD_KINDS: RecordKind[] = [

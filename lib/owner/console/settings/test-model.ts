@@ -1,8 +1,7 @@
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { describeProbe } from "@/lib/owner/doctor/format-report";
 import { probeModel } from "@/lib/owner/doctor/probe-model";
-import { failed, succeeded } from "../forms";
-import type { ActionResult } from "../types";
+import { type ActionResult, failed, succeeded } from "../forms";
 import type { ModelDraft } from "./model-draft";
 
 const PASTED = "DAOGOU_PASTED_KEY";

@@ -1,6 +1,6 @@
 import { gatherEvidence } from "@/lib/agent/check/evidence";
 import { createGate } from "@/lib/agent/check/gate";
-import { ownOrderCards } from "@/lib/shop/orders/own-orders";
+import { ownOrderCards } from "@/lib/shop/orders/look-up-order";
 import { openSmallShop } from "../../../support/small-shop";
 
 /** The evidence of a few conversations in the small shop, by name. */

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
-import { listDevices } from "@/db/shop/devices";
-import { listFit } from "@/db/shop/fit";
+import { listDevices, listFit } from "@/db/shop/fit";
 import { listPolicies } from "@/db/shop/knowledge";
 import { listOrders } from "@/db/shop/orders";
 import { listProducts } from "@/db/shop/products";

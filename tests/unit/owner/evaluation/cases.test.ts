@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { listDevices } from "@/db/shop/devices";
+import { listDevices } from "@/db/shop/fit";
 import { listPolicies } from "@/db/shop/knowledge";
 import { listCustomerOrders } from "@/db/shop/orders";
 import { ALL_TOOLS } from "@/lib/agent/tools/all-tools";

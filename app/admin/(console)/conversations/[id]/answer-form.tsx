@@ -1,13 +1,13 @@
 "use client";
 import { type ReactNode, useState } from "react";
+import { Notice } from "@/app/admin/_ui/page-parts";
 import type { AnswerChoices } from "@/lib/owner/console/answers";
-import type { ActionResult } from "@/lib/owner/console/types";
+import type { ActionResult } from "@/lib/owner/console/forms";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import { ActionForm } from "../../../_ui/action-form";
 import { Button, TextLink } from "../../../_ui/button";
 import { Disclosure } from "../../../_ui/disclosure";
 import { Checkbox, SelectField, TextArea, TextField } from "../../../_ui/fields";
-import { Notice } from "../../../_ui/notice";
 import { retryQuestion, writeAnswer } from "../../fixes/actions";
 
 type Retry = Awaited<ReturnType<typeof retryQuestion>> | "asking" | "lost";

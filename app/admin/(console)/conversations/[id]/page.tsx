@@ -1,6 +1,6 @@
 import { Headset } from "lucide-react";
 import type { ReactNode } from "react";
-import { PageHeader } from "@/app/admin/_ui/page-parts";
+import { Badge, PageHeader } from "@/app/admin/_ui/page-parts";
 import { formatTime } from "@/lib/config/time-zone";
 import { answerChoices } from "@/lib/owner/console/answers";
 import { inboxPath } from "@/lib/owner/console/links";
@@ -8,7 +8,6 @@ import type { PageProps } from "@/lib/owner/console/paging";
 import type { ReviewedMessage } from "@/lib/owner/console/review";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { type Shop, shopOf } from "@/lib/shop/shop";
-import { Badge } from "../../../_ui/badge";
 import { ButtonLink } from "../../../_ui/button";
 import { FlagBadges } from "../../_transcript/flag-badges";
 import { loadReview } from "../../_transcript/load-review";

@@ -1,7 +1,7 @@
 import { Plus, Search } from "lucide-react";
 import Form from "next/form";
 import type { ReactNode } from "react";
-import { Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
+import { Card, EmptyState, Notice, PageHeader } from "@/app/admin/_ui/page-parts";
 import { findRecords, type RecordQuery } from "@/db/console/records";
 import { findProducts } from "@/db/shop/products";
 import { zoneClock } from "@/lib/config/time-zone";
@@ -14,7 +14,6 @@ import { RECORD_KINDS, type RecordKind } from "@/lib/owner/console/records/types
 import { KIND_WORDING } from "@/lib/owner/console/records/wording";
 import { Button, ButtonLink, TextLink } from "../../../_ui/button";
 import { SelectField, TextField } from "../../../_ui/fields";
-import { Notice } from "../../../_ui/notice";
 import { Paging } from "../../../_ui/paging";
 import { Tabs } from "../../../_ui/tabs";
 import { type KindPageProps, openKind } from "../_parts/open-kind";

@@ -2,7 +2,7 @@ import { notFound } from "next/navigation";
 import type { Account } from "@/db/schema/chat/records";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { RECORD_KINDS, type RecordKind } from "@/lib/owner/console/records/types";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { type Shop, shopOf } from "@/lib/shop/shop";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Card } from "@/app/admin/_ui/page-parts";
-import { listDevices } from "@/db/shop/devices";
+import { listDevices } from "@/db/shop/fit";
 import { zoneClock } from "@/lib/config/time-zone";
 import { COLUMNS, canRename } from "@/lib/owner/console/records/columns";
 import { ROW_HEADERS, rowsIn } from "@/lib/owner/console/records/drafts";

@@ -1,11 +1,11 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Badge } from "@/app/admin/_ui/page-parts";
 import { editPath } from "@/lib/owner/console/records/links";
 import type { Summary } from "@/lib/owner/console/records/summaries";
 import type { Draft, RecordKey, RecordKind } from "@/lib/owner/console/records/types";
 import { ActionForm } from "../../../_ui/action-form";
-import { Badge } from "../../../_ui/badge";
 import { Button } from "../../../_ui/button";
 import { TextField } from "../../../_ui/fields";
 import { updateRecord } from "../actions";

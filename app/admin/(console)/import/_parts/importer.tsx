@@ -1,11 +1,10 @@
 "use client";
 import { Upload } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { Card } from "@/app/admin/_ui/page-parts";
+import { Card, Notice } from "@/app/admin/_ui/page-parts";
 import { describeCounts } from "@/lib/importing/problems";
 import { KIND_NAMES, KINDS, type Kind } from "@/lib/importing/types";
 import { SelectField } from "../../../_ui/fields";
-import { Notice } from "../../../_ui/notice";
 import { AddressForm } from "./address-form";
 import { Review } from "./review";
 import { useImport } from "./use-import";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { Badge } from "@/app/admin/_ui/page-parts";
 import { AS_ATTRIBUTE, type ColumnUse, IGNORED, type Mapping } from "@/lib/importing/types";
-import { Badge } from "../../../_ui/badge";
 import { Button } from "../../../_ui/button";
 import { SelectField } from "../../../_ui/fields";
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import { Notice } from "@/app/admin/_ui/page-parts";
 import { formatTime } from "@/lib/config/time-zone";
 import { staleOrders } from "@/lib/importing/stale-orders";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop";
-import { Notice } from "../../../_ui/notice";
 
 /** Shows nothing while order data is fresh. */
 export async function StaleOrdersNotice(): Promise<ReactNode> {

@@ -3,7 +3,7 @@ import { saveUpload } from "@/lib/importing/console/uploads";
 import { fetchPage } from "@/lib/importing/documents/fetch-page";
 import { rejectionFrom } from "@/lib/importing/problems";
 import { withScheme } from "@/lib/owner/console/with-scheme";
-import { accountRoute } from "@/lib/server/console/access";
+import { accountRoute } from "@/lib/server/console-access";
 import { errorResponse } from "@/lib/server/http/error-response";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 

@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
-import { Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
+import { Badge, Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
 import { shopContents } from "@/db/shop/shop-meta";
 import { proposeFit } from "@/lib/importing/propose-fit";
 import type { PageProps } from "@/lib/owner/console/paging";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop";
 import { ActionForm } from "../../../_ui/action-form";
-import { Badge } from "../../../_ui/badge";
 import { Button, ButtonLink } from "../../../_ui/button";
 import { Checkbox } from "../../../_ui/fields";
 import { SelectAll } from "../_parts/select-all";

@@ -6,8 +6,7 @@ import { runJob } from "@/lib/importing/console/run-job";
 import { discardUpload, uploadPath } from "@/lib/importing/console/uploads";
 import { describeCounts } from "@/lib/importing/problems";
 import { KIND_NAMES } from "@/lib/importing/types";
-import { accountRoute } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { accountRoute, audit } from "@/lib/server/console-access";
 import { errorResponse } from "@/lib/server/http/error-response";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 

@@ -1,7 +1,6 @@
 import type { Account } from "@/db/schema/chat/records";
-import { failed, succeeded } from "@/lib/owner/console/forms";
-import type { ActionResult } from "@/lib/owner/console/types";
-import { audit } from "@/lib/server/console/audit";
+import { type ActionResult, failed, succeeded } from "@/lib/owner/console/forms";
+import { audit } from "@/lib/server/console-access";
 
 /** Answers with an edit's refusal, or logs the edit and confirms it. */
 export async function settle(

@@ -2,8 +2,7 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button, buttonClass } from "@/app/admin/_ui/button";
-import { failed } from "@/lib/owner/console/forms";
-import type { ActionResult } from "@/lib/owner/console/types";
+import { type ActionResult, failed } from "@/lib/owner/console/forms";
 import { changeWechatQr } from "../actions";
 
 const LONGEST_SIDE = 900;

@@ -2,12 +2,11 @@
 import { z } from "zod";
 import type { AlertConfig } from "@/lib/chat/alerts/receivers";
 import { sendTestAlert } from "@/lib/chat/alerts/send-alert";
-import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import { type ActionResult, failed, succeeded, withFields } from "@/lib/owner/console/forms";
 import { ALERT_LABELS, addAlert, removeAlert } from "@/lib/owner/console/settings/edit-alerts";
 import { withoutSecrets } from "@/lib/owner/console/settings/secrets";
-import type { ActionResult } from "@/lib/owner/console/types";
 import { withScheme } from "@/lib/owner/console/with-scheme";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { settle } from "../_parts/settle";
 

@@ -6,7 +6,7 @@ import { SelectField, TextField } from "@/app/admin/_ui/fields";
 import { Card, EmptyState } from "@/app/admin/_ui/page-parts";
 import { ALERT_LABELS } from "@/lib/owner/console/settings/edit-alerts";
 import { describeSecret } from "@/lib/owner/console/settings/secrets";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { ItemRow } from "../_parts/item-row";
 import { SecretField } from "../_parts/secret-field";

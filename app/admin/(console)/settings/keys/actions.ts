@@ -2,9 +2,8 @@
 import { z } from "zod";
 import { createApiKey, revokeApiKey } from "@/db/chat/api-keys";
 import { editHome } from "@/lib/config/edit-home";
-import { failed, withFields } from "@/lib/owner/console/forms";
-import type { ActionResult } from "@/lib/owner/console/types";
-import { requireAccount } from "@/lib/server/console/access";
+import { type ActionResult, failed, withFields } from "@/lib/owner/console/forms";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { settle } from "../_parts/settle";
 

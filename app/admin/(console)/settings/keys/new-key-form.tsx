@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
 import { TextField } from "@/app/admin/_ui/fields";
-import type { ActionResult } from "@/lib/owner/console/types";
+import type { ActionResult } from "@/lib/owner/console/forms";
 import { CopyBox } from "../_parts/copy-box";
 import { createKey } from "./actions";
 

@@ -5,7 +5,7 @@ import { Card } from "@/app/admin/_ui/page-parts";
 import { listApiKeys } from "@/db/chat/api-keys";
 import { formatTime } from "@/lib/config/time-zone";
 import { describeSecret } from "@/lib/owner/console/settings/secrets";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { ItemRow } from "../_parts/item-row";
 import { SecretField } from "../_parts/secret-field";

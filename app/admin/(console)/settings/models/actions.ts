@@ -1,7 +1,7 @@
 "use server";
 import { z } from "zod";
 import { modelSchema } from "@/lib/config/schema";
-import { failed, succeeded, withFields } from "@/lib/owner/console/forms";
+import { type ActionResult, failed, succeeded, withFields } from "@/lib/owner/console/forms";
 import {
   removeModel,
   saveEncoder,
@@ -14,9 +14,8 @@ import { checkModels, readModelState } from "@/lib/owner/console/settings/model-
 import { ollamaServerOf } from "@/lib/owner/console/settings/ollama-server";
 import { staleRefusal } from "@/lib/owner/console/settings/stamps";
 import { testDraft } from "@/lib/owner/console/settings/test-model";
-import type { ActionResult } from "@/lib/owner/console/types";
 import { withScheme } from "@/lib/owner/console/with-scheme";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { settle } from "../_parts/settle";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button, ButtonLink } from "@/app/admin/_ui/button";
-import { Notice } from "@/app/admin/_ui/notice";
+import { Notice } from "@/app/admin/_ui/page-parts";
 import { readModelState } from "@/lib/owner/console/settings/model-state";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { retryModels } from "./actions";

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
-import { Badge } from "@/app/admin/_ui/badge";
 import { Button } from "@/app/admin/_ui/button";
-import { Notice } from "@/app/admin/_ui/notice";
+import { Badge, Notice } from "@/app/admin/_ui/page-parts";
 import type { ConfigSnapshot } from "@/lib/config/types";
 import { listInstalledModels, SUGGESTED_MODEL } from "@/lib/models/ollama/discover";
 import { ollamaServerOf } from "@/lib/owner/console/settings/ollama-server";

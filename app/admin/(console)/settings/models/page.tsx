@@ -4,7 +4,7 @@ import { Button, ButtonLink } from "@/app/admin/_ui/button";
 import { Card } from "@/app/admin/_ui/page-parts";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { checkModels } from "@/lib/owner/console/settings/model-state";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { SectionCard } from "../_parts/section-card";
 import { SettingsHeader } from "../_parts/settings-header";

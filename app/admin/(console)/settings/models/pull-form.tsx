@@ -5,7 +5,7 @@ import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
 import { TextField } from "@/app/admin/_ui/fields";
 import type { PullProgress } from "@/lib/models/ollama/api";
-import type { ActionResult } from "@/lib/owner/console/types";
+import type { ActionResult } from "@/lib/owner/console/forms";
 import type { PullEvent } from "./pull/route";
 
 const INTERRUPTED = { ok: false, message: "下载中断了。再点一次“下载”，会接着已下载的部分继续。" };

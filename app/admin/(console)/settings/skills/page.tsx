@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
-import { Badge } from "@/app/admin/_ui/badge";
 import { Button } from "@/app/admin/_ui/button";
-import { Card } from "@/app/admin/_ui/page-parts";
+import { Badge, Card } from "@/app/admin/_ui/page-parts";
 import { resolveBriefing } from "@/lib/agent/briefing";
 import { ALL_TOOLS } from "@/lib/agent/tools/all-tools";
 import { TOOLSET_LABELS } from "@/lib/owner/console/settings/sections";
-import { requireAccount } from "@/lib/server/console/access";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { shopOf } from "@/lib/shop/shop";
 import { ItemRow } from "../_parts/item-row";

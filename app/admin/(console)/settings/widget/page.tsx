@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { TextLink } from "@/app/admin/_ui/button";
-import { Notice } from "@/app/admin/_ui/notice";
-import { Card } from "@/app/admin/_ui/page-parts";
-import { requireAccount } from "@/lib/server/console/access";
+import { Card, Notice } from "@/app/admin/_ui/page-parts";
+import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { SectionCard } from "../_parts/section-card";
 import { SettingsHeader } from "../_parts/settings-header";

@@ -1,6 +1,6 @@
 "use client";
 import { type ReactNode, useEffect, useState } from "react";
-import { Notice } from "@/app/admin/_ui/notice";
+import { Notice } from "@/app/admin/_ui/page-parts";
 import { CopyBox } from "../_parts/copy-box";
 
 export function Snippet({ publicUrl }: { publicUrl?: string }): ReactNode {

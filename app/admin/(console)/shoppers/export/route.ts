@@ -1,8 +1,7 @@
 import { findConversationOwner } from "@/db/chat/conversations";
 import { readShopperData } from "@/db/chat/shopper-data";
 import { CONVERSATION_GONE } from "@/lib/owner/console/wording";
-import { accountRoute } from "@/lib/server/console/access";
-import { audit } from "@/lib/server/console/audit";
+import { accountRoute, audit } from "@/lib/server/console-access";
 import { errorResponse } from "@/lib/server/http/error-response";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 

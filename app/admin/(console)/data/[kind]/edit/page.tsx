@@ -6,7 +6,7 @@ import { draftOf, withholdDetails } from "@/lib/owner/console/records/drafts";
 import { editPath, newPath, recordsPath } from "@/lib/owner/console/records/links";
 import type { ShopRecord } from "@/lib/owner/console/records/types";
 import { KIND_WORDING } from "@/lib/owner/console/records/wording";
-import { isRevealed } from "@/lib/server/console/reveal";
+import { isRevealed } from "@/lib/server/console-access";
 import { Button, ButtonLink, TextLink } from "../../../../_ui/button";
 import { LeavingForm } from "../../../../_ui/leaving-form";
 import { RevealButton } from "../../../_transcript/reveal-button";

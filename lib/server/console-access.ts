@@ -1,10 +1,12 @@
+// Who may do what in the console, and the log of what they did.
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
+import { appendAuditEntry, listAuditDetails } from "@/db/console/audit-log";
 import type { Account, Role } from "@/db/schema/chat/records";
-import { errorResponse } from "../http/error-response";
-import { isOwnOrigin } from "../http/origins";
-import { getRuntime } from "../runtime/runtime";
+import { errorResponse } from "./http/error-response";
+import { isOwnOrigin } from "./http/origins";
+import { getRuntime } from "./runtime/runtime";
 
 export const currentAccount = cache(async (): Promise<Account | null> => {
   const requestHeaders = await headers();
@@ -40,4 +42,34 @@ export function accountRoute<Context>(
     response.headers.set("Cache-Control", "no-store, no-transform");
     return response;
   };
+}
+
+type Actor = Pick<Account, "name" | "username">;
+
+export const actorName = ({ name, username }: Actor): string => `${name}（${username}）`;
+
+/** Logs what someone did, as the owner will read it. Neither text may hold a secret or a shopper's details. */
+export async function audit(
+  account: Actor,
+  action: string,
+  detail = "",
+  conversationId?: string,
+): Promise<void> {
+  const { db, now } = getRuntime();
+  await appendAuditEntry(db, { at: now(), actor: actorName(account), action, detail, conversationId });
+}
+
+export const REVEAL_MINUTES = 10;
+const ACTION = "查看个人信息";
+
+/** `subject` names one record as the log will show it, such as `对话 <id>`. */
+export async function reveal(account: Account, subject: string, conversationId?: string): Promise<void> {
+  await audit(account, ACTION, subject, conversationId);
+}
+
+/** The log is itself the permission, so nothing can be revealed without being logged. */
+export async function isRevealed(account: Account, subject: string): Promise<boolean> {
+  const { db, now } = getRuntime();
+  const after = now() - REVEAL_MINUTES * 60_000;
+  return (await listAuditDetails(db, { actor: actorName(account), action: ACTION, after })).includes(subject);
 }
