@@ -21,7 +21,8 @@ const config: NextConfig = {
       ],
     },
   ],
-  experimental: { agentUpgrade: false, isrFlushToDisk: false },
+  // Loading every page at start costs time and memory for the many that a shop seldom opens.
+  experimental: { preloadEntriesOnStart: false, agentUpgrade: false, isrFlushToDisk: false },
 };
 
 export default config;

@@ -15,7 +15,7 @@ export async function ensureChromium() {
   const byApt =
     process.getuid?.() === 0 &&
     succeeds("apt-get", "update") &&
-    succeeds("apt-get", "install", "-y", "chromium", "fonts-noto-cjk") &&
+    succeeds("apt-get", "install", "-y", "chromium-headless-shell", "fonts-noto-cjk") &&
     findChromium();
   if (
     byApt ||

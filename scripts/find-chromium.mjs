@@ -1,7 +1,15 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe", "msedge.exe"];
+// The headless shell takes much less processor time than the whole browser.
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "chrome.exe",
+  "msedge.exe",
+];
 
 /** @returns {string | undefined} The browser named by CHROMIUM_PATH, or else the first on PATH. */
 export function findChromium() {
