@@ -1,4 +1,4 @@
-// Shares no code with lib/agent/claims, so that a fault there cannot hide itself here.
+// Shares no code with lib/agent/check, so that a fault there cannot hide itself here.
 import type { FalseClaim } from "../types";
 import { amountsIn, NUMBER, toCents } from "./amounts";
 import { namedProducts, shortTitle } from "./check-products";
