@@ -2,8 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import type { Shop } from "@/lib/shop/shop";
 import { type FetchOptions, fetchPage } from "./documents/fetch-page";
 import { importFile, refusal } from "./import-file";
-import { MAX_FILE_BYTES, TOO_LARGE } from "./limits";
-import { rejectionFrom } from "./problems";
+import { MAX_FILE_BYTES, rejectionFrom, TOO_LARGE } from "./problems";
 import type { ImportOptions, ImportReport, Kind } from "./types";
 
 const CAUSES: Record<string, string> = {

@@ -46,7 +46,7 @@ export function accountRoute<Context>(
 
 type Actor = Pick<Account, "name" | "username">;
 
-export const actorName = ({ name, username }: Actor): string => `${name}（${username}）`;
+const actorName = ({ name, username }: Actor): string => `${name}（${username}）`;
 
 /** Logs what someone did, as the owner will read it. Neither text may hold a secret or a shopper's details. */
 export async function audit(

@@ -91,6 +91,18 @@ test("the built panel renders Chinese Markdown and keeps markup as text", async 
   await expect(reply.getByRole("cell")).toHaveText(["全包", "结实"]);
 });
 
+test("where the Markdown parser cannot be fetched, a reply shows as written", async ({
+  page,
+  shop,
+  widget,
+}) => {
+  shop.model.script = () => ({ text: "**注意：**先想好怎么拍。" });
+  await page.route("**/widget/part-*", (route) => route.abort());
+  await page.goto(shop.hostPage());
+  await widget.open();
+  await expect(await widget.ask(CAGE_QUESTION)).toContainText("**注意：**先想好怎么拍。");
+});
+
 test("the keyboard alone does everything, and a reply is announced once", async ({ page, shop, widget }) => {
   shop.model.script = () => ({ text: "第一句，第二句，第三句。", tokenMs: 20 });
   await page.goto(

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, open, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { MAX_FILE_BYTES } from "../limits";
+import { MAX_FILE_BYTES } from "../problems";
 
 const KEPT_MS = 3_600_000;
 

@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { get as getHttp, type IncomingMessage } from "node:http";
 import { get as getHttps } from "node:https";
 import { useAgent as agentFor } from "request-filtering-agent";
-import { DOCUMENT_TOO_LARGE, MAX_DOCUMENT_BYTES } from "../limits";
-import { InputProblem } from "../problems";
+import { DOCUMENT_TOO_LARGE, InputProblem, MAX_DOCUMENT_BYTES } from "../problems";
 
 const MOST_REDIRECTS = 5;
 const HEADERS = { "user-agent": "Mozilla/5.0 (compatible; Daogou)", "accept-encoding": "identity" };

@@ -1,8 +1,7 @@
 import { passagesIn } from "@/lib/shop/knowledge/passages";
 import type { Shop } from "@/lib/shop/shop";
 import { applyPatches } from "../apply/apply-patches";
-import { MAX_KNOWLEDGE_CHARS, tooMuchKnowledge } from "../limits";
-import { InputProblem } from "../problems";
+import { InputProblem, MAX_KNOWLEDGE_CHARS, tooMuchKnowledge } from "../problems";
 import type { ImportOptions, ImportReport, Rejection, Warn } from "../types";
 import type { Document } from "./read-document";
 

@@ -1,7 +1,6 @@
 import { parse } from "node:path";
 import { decodeText } from "../files/decode-text";
-import { DOCUMENT_TOO_LARGE, MAX_DOCUMENT_BYTES } from "../limits";
-import { InputProblem } from "../problems";
+import { DOCUMENT_TOO_LARGE, InputProblem, MAX_DOCUMENT_BYTES } from "../problems";
 import type { ImportSource, Warn } from "../types";
 import { readHtml } from "./read-html";
 

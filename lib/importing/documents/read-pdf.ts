@@ -2,8 +2,7 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { getDocument, type PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
-import { MAX_PDF_PAGES, TOO_MANY_PAGES } from "../limits";
-import { InputProblem } from "../problems";
+import { InputProblem, MAX_PDF_PAGES, TOO_MANY_PAGES } from "../problems";
 import type { Warn } from "../types";
 
 interface Line {

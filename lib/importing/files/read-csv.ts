@@ -1,6 +1,5 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
-import { HEADER_SEARCH_ROWS, MAX_ROWS, TOO_MANY_ROWS } from "../limits";
-import { InputProblem } from "../problems";
+import { HEADER_SEARCH_ROWS, InputProblem, MAX_ROWS, TOO_MANY_ROWS } from "../problems";
 import type { HeaderScore } from "../table/find-table";
 import type { Sheet } from "../table/types";
 import type { Warn } from "../types";

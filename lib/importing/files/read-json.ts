@@ -1,5 +1,4 @@
-import { MAX_ROWS, TOO_MANY_ROWS } from "../limits";
-import { InputProblem } from "../problems";
+import { InputProblem, MAX_ROWS, TOO_MANY_ROWS } from "../problems";
 import { isPrivateColumn } from "../table/private-columns";
 import type { Cell, Row, Sheet } from "../table/types";
 

@@ -1,5 +1,4 @@
-import { MAX_FILE_BYTES, TOO_LARGE } from "../limits";
-import { InputProblem } from "../problems";
+import { InputProblem, MAX_FILE_BYTES, TOO_LARGE } from "../problems";
 import type { HeaderScore } from "../table/find-table";
 import type { Sheet } from "../table/types";
 import type { ImportSource, Warn } from "../types";

@@ -1,5 +1,11 @@
-import { HEADER_SEARCH_ROWS, MAX_CELLS, MAX_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS } from "../limits";
-import { InputProblem } from "../problems";
+import {
+  HEADER_SEARCH_ROWS,
+  InputProblem,
+  MAX_CELLS,
+  MAX_ROWS,
+  TOO_MANY_CELLS,
+  TOO_MANY_ROWS,
+} from "../problems";
 import type { Row, Sheet } from "../table/types";
 import { generalFormat, type NumberFormat } from "./number-format";
 import { type Attributes, walkXml } from "./walk-xml";

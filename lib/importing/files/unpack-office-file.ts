@@ -1,6 +1,5 @@
 import { Unzip, UnzipInflate, unzipSync } from "fflate";
-import { MAX_UNPACKED_BYTES, UNPACKS_TOO_LARGE } from "../limits";
-import { InputProblem } from "../problems";
+import { InputProblem, MAX_UNPACKED_BYTES, UNPACKS_TOO_LARGE } from "../problems";
 
 /** Deflate expands at most about a thousandfold, so one slice overshoots the bound by little. */
 const SLICE_BYTES = 16 * 1024;

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { OrderState } from "@/lib/protocol/parts";
 import { cleanText } from "@/lib/protocol/text";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
-import { MAX_KNOWLEDGE_CHARS } from "../limits";
+import { MAX_KNOWLEDGE_CHARS } from "../problems";
 
 export const MOST_RECORDS = 1000;
 

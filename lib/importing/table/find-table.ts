@@ -1,5 +1,12 @@
-import { HEADER_SEARCH_ROWS, MAX_CELLS, MAX_ROWS, TOO_MANY_CELLS, TOO_MANY_ROWS } from "../limits";
-import { InputProblem, rejectionAt } from "../problems";
+import {
+  HEADER_SEARCH_ROWS,
+  InputProblem,
+  MAX_CELLS,
+  MAX_ROWS,
+  rejectionAt,
+  TOO_MANY_CELLS,
+  TOO_MANY_ROWS,
+} from "../problems";
 import type { Rejection, Warn } from "../types";
 import { cleanCell } from "./clean-cell";
 import { isPlainUnit, nameKey } from "./header-key";

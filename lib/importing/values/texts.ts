@@ -1,6 +1,5 @@
 import { compile } from "html-to-text";
-import { MAX_KNOWLEDGE_CHARS, tooMuchKnowledge } from "../limits";
-import { InputProblem, quoted } from "../problems";
+import { InputProblem, MAX_KNOWLEDGE_CHARS, quoted, tooMuchKnowledge } from "../problems";
 import type { ValueType } from "./types";
 
 const MAX_CODE_LENGTH = 200;
@@ -30,6 +29,8 @@ export const code: ValueType<string> = {
     }
     if (text.includes("\n")) throw new InputProblem(`${quoted(text)}里有换行，一格只能填一个。`);
     if (/^\d{15}0{3,}$/.test(text)) warn("长号码第 15 位之后全是 0，可能已被 Excel 改动，请核对。");
+    if (/^[1-9]\d{0,2},\d{3}$/.test(text))
+      warn("编码里有逗号，已照原样导入。如果是 Excel 加的千位分隔符，请去掉后重新导入。");
     return within(text, MAX_CODE_LENGTH);
   },
   write: same,

@@ -92,7 +92,7 @@ function parseChunk(data: string): Chunk {
 }
 
 /** Throws the errors that arrive under HTTP 200. */
-export function readOpenAiEvents(sink: WireSink, kept: KeptDetails): WireReader {
+function readOpenAiEvents(sink: WireSink, kept: KeptDetails): WireReader {
   const deltas = writeDeltas(sink.send);
   let finishReason: string | undefined;
   let usage: Chunk["usage"];

@@ -17,11 +17,7 @@ import { runCase } from "./run-case";
 import type { OpenShop } from "./temporary-shop";
 import { type Attempt, type Case, OWN_SHOP, type ShopFiles, type Subject } from "./types";
 
-export function saveReport(
-  folder: string,
-  report: Report,
-  timeZone: string,
-): { json: string; markdown: string } {
+function saveReport(folder: string, report: Report, timeZone: string): { json: string; markdown: string } {
   const time = formatTime(report.finishedAt, timeZone, "YYYYMMDD-HHmmss");
   const model = report.model ? `-${report.model.name.replace(/[^\p{L}\p{N}.-]+/gu, "_")}` : "";
   const path = join(folder, `${time}-${report.system}${model}`);

@@ -29,7 +29,7 @@ export function emptyAssembly({ free }: Plan): Assembly {
   return { links: [], free, totalCents: 0, kinds: [], answered: [], ...scores };
 }
 
-export function withLink(before: Assembly, { part, mount }: Link, plan: Plan): Assembly {
+function withLink(before: Assembly, { part, mount }: Link, plan: Plan): Assembly {
   const answers = plan.aptness.flatMap((apt, wish) =>
     apt.has(part) && !before.answered.includes(wish) ? [wish] : [],
   );
@@ -54,7 +54,7 @@ export function withLink(before: Assembly, { part, mount }: Link, plan: Plan): A
 const excess = ({ kinds }: Assembly): number => Math.max(0, kinds.length - MOST_PARTS);
 
 /** Better first. */
-export function compareAssemblies(a: Assembly, b: Assembly): number {
+function compareAssemblies(a: Assembly, b: Assembly): number {
   return (
     b.answered.length - a.answered.length ||
     b.aptness - a.aptness ||

@@ -170,3 +170,9 @@ test("tells private columns from specifications", () => {
     ].filter((name) => isPrivateColumn(name)),
   ).toEqual([]);
 });
+
+test("a code with one comma may be a formatted number, so it is kept with a warning", async () => {
+  const { warnings } = await shop.load("products", `${HEAD}"70,001",茶,1,1`);
+  expect(JSON.stringify(warnings)).toContain("千位分隔符");
+  expect(await shop.products()).toMatchObject([{ sku: "70,001" }]);
+});

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Badge } from "@/app/admin/_ui/page-parts";
+import { Badge, Disclosure } from "@/app/admin/_ui/page-parts";
 import type { TurnFigures } from "@/db/console/conversation-details";
 import type { Timings } from "@/db/console/figures";
 import {
@@ -10,7 +10,6 @@ import {
   TIMING_LABELS,
 } from "@/lib/owner/console/wording";
 import type { TraceEvent } from "@/lib/protocol/trace";
-import { Disclosure } from "../../_ui/disclosure";
 import { describeEvent } from "./describe-event";
 
 function Step({ event }: { event: TraceEvent }): ReactNode {

@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
-import { Badge, Card, PageHeader } from "@/app/admin/_ui/page-parts";
+import { Badge, Card, Disclosure, PageHeader } from "@/app/admin/_ui/page-parts";
 import { listAccounts } from "@/db/console/accounts";
 import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { NewAccountFields, NewPasswordField } from "../../_ui/account-fields";
 import { ActionForm } from "../../_ui/action-form";
 import { Button } from "../../_ui/button";
-import { Disclosure } from "../../_ui/disclosure";
 import { addStaff, removeStaff, resetStaffPassword } from "./actions";
 
 export const metadata = { title: "账号" };

@@ -1,10 +1,10 @@
 import { Search } from "lucide-react";
 import Form from "next/form";
 import type { ReactNode } from "react";
+import { Disclosure } from "@/app/admin/_ui/page-parts";
 import { type ListParams, NO_MODEL } from "@/lib/owner/console/read-filter";
 import { FLAG_LABELS, NO_MODEL_LABEL, RATING_LABELS } from "@/lib/owner/console/wording";
 import { Button, ButtonLink } from "../../_ui/button";
-import { Disclosure } from "../../_ui/disclosure";
 import { SelectField, TextField } from "../../_ui/fields";
 
 const OUTCOMES = { resolved: "确认解决", product_click: "点击了商品", cart_add: "加入了购物车" };

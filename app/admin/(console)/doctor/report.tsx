@@ -1,6 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import { Disclosure } from "@/app/admin/_ui/disclosure";
-import { Badge, Card, Notice } from "@/app/admin/_ui/page-parts";
+import { Badge, Card, Disclosure, Notice } from "@/app/admin/_ui/page-parts";
 import { formatCount } from "@/lib/owner/console/wording";
 import { describeModel } from "@/lib/owner/doctor/format-report";
 import type { DoctorReport } from "@/lib/owner/doctor/types";

@@ -1,11 +1,10 @@
 "use client";
 import { ListChecks } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { Badge, Card, EmptyState, Notice } from "@/app/admin/_ui/page-parts";
+import { Badge, Card, Disclosure, EmptyState, Notice } from "@/app/admin/_ui/page-parts";
 import type { Checked } from "@/lib/owner/evaluation/playground";
 import { ActionForm } from "../../_ui/action-form";
 import { Button } from "../../_ui/button";
-import { Disclosure } from "../../_ui/disclosure";
 import { removeCheck } from "../fixes/actions";
 import { tryCheck } from "./actions";
 import { TracedReply } from "./traced-reply";

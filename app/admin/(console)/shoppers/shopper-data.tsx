@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { Disclosure } from "@/app/admin/_ui/page-parts";
 import { linkTo } from "@/lib/owner/console/paging";
 import { Button, buttonClass } from "../../_ui/button";
-import { Disclosure } from "../../_ui/disclosure";
 import { LeavingForm } from "../../_ui/leaving-form";
 import { eraseShopperData } from "./actions";
 

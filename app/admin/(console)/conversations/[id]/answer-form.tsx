@@ -1,12 +1,11 @@
 "use client";
 import { type ReactNode, useState } from "react";
-import { Notice } from "@/app/admin/_ui/page-parts";
+import { Disclosure, Notice } from "@/app/admin/_ui/page-parts";
 import type { AnswerChoices } from "@/lib/owner/console/answers";
 import type { ActionResult } from "@/lib/owner/console/forms";
 import { MessageView } from "@/lib/widget/messages/message-view";
 import { ActionForm } from "../../../_ui/action-form";
 import { Button, TextLink } from "../../../_ui/button";
-import { Disclosure } from "../../../_ui/disclosure";
 import { Checkbox, SelectField, TextArea, TextField } from "../../../_ui/fields";
 import { retryQuestion, writeAnswer } from "../../fixes/actions";
 

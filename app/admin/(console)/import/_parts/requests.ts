@@ -1,5 +1,5 @@
 import type { Job, JobEvent, JobReport } from "@/lib/importing/console/job";
-import { MAX_FILE_BYTES, TOO_LARGE } from "@/lib/importing/limits";
+import { MAX_FILE_BYTES, TOO_LARGE } from "@/lib/importing/problems";
 import type { Progress } from "@/lib/importing/types";
 
 const DISCONNECTED = "与服务器的连接断开了。已经开始的导入会继续完成，可以稍后在“操作记录”里查看。";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Notice } from "@/app/admin/_ui/page-parts";
+import { Disclosure, Notice } from "@/app/admin/_ui/page-parts";
 import type { Job, JobReport } from "@/lib/importing/console/job";
 import {
   describeCounts,
@@ -10,7 +10,6 @@ import {
 import type { ColumnChanges } from "@/lib/importing/types";
 import { IGNORED, type Mapping, type Preview } from "@/lib/importing/types";
 import { Button } from "../../../_ui/button";
-import { Disclosure } from "../../../_ui/disclosure";
 import { Checkbox } from "../../../_ui/fields";
 import { Table } from "../../../_ui/table";
 import { DocumentReview } from "./document-review";
@@ -19,7 +18,7 @@ import { ColumnChoices, MappingStep } from "./mapping-step";
 const EMPTY = "（空）";
 
 /** The stored values that an import would overwrite, beside the file's. */
-export function Changes({ changes }: { changes: ColumnChanges[] }): ReactNode {
+function Changes({ changes }: { changes: ColumnChanges[] }): ReactNode {
   return (
     <section aria-label="会被覆盖的内容" className="space-y-1 rounded-lg border border-stone-200 p-3">
       <h4 className="font-medium">这些现有内容会被覆盖</h4>

@@ -1,5 +1,5 @@
 import { saveUpload } from "@/lib/importing/console/uploads";
-import { MAX_FILE_BYTES, TOO_LARGE } from "@/lib/importing/limits";
+import { MAX_FILE_BYTES, TOO_LARGE } from "@/lib/importing/problems";
 import { accountRoute } from "@/lib/server/console-access";
 import { errorResponse } from "@/lib/server/http/error-response";
 import { getRuntime } from "@/lib/server/runtime/runtime";

@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
-import { Disclosure } from "@/app/admin/_ui/disclosure";
 import { SelectField, TextField } from "@/app/admin/_ui/fields";
-import { Card, Notice } from "@/app/admin/_ui/page-parts";
+import { Card, Disclosure, Notice } from "@/app/admin/_ui/page-parts";
 import type { MeaningStatus } from "@/lib/chat/live-meaning";
 import { type Config, DEFAULT_ENCODER } from "@/lib/config/schema";
 import { describeMeaning } from "@/lib/owner/console/meaning-status";

@@ -2,9 +2,8 @@
 import { type ReactNode, useState } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
-import { Disclosure } from "@/app/admin/_ui/disclosure";
 import { Checkbox, SelectField, TextField } from "@/app/admin/_ui/fields";
-import { Notice } from "@/app/admin/_ui/page-parts";
+import { Disclosure, Notice } from "@/app/admin/_ui/page-parts";
 import type { ActionResult } from "@/lib/owner/console/forms";
 import { ADVANCED_FIELDS, SERVICES } from "@/lib/owner/console/settings/model-services";
 import { FieldGrid } from "../_parts/field-grid";

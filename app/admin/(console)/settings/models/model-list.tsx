@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
-import { Disclosure } from "@/app/admin/_ui/disclosure";
-import { Badge, Card } from "@/app/admin/_ui/page-parts";
+import { Badge, Card, Disclosure } from "@/app/admin/_ui/page-parts";
 import type { Config } from "@/lib/config/schema";
 import { presetOf } from "@/lib/models/presets";
 import { defaultModelOf } from "@/lib/owner/console/settings/edit-models";
