@@ -2,6 +2,8 @@ import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
 import { z } from "zod";
 import { type ShopContents, shopContents } from "@/db/shop/shop-meta";
 import type { ConfigSnapshot } from "@/lib/config/types";
+import type { ModelUse } from "@/lib/models/resolve-model";
+import type { ModelProfile } from "@/lib/models/types";
 import type { Shop } from "@/lib/shop/shop";
 import { outlineOf, systemPromptFor } from "./context/system-prompt";
 import type { Skill } from "./skills/parse-skill";
@@ -9,7 +11,7 @@ import { commandOf, resolveSkills, type SkillStatus } from "./skills/resolve-ski
 import { ALL_TOOLS } from "./tools/all-tools";
 import { loadSkillTool } from "./tools/load-skill";
 import type { Tool } from "./tools/tool";
-import type { Environment } from "./types";
+import type { Environment, Turn } from "./types";
 
 /** Below this window a model gets only the core tools, no skills and a short memory. */
 export const SMALL_WINDOW = 8000;
@@ -113,4 +115,13 @@ export async function resolveBriefing(
       };
     },
   );
+}
+
+/** The models that may answer a turn, in order. None means basic mode. */
+export function modelsFor({ models, snapshot, model }: Pick<Turn, "models" | "snapshot" | "model">): {
+  use: ModelUse;
+  profiles: ModelProfile[];
+} {
+  const use = model ? { name: model } : "chat";
+  return { use, profiles: model === null ? [] : models.profiles(snapshot, use) };
 }

@@ -48,17 +48,21 @@ for (const { runtime } of [basic, modelled]) {
   for (const text of ["a7m4的兔笼", "运费谁出", "拍视频手抖"]) await converse(runtime).ask(text);
 }
 
-/** In processor time, so that a busy machine does not count. */
-async function stallOf(work: () => Promise<unknown>): Promise<number> {
-  let [last, longest] = [process.cpuUsage(), 0];
+/** A busy machine lengthens the first. The second also counts V8's compiling and collecting on other threads. */
+const CLOCKS = {
+  "by the clock": () => performance.now(),
+  "in processor time": () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1000,
+};
+
+async function stallOf(work: () => Promise<unknown>, now: () => number): Promise<number> {
+  let [last, longest] = [now(), 0];
   const timer = setInterval(() => {
-    const { user, system } = process.cpuUsage(last);
-    [last, longest] = [process.cpuUsage(), Math.max(longest, user + system)];
+    [last, longest] = [now(), Math.max(longest, now() - last)];
   }, 1);
   await work();
   await sleep(5);
   clearInterval(timer);
-  return Math.round(longest / 1000);
+  return Math.round(longest);
 }
 
 const filled = (piece: string, length: number) => `好${piece.repeat(length)}`.slice(0, length);
@@ -70,12 +74,16 @@ const CASES = {
   },
 };
 for (const [name, run] of Object.entries(CASES)) {
-  const stalls = [];
   // The first round compiles the code.
   for (const piece of PIECES) await run(piece);
-  for (const piece of PIECES) stalls.push([await stallOf(() => run(piece)), piece]);
-  const worst = stalls.sort(([a], [b]) => b - a).slice(0, 6);
-  console.log(`${name}: ${worst.map(([ms, piece]) => `${ms} ms ${JSON.stringify(piece)}`).join(", ")}`);
+  for (const [how, now] of Object.entries(CLOCKS)) {
+    const stalls = [];
+    for (const piece of PIECES) stalls.push([await stallOf(() => run(piece), now), piece]);
+    const worst = stalls.sort(([a], [b]) => b - a).slice(0, 6);
+    console.log(
+      `${name}, ${how}: ${worst.map(([ms, piece]) => `${ms} ms ${JSON.stringify(piece)}`).join(", ")}`,
+    );
+  }
 }
 await model.close();
 for (const rig of [basic, modelled]) rig.close();

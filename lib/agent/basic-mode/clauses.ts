@@ -69,11 +69,11 @@ export function clausesOf({ terms: all, wishes }: Reading, { knowledge }: Hits):
           .replace(/[◇¥](?:[的\s]?◇)+/g, "◇"),
       );
     // A noun that the shop does not sell is goods all the same, unless the clause is plainly about something else.
-    const [literal, guessing] = [likenessesWith(wished), likenessesWith(guessed)];
+    const literal = likenessesWith(wished);
     const isPlain =
       (literal[0]?.score ?? 0) >= PLAINLY &&
       !/^(?:greeting|identity|haggle)$/.test(literal[0]?.purpose ?? "");
-    const likenesses = isPlain ? literal : guessing;
+    const likenesses = isPlain ? literal : likenessesWith(guessed);
     const text = textOf(terms);
     if (!/[\p{L}\p{N}#\uFFFC]/u.test(text)) return [];
     const isGoods = (term: Term): unknown =>

@@ -47,10 +47,10 @@ export function purposesOf(shape: string): Likeness[] {
   EXAMPLES.forEach(({ purpose, grams }, at) => {
     const shared = known.reduce((sum, [gram, weight]) => sum + (grams.has(gram) ? weight : 0), 0);
     const own = LENGTHS[at] || 1;
-    cosines.set(purpose, [
-      ...(cosines.get(purpose) ?? []),
-      (shared / length / own) * Math.max(1, length / own) ** leanOf(grams),
-    ]);
+    if (!cosines.has(purpose)) cosines.set(purpose, []);
+    cosines
+      .get(purpose)
+      ?.push(shared && (shared / length / own) * Math.max(1, length / own) ** leanOf(grams));
   });
   return [...cosines]
     .map(([purpose, all]) => {

@@ -4,9 +4,8 @@ import type { ModelRequest } from "@/lib/models/types";
 import { clip } from "@/lib/protocol/text";
 import type { TraceEntry } from "@/lib/protocol/trace";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
-import { resolveBriefing } from "../briefing";
+import { modelsFor, resolveBriefing } from "../briefing";
 import type { Turn } from "../types";
-import { modelsFor } from "./models-for";
 import { writeRequest } from "./write-request";
 
 type Compression = Pick<Turn, "shop" | "snapshot" | "models" | "model"> & { conversationId: string };

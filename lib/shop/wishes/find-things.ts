@@ -1,5 +1,6 @@
 // Recuts the dictionary's words by the catalogue's, from the end, and finds those that name a thing. The index's
 // kinds do anywhere; any other noun does only where a thing is asked for.
+import { setImmediate } from "node:timers/promises";
 import { aspectsIn } from "../language/aspects";
 import { isContent, isNoun } from "../language/words";
 import { COLOUR, isColour } from "../search/has-word";
@@ -15,6 +16,8 @@ const ASKS_PLAINLY = /(?:有|卖|买[一两]?.?)(?:.{1,8}的)?$/;
 /** What follows a noun that only describes something, or is part of a model's name. */
 const DESCRIBES = /^(?:.?的(?!.{0,2}(?:价|多少))|\d(?![\d.g])|[a-z]{1,5}\d)/;
 const MOST_JOINED = 4;
+/** After so many terms, other shoppers get a turn. */
+const AT_A_STRETCH = 200;
 
 /** The terms that may make one name. It is asked for not at all, perhaps (…多少钱), or plainly (有…吗). */
 type Run = { terms: Term[]; last: Term; asked: 0 | 1 | 2 };
@@ -120,6 +123,7 @@ export async function findThings(vocabulary: Vocabulary, all: Term[], keywords: 
     const known = !!read.kind || !!vocabulary.mentioning(text)[0];
     found.unshift(joined ? { text, tag: "n", clause, known, asked: run.asked, ...read } : last);
     end -= count;
+    if (found.length % AT_A_STRETCH === 0) await setImmediate();
   }
   return found;
 }

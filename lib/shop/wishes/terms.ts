@@ -66,9 +66,14 @@ const CLAUSE_START = /^(?:另外|顺便|对了|然后|[再还][要想问来买�
 
 export const textOf = (terms: Term[]): string => terms.map(({ text }) => text).join("");
 
-/** The text of a term's clause before it and after it. */
+const REACH = 40;
+
+/** The text of a term's clause before it and after it, as far as any rule reads. */
 export function around(terms: Term[], term: Term): [before: string, after: string] {
-  const clause = terms.filter((other) => other.clause === term.clause);
+  const place = terms.indexOf(term);
+  const clause = terms
+    .slice(Math.max(0, place - REACH), place + REACH)
+    .filter((other) => other.clause === term.clause);
   const at = clause.indexOf(term);
   return [textOf(clause.slice(0, at)), textOf(clause.slice(at + 1))];
 }
