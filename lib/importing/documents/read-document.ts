@@ -38,7 +38,8 @@ async function readFormat({ name, bytes }: ImportSource, warn: Warn): Promise<Pa
     throw new InputProblem(
       "这是图片、压缩包或不支持的文档。请选择 PDF、Word（DOCX）、网页、Markdown 或文本文件。",
     );
-  const text = decodeText(bytes, warn);
+  // A table's advice on saving is of no use for a document.
+  const text = decodeText(bytes, (message) => message.includes("CSV") || warn(message));
   if (/\.html?$/i.test(name) || PAGE.test(text)) return { format: "网页", ...readHtml(text) };
   return TABLE_HEADER.test(text) ? undefined : { format: "文本", text };
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { decodeText } from "@/lib/importing/files/decode-text";
 import { isPrivateColumn } from "@/lib/importing/table/private-columns";
 import { withImporting, workbook } from "../../support/importing";
 
@@ -175,4 +176,19 @@ test("a code with one comma may be a formatted number, so it is kept with a warn
   const { warnings } = await shop.load("products", `${HEAD}"70,001",茶,1,1`);
   expect(JSON.stringify(warnings)).toContain("千位分隔符");
   expect(await shop.products()).toMatchObject([{ sku: "70,001" }]);
+});
+
+test("GB18030 under a header with no Chinese may be another encoding, so the owner is warned", () => {
+  const warnings = [];
+  const bytes = Buffer.concat([
+    Buffer.from("sku,title,price\nA,"),
+    Buffer.from("c2ccb2e8", "hex"),
+    Buffer.from(",5"),
+  ]);
+  expect(decodeText(bytes, (message) => warnings.push(message))).toContain("绿茶");
+  expect(warnings).toEqual([expect.stringContaining("GB18030")]);
+});
+
+test("a byte order mark that was written twice is dropped", () => {
+  expect(decodeText(Buffer.from("\uFEFF\uFEFF[]"), () => {})).toBe("[]");
 });
