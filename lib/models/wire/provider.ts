@@ -36,7 +36,7 @@ export function finishPart(reason: string | undefined, input: unknown, output: u
   const count = (tokens: unknown): number | undefined => (typeof tokens === "number" ? tokens : undefined);
   return {
     type: "finish",
-    finishReason: { unified: mapOpenAICompatibleFinishReason(reason), raw: reason },
+    finishReason: { unified: mapOpenAICompatibleFinishReason(reason ?? "stop"), raw: reason },
     usage: convertOpenAICompatibleChatUsage({
       prompt_tokens: count(input),
       completion_tokens: count(output),

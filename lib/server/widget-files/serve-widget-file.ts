@@ -1,3 +1,4 @@
+// The widget's built files over HTTP. They are public code, so any origin may fetch them.
 import { createHash } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";

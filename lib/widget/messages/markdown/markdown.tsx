@@ -95,10 +95,10 @@ export async function loadMarkdown(): Promise<void> {
 export function Markdown({ source, shown = source.length }: { source: string; shown?: number }): ReactNode {
   const [, setTried] = useState(false);
   const isMarked = MARKUP.test(source);
-  useEffect(() => {
-    if (isMarked && !loaded) loadMarkdown().then(() => setTried(true));
-  }, [isMarked]);
   const parser = isMarked ? loaded : undefined;
+  useEffect(() => {
+    if (isMarked && !parser) loadMarkdown().then(() => setTried(true));
+  }, [isMarked, parser]);
   const root = useMemo(() => parser?.parseMarkdown(source), [parser, source]);
   if (root) return draw(root, source, shown);
   const paragraphs = source
