@@ -54,7 +54,7 @@ export default async function ShopLayout({ children }: { children: ReactNode }):
             <Footer {...storefront} />
           </CustomerProvider>
         </CartProvider>
-        <script src="/widget.js" async />
+        <script src="/widget.js" data-checkout-url="/cart" async />
       </body>
     </html>
   );

@@ -2,7 +2,9 @@ import { desc, eq, sql } from "drizzle-orm";
 import type { ConversationListBody } from "@/lib/protocol/messages";
 import type { Flag } from "@/lib/protocol/trace";
 import { type Database, prepared, writeChat } from "../connection/database";
-import { conversations, flags, shopperEvents } from "../schema/chat/conversations";
+import { conversations, flags, shopperEvents, visitors } from "../schema/chat/conversations";
+import type { Visitor } from "../schema/chat/records";
+import { readCustomerKey } from "./visitors";
 
 const LISTED_CONVERSATIONS = 50;
 
@@ -53,4 +55,23 @@ export async function saveShopperEvent(
   await writeChat(db, () => {
     if (ownerOf(db, event.conversationId)) db.chat.insert(shopperEvents).values(event).run();
   });
+}
+
+/** The conversation's visitor, with the customer's id if they are signed in. */
+export async function findVisitorOf(
+  db: Database,
+  id: string,
+): Promise<Pick<Visitor, "id" | "customerId"> | undefined> {
+  const visitor = db.chat
+    .select({ id: visitors.id, customerId: visitors.customerId })
+    .from(conversations)
+    .innerJoin(visitors, eq(visitors.id, conversations.visitorId))
+    .where(eq(conversations.id, id))
+    .get();
+  return (
+    visitor && {
+      ...visitor,
+      customerId: visitor.customerId && readCustomerKey(visitor.customerId).customerId,
+    }
+  );
 }

@@ -1,8 +1,9 @@
 // Erasing overwrites a message's words in the search index one by one, which is slow. So it goes in short steps.
+
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { and, eq, gt, inArray, lt, notExists, notInArray, type SQL, sql } from "drizzle-orm";
 import { type Database, writeChat } from "../connection/database";
-import { conversations, messages, visitors } from "../schema/chat/conversations";
+import { conversations, messages, purchases, visitors } from "../schema/chat/conversations";
 import { memories } from "../schema/chat/memories";
 import { requests } from "../schema/chat/orders";
 import { OPEN_STATES } from "./requests";
@@ -100,10 +101,14 @@ function eraseRemains({ chat }: Database, visitorIds: string[], cutoff: number):
         inArray(requests.visitorId, visitorIds),
         // The plus keeps SQLite on the visitors' index.
         sql`+${requests.conversationId} is null`,
-        lt(sql`coalesce(${requests.decisions} ->> '$[#-1].at', ${requests.proposedAt})`, cutoff),
+        lt(sql`coalesce(${requests.updatedAt}, ${requests.proposedAt})`, cutoff),
         notInArray(requests.state, OPEN_STATES),
       ),
     )
+    .run();
+  chat
+    .delete(purchases)
+    .where(and(inArray(purchases.visitorId, visitorIds), lt(purchases.at, cutoff)))
     .run();
   chat
     .delete(visitors)

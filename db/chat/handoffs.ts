@@ -10,7 +10,7 @@ export type Handoff = typeof handoffs.$inferSelect;
 /** A hand-off's next state, with what the shopper and the staff are told of it. */
 export interface HandoffChange {
   handoff: Handoff;
-  messages?: Pick<NewMessage, "author" | "text" | "staffName">[];
+  messages?: Pick<NewMessage, "author" | "text" | "staffName" | "photos" | "cards">[];
   alert?: NewAlert;
 }
 

@@ -1,10 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { and, desc, eq, gt, max, ne, sql } from "drizzle-orm";
-import type { Author, ChatMessage, MessageStatus, Page, Rating } from "@/lib/protocol/messages";
+import type {
+  Author,
+  ChatMessage,
+  FilePart,
+  MessagePart,
+  MessageStatus,
+  Page,
+  Rating,
+} from "@/lib/protocol/messages";
+import type { DataPart } from "@/lib/protocol/parts";
+import { PHOTO_ONLY, photoUrl } from "@/lib/protocol/photos";
 import { type Database, prepared, writeChat } from "../connection/database";
 import { conversations, flags, messages, visitors } from "../schema/chat/conversations";
 import { insertAlert, type NewAlert } from "./alerts";
 import { ownerOf, raiseFlag } from "./conversations";
+import { claimPhotos } from "./photos";
 import { indexMessage } from "./transcript-search";
 
 const { seq, conversationId, id } = messages;
@@ -55,6 +66,9 @@ export interface NewMessage {
   replyTo?: string;
   page?: Page;
   staffName?: string;
+  /** The ids of the conversation's visitor's photos. */
+  photos?: string[];
+  cards?: DataPart[];
 }
 
 const { placeholder } = sql;
@@ -98,7 +112,12 @@ const selectShown = prepared((chat) => {
 
 /** For use inside a transaction. */
 export function insertMessage(db: Database, message: NewMessage): { id: string; seq: number } {
-  const { conversationId, author, text, at, id = randomUUID() } = message;
+  const { conversationId, author, at, photos = [], cards = [], id = randomUUID() } = message;
+  const parts: MessagePart[] = [
+    ...(message.text ? [{ type: "text" as const, text: message.text }] : []),
+    ...cards,
+  ];
+  const text = message.text || (photos[0] ? PHOTO_ONLY : cards[0] ? "[商品卡片]" : "");
   const { lastInsertRowid } = insert(db.chat).run({
     conversationId,
     id,
@@ -106,14 +125,24 @@ export function insertMessage(db: Database, message: NewMessage): { id: string; 
     text,
     at,
     status: message.status ?? "complete",
-    parts: text ? [{ type: "text", text }] : [],
+    parts,
     replyTo: message.replyTo ?? null,
     page: message.page ? JSON.stringify(message.page) : null,
     staffName: message.staffName ?? null,
   });
   const seq = Number(lastInsertRowid);
+  if (photos[0]) {
+    const files = claimPhotos(db, ownerOf(db, conversationId) ?? "", photos, { messageSeq: seq }).map(
+      (photo): FilePart => ({ type: "file", url: photoUrl(conversationId, photo), mediaType: "image/jpeg" }),
+    );
+    db.chat
+      .update(messages)
+      .set({ parts: [...files, ...parts] })
+      .where(eq(messages.seq, seq))
+      .run();
+  }
   if (text) {
-    indexMessage(db, seq, text);
+    indexMessage(db, seq, text, cards);
     touchConversation(db.chat).run({ conversationId, at });
   }
   return { id, seq };

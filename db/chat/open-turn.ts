@@ -1,5 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Author, Page } from "@/lib/protocol/messages";
+import { PHOTO_ONLY } from "@/lib/protocol/photos";
 import { cutText } from "@/lib/protocol/text";
 import { type Database, prepared, writeChat } from "../connection/database";
 import { conversations, messages } from "../schema/chat/conversations";
@@ -17,6 +18,8 @@ export interface Arrival {
   conversationId: string;
   id: string;
   text: string;
+  /** The ids of photos that this visitor has uploaded. */
+  photos?: string[];
   page?: Page;
   arrivedAt: number;
 }
@@ -24,7 +27,7 @@ export interface Arrival {
 /** A stored message whose reply is not written yet. */
 export interface OpenTurn {
   status: "open";
-  message: { id: string; seq: number; text: string; page?: Page };
+  message: { id: string; seq: number; text: string; hasPhotos: boolean; page?: Page };
   reply: { id: string; seq: number; createdAt: number };
 }
 
@@ -78,7 +81,13 @@ function reopen(db: Database, sent: typeof messages.$inferSelect, staffHold: boo
     .run();
   return {
     status: "open",
-    message: { id: sent.id, seq: sent.seq, text: sent.text, page: sent.page ?? undefined },
+    message: {
+      id: sent.id,
+      seq: sent.seq,
+      text: sent.text,
+      hasPhotos: sent.parts.some(({ type }) => type === "file"),
+      page: sent.page ?? undefined,
+    },
     reply: { id: reply.id, seq: reply.seq, createdAt: reply.createdAt },
   };
 }
@@ -88,7 +97,8 @@ function reopen(db: Database, sent: typeof messages.$inferSelect, staffHold: boo
  * is not stored again; if its reply was never finished, that reply is opened anew.
  */
 export function openTurn(db: Database, incoming: Arrival, author: Author): Promise<Admission> {
-  const { visitor, conversationId, id, text, page, arrivedAt: at } = incoming;
+  const { visitor, conversationId, id, photos, page, arrivedAt: at } = incoming;
+  const text = incoming.text || PHOTO_ONLY;
   return writeChat(db, (): Admission => {
     const owner = ownerOf(db, conversationId);
     if (owner === undefined) {
@@ -101,7 +111,15 @@ export function openTurn(db: Database, incoming: Arrival, author: Author): Promi
     const sent = selectById(db.chat).get({ conversationId, id });
     if (sent) return reopen(db, sent, staffHold);
 
-    const { seq } = insertMessage(db, { conversationId, id, author: "shopper", text, page, at });
+    const { seq } = insertMessage(db, {
+      conversationId,
+      id,
+      author: "shopper",
+      text: incoming.text,
+      photos,
+      page,
+      at,
+    });
     if (staffHold) return { status: "for-staff" };
     const reply = insertMessage(db, {
       conversationId,
@@ -111,7 +129,11 @@ export function openTurn(db: Database, incoming: Arrival, author: Author): Promi
       text: "",
       at,
     });
-    return { status: "open", message: { id, seq, text, page }, reply: { ...reply, createdAt: at } };
+    return {
+      status: "open",
+      message: { id, seq, text, hasPhotos: !!photos?.[0], page },
+      reply: { ...reply, createdAt: at },
+    };
   });
 }
 

@@ -1,14 +1,17 @@
-import { and, asc, count, desc, eq, inArray, ne, type SQL, sql } from "drizzle-orm";
+import { and, asc, count, desc, eq, inArray, max, ne, type SQL, sql } from "drizzle-orm";
 import type { RequestState } from "@/lib/protocol/parts";
 import { type Database, prepared, writeChat } from "../connection/database";
 import { requests } from "../schema/chat/orders";
+import { claimPhotos } from "./photos";
 
 export type OrderRequest = typeof requests.$inferSelect;
 export type Decision = OrderRequest["decisions"][number];
 type Proposal = Pick<
   OrderRequest,
-  "id" | "visitorId" | "orderNo" | "kind" | "terms" | "items" | "proposedAt"
+  "id" | "visitorId" | "orderNo" | "kind" | "terms" | "items" | "lines" | "rules" | "values" | "proposedAt"
 > & { conversationId: string };
+
+export type Filing = Pick<OrderRequest, "values" | "lines" | "signed"> & { at: number; photos: string[] };
 
 /** States in which the owner still has something to do. */
 export const OPEN_STATES: RequestState[] = ["filed", "approved"];
@@ -21,7 +24,7 @@ function inStates(states?: RequestState[]): SQL {
 
 /** A conversation holds one unfiled proposal of a kind for an order; proposing again renews its terms. */
 export async function saveProposal(db: Database, proposal: Proposal): Promise<OrderRequest> {
-  const { conversationId, orderNo, kind, terms, items } = proposal;
+  const { conversationId, orderNo, kind, terms, items, lines, rules, values } = proposal;
   const same = and(
     eq(requests.conversationId, conversationId),
     eq(requests.orderNo, orderNo),
@@ -31,7 +34,7 @@ export async function saveProposal(db: Database, proposal: Proposal): Promise<Or
   return writeChat(
     db,
     () =>
-      db.chat.update(requests).set({ terms, items }).where(same).returning().get() ??
+      db.chat.update(requests).set({ terms, items, lines, rules, values }).where(same).returning().get() ??
       db.chat
         .insert(requests)
         .values({ ...proposal, state: "proposed" })
@@ -44,42 +47,59 @@ export async function findRequest(db: Database, id: string): Promise<OrderReques
   return db.chat.select().from(requests).where(eq(requests.id, id)).get() ?? null;
 }
 
-/** Null when it was already filed, or when another of its kind is open for the order. */
+/** Null when it was already filed, or when `isFree` says that the order's other requests leave no room for it. */
 export async function markFiled(
   db: Database,
-  { id, orderNo, kind }: OrderRequest,
-  filing: Pick<OrderRequest, "values" | "signed" | "filedAt">,
+  { id, orderNo, visitorId }: OrderRequest,
+  { at, photos, ...filing }: Filing,
+  isFree: (others: OrderRequest[]) => boolean,
 ): Promise<OrderRequest | null> {
   return writeChat(db, () => {
-    const rival = and(eq(requests.orderNo, orderNo), eq(requests.kind, kind), inStates(OPEN_STATES));
-    if (db.chat.select({ id: requests.id }).from(requests).where(rival).get()) return null;
-    const unfiled = and(eq(requests.id, id), eq(requests.state, "proposed"));
-    return (
-      db.chat
-        .update(requests)
-        .set({ ...filing, state: "filed" })
-        .where(unfiled)
-        .returning()
-        .get() ?? null
-    );
+    if (!isFree(selectForOrder(db.chat).all({ orderNo }))) return null;
+    const filed = db.chat
+      .update(requests)
+      .set({ ...filing, state: "filed", filedAt: at, updatedAt: at })
+      .where(and(eq(requests.id, id), eq(requests.state, "proposed")))
+      .returning()
+      .get();
+    if (filed) claimPhotos(db, visitorId, photos, { requestId: id });
+    return filed ?? null;
   });
 }
 
-/** Null when the request has left the state in which it was read: somebody else decided first. */
-export async function saveDecision(
+/** Null when the request has left the state in which it was read: somebody else acted first. */
+export async function changeRequest(
   db: Database,
-  request: OrderRequest,
-  decision: Decision,
+  { id, state }: OrderRequest,
+  change: Partial<Pick<OrderRequest, "state" | "decisions" | "parcel">> & { updatedAt: number },
 ): Promise<OrderRequest | null> {
-  return writeChat(
-    db,
-    () =>
-      db.chat
-        .update(requests)
-        .set({ state: decision.decision, decisions: [...request.decisions, decision] })
-        .where(and(eq(requests.id, request.id), eq(requests.state, request.state)))
-        .returning()
-        .get() ?? null,
+  const unchanged = and(eq(requests.id, id), eq(requests.state, state));
+  return writeChat(db, () => db.chat.update(requests).set(change).where(unchanged).returning().get() ?? null);
+}
+
+/** Filed requests in the order in which they last changed, from after this place. */
+export async function listChangedRequests(
+  db: Database,
+  query: { states?: RequestState[]; after: { updatedAt: number; id: string }; limit: number },
+): Promise<OrderRequest[]> {
+  const { states, after, limit } = query;
+  return db.chat
+    .select()
+    .from(requests)
+    .where(
+      and(inStates(states), sql`(${requests.updatedAt}, ${requests.id}) > (${after.updatedAt}, ${after.id})`),
+    )
+    .orderBy(requests.updatedAt, requests.id)
+    .limit(limit)
+    .all();
+}
+
+export async function lastRequestChange(db: Database): Promise<number | null> {
+  return (
+    db.chat
+      .select({ at: max(requests.updatedAt) })
+      .from(requests)
+      .get()?.at ?? null
   );
 }
 
@@ -117,19 +137,16 @@ export async function listOrderRequests(db: Database, orderNo: string): Promise<
   return selectForOrder(db.chat).all({ orderNo });
 }
 
-const selectForConversation = prepared((chat) =>
+const selectForVisitor = prepared((chat) =>
   chat
     .select()
     .from(requests)
-    .where(eq(requests.conversationId, sql.placeholder("conversationId")))
+    .where(eq(requests.visitorId, sql.placeholder("visitorId")))
     .orderBy(asc(requests.proposedAt))
     .prepare(),
 );
 
-/** Unfiled proposals too, oldest first. */
-export async function listConversationRequests(
-  db: Database,
-  conversationId: string,
-): Promise<OrderRequest[]> {
-  return selectForConversation(db.chat).all({ conversationId });
+/** From all of a shopper's conversations, unfiled proposals too, oldest first. */
+export async function listVisitorRequests(db: Database, visitorId: string): Promise<OrderRequest[]> {
+  return selectForVisitor(db.chat).all({ visitorId });
 }

@@ -16,7 +16,15 @@ export async function findVisitorId(db: Database, customerId: string): Promise<s
     ?.id;
 }
 
-/** Every stored row about one shopper, by table. */
+const withBase64 = (row: object): object =>
+  Object.fromEntries(
+    Object.entries(row).map(([name, value]) => [
+      name,
+      Buffer.isBuffer(value) ? value.toString("base64") : value,
+    ]),
+  );
+
+/** Every stored row about one shopper, by table. Photos are in base64. */
 export async function readShopperData(db: Database, visitorId: string): Promise<Record<string, unknown[]>> {
   const client = db.chat.$client;
   const tables = client
@@ -34,8 +42,9 @@ export async function readShopperData(db: Database, visitorId: string): Promise<
           [
             table,
             client
-              .prepare(`select * from "${table}" where ${tie.join(" ")} order by rowid`)
-              .all({ visitorId }),
+              .prepare<object, object>(`select * from "${table}" where ${tie.join(" ")} order by rowid`)
+              .all({ visitorId })
+              .map(withBase64),
           ],
         ]
       : [];

@@ -1,4 +1,5 @@
 import { eq, type SQL, sql } from "drizzle-orm";
+import type { MessagePart } from "@/lib/protocol/messages";
 import type { Gap, TraceEvent } from "@/lib/protocol/trace";
 import { type Database, prepared, writeChat } from "../connection/database";
 import type { ConversationState } from "../schema/chat/conversation-state";
@@ -25,6 +26,9 @@ function bound<Name extends string>(...names: Name[]): Record<Name, SQL> {
   return Object.fromEntries(names.map((name) => [name, sql`${sql.placeholder(name)}`])) as Record<Name, SQL>;
 }
 
+const showsProduct = (part: MessagePart): boolean =>
+  part.type === "data-products" ? !!part.data.products[0] : /^data-(?:compare|kit|quote)$/.test(part.type);
+
 const statements = prepared((chat) => {
   const figures = bound(
     ...([
@@ -48,6 +52,7 @@ const statements = prepared((chat) => {
       .update(conversations)
       .set({
         ...bound("updatedAt"),
+        productShownAt: sql`coalesce(${conversations.productShownAt}, ${sql.placeholder("productShownAt")})`,
         state: sql`coalesce(${sql.placeholder("state")}, ${conversations.state})`,
       })
       .where(eq(conversations.id, sql.placeholder("conversationId")))
@@ -80,6 +85,7 @@ export function saveTurn(db: Database, turn: FinishedTurn): Promise<void> {
     save.conversation.run({
       conversationId,
       updatedAt: at,
+      productShownAt: message.parts.some(showsProduct) ? at : null,
       state: turn.state ? JSON.stringify(turn.state) : null,
     });
     save.figures.run({ replySeq, conversationId, startedAt, ...figures });

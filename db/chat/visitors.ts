@@ -15,9 +15,16 @@ const insert = prepared((chat) =>
     .prepare(),
 );
 
+const SAMPLE = "示例:";
+
+export const readCustomerKey = (key: string): { customerId: string; demo: boolean } =>
+  key.startsWith(SAMPLE)
+    ? { customerId: key.slice(SAMPLE.length), demo: true }
+    : { customerId: key, demo: false };
+
 /** A sample customer is kept apart from a real one who has the same id. */
 export function customerKey(customerId: string, demo: boolean): string {
-  return demo ? `示例:${customerId}` : customerId;
+  return demo ? SAMPLE + customerId : customerId;
 }
 
 /** For use inside a transaction. A visitor has no row until there is something to keep. */

@@ -3,7 +3,15 @@ import type { Connection, Database } from "./database";
 
 /** Syncs change these all day, and nothing that is learned of the shop depends on them. */
 const OFFER_COLUMNS = ["price_cents", "stock", "sale_price_cents", "sale_starts_at", "sale_ends_at", "demo"];
-const TEACHING_TABLES = ["products", "devices", "fit", "synonyms", "knowledge", "knowledge_scopes"];
+const TEACHING_TABLES = [
+  "products",
+  "devices",
+  "fit",
+  "synonyms",
+  "knowledge",
+  "knowledge_scopes",
+  "request_kinds",
+];
 const EDITION = "edition";
 
 /** Gives a function that, called before a commit, marks a new edition if more than prices, stock or orders changed. */

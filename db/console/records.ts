@@ -4,6 +4,7 @@ import type { Database } from "../connection/database";
 import { devices, fit, products, synonyms } from "../schema/shop/catalog";
 import { knowledge } from "../schema/shop/knowledge";
 import { orders } from "../schema/shop/orders";
+import { promotions } from "../schema/shop/promotions";
 import type { Records } from "../schema/shop/records";
 import { isShopWide, knowledgeColumns, policyColumns } from "../shop/knowledge";
 import { normalize } from "../shop/search/normalize";
@@ -89,6 +90,11 @@ const LISTINGS: Record<keyof ShopRecords, Listing> = {
       orders.items,
     ),
     order: [desc(orders.placedAt), ...NEWEST_FIRST],
+  },
+  promotions: {
+    table: promotions,
+    holds: within(promotions.name, promotions.code, promotions.skus, promotions.categories),
+    order: NEWEST_FIRST,
   },
   synonyms: { table: synonyms, holds: within(synonyms.word, synonyms.meaning), order: NEWEST_FIRST },
 };

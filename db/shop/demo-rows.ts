@@ -3,29 +3,33 @@ import type { Database } from "../connection/database";
 import { devices, fit, products } from "../schema/shop/catalog";
 import { knowledge } from "../schema/shop/knowledge";
 import { orders } from "../schema/shop/orders";
+import { promotions } from "../schema/shop/promotions";
+import { requestKinds } from "../schema/shop/request-kinds";
 import { deleteProducts } from "./products";
 
 /** Whether anything of the demo is left, even if the owner's products have replaced all of its own. */
 export function hasDemoRows(db: Database): Promise<boolean> {
   return db.cached("demo-rows", async () =>
-    [knowledge, devices, orders, products].some((table) =>
+    [knowledge, devices, orders, products, promotions, requestKinds].some((table) =>
       db.shop.select({ demo: table.demo }).from(table).where(eq(table.demo, true)).limit(1).get(),
     ),
   );
 }
 
-/** Deletes what is marked as demo. Devices that the owner's own fit rows name always stay. */
-export async function deleteDemoRows(tx: Database, keepDevices: boolean): Promise<void> {
-  const demoProducts = tx.shop
+export async function listDemoSkus(db: Database): Promise<string[]> {
+  return db.shop
     .select({ sku: products.sku })
     .from(products)
     .where(eq(products.demo, true))
-    .all();
-  await deleteProducts(
-    tx,
-    demoProducts.map(({ sku }) => sku),
-  );
-  for (const table of [fit, knowledge, orders]) tx.shop.delete(table).where(eq(table.demo, true)).run();
+    .all()
+    .map(({ sku }) => sku);
+}
+
+/** Deletes what is marked as demo. Devices that the owner's own fit rows name always stay. */
+export async function deleteDemoRows(tx: Database, keepDevices: boolean): Promise<void> {
+  await deleteProducts(tx, await listDemoSkus(tx));
+  for (const table of [fit, knowledge, orders, promotions, requestKinds])
+    tx.shop.delete(table).where(eq(table.demo, true)).run();
   const inUse = inArray(devices.name, tx.shop.select({ device: fit.device }).from(fit));
   if (!keepDevices)
     tx.shop

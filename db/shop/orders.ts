@@ -1,5 +1,5 @@
-import { asc, desc, eq, getTableColumns, gt, max, type Placeholder, sql } from "drizzle-orm";
-import { type Database, prepared } from "../connection/database";
+import { and, asc, desc, eq, getTableColumns, gt, gte, lt, max, type Placeholder, sql } from "drizzle-orm";
+import { among, type Database, prepared } from "../connection/database";
 import { orders } from "../schema/shop/orders";
 import type { Order } from "../schema/shop/records";
 
@@ -77,4 +77,18 @@ export async function ordersUpdatedAt(db: Database): Promise<number | null> {
       .from(orders)
       .get()?.at ?? null
   );
+}
+
+/** These customers' orders that were placed from `from` until before `to`. */
+export async function listOrdersOfCustomers(
+  db: Database,
+  customerIds: string[],
+  { from, to }: { from: number; to: number },
+): Promise<Order[]> {
+  const placed = and(gte(orders.placedAt, from), lt(orders.placedAt, to));
+  return db.shop
+    .select()
+    .from(orders)
+    .where(and(among(orders.customerId, customerIds), placed))
+    .all();
 }

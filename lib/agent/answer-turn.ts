@@ -1,9 +1,12 @@
 import { setImmediate } from "node:timers/promises";
 import { type History, readHistory, restartHistory } from "@/db/chat/history";
+import { PHOTO_ONLY } from "@/lib/protocol/photos";
 import type { Gap } from "@/lib/protocol/trace";
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import { gistByWords } from "@/lib/shop/meaning/gist";
 import { type Sense, senseOf } from "@/lib/shop/meaning/sense";
+import { takesParcel } from "@/lib/shop/requests/cards";
+import { ownRequests } from "@/lib/shop/requests/follow-up";
 import { act, actionTest, usableButtons } from "./act";
 import { decide } from "./basic-mode/decide";
 import { type Briefing, modelsFor, resolveBriefing } from "./briefing";
@@ -22,11 +25,13 @@ import { type Command, readCommand } from "./skills/resolve-skills";
 import { startersFor } from "./starters";
 import { suggest } from "./suggest";
 import { withoutRefusedRequests } from "./tools/get-order";
+import { parcelIn } from "./tools/get-requests";
 import { showSkill } from "./tools/load-skill";
-import { type Finding, remark, type TurnContext } from "./tools/tool";
+import { type Finding, remark, TO_A_PERSON, type TurnContext } from "./tools/tool";
 import type { Turn, TurnReport } from "./types";
 
 const BASIC_MODE = "当前为基础模式：回答由程序根据店铺数据生成，没有使用 AI 模型。";
+const CANNOT_SEE = "图片已经收到，不过我看不到图片的内容。您可以用文字描述，或者转人工，客服能看到它。";
 const COMPRESSIONS_BEFORE_OFFER = 3;
 const SHOPPER_TEXTS = 20;
 const MOST_SENTENCES = 4;
@@ -74,7 +79,15 @@ async function hear(
   if (pressed && (await act(context, ledger, pressed, more))) return undefined;
 
   const can = await actionTest(shop, turn.snapshot);
-  const read = await readMessage(shop, text, context.state, can({ tool: "get_order", input: {} }));
+  // While goods are on their way back, a long number is that parcel's and no order's.
+  const filed = /\d{9}/.test(text) && !text.includes("订单") ? await ownRequests(shop, turn.shopper) : [];
+  const tellsParcel = filed.some(takesParcel) && !!parcelIn(text, filed) && /[寄递]|[a-z]\d/i.test(text);
+  const read = await readMessage(
+    shop,
+    text,
+    context.state,
+    can({ tool: "get_order", input: {} }) && !tellsParcel,
+  );
   // The encoder has a process of its own, so the words are searched while it works.
   const [sense, products] = await Promise.all([
     isAllRead(read) ? gistByWords(text).then((gist): Sense => ({ gist })) : senseOf(shop, text),
@@ -114,14 +127,19 @@ async function showButtons(
   context: TurnContext,
   ledger: Ledger,
   { compressions }: History,
-  ofSearch: boolean,
+  { ofSearch, offersPerson }: { ofSearch: boolean; offersPerson: boolean },
 ): Promise<void> {
   const { shop, state, turn } = context;
   const own = ledger.findings.findLast(({ buttons }) => buttons?.[0])?.buttons;
+  const wanted = own
+    ? await withoutRefusedRequests(context, own)
+    : ofSearch
+      ? await rowButtons(shop, state)
+      : [];
   const buttons = await usableButtons(
     shop,
     turn.snapshot,
-    own ? await withoutRefusedRequests(context, own) : ofSearch ? await rowButtons(shop, state) : [],
+    offersPerson ? [...new Set([...wanted, TO_A_PERSON])] : wanted,
   );
   const options = buttons.map(({ label }) => ({ label, text: label }));
   if (options[0]) turn.reply.show({ type: "data-choices", id: "choices", data: { options } });
@@ -146,7 +164,8 @@ function gapsOf(findings: Finding[]): Gap[] {
 export async function answerTurn(turn: Turn): Promise<TurnReport> {
   const { shop, snapshot, shopper, message, reply } = turn;
   const history = await readHistory(shop.db, shopper.conversationId, message.seq);
-  const [first] = modelsFor(turn).profiles;
+  const { profiles } = modelsFor(turn);
+  const [first] = profiles;
   const briefing = await resolveBriefing(shop, snapshot, turn.environment, first?.contextWindow);
   const typed = history.messages.filter(({ author }) => author === "shopper").map(({ text }) => text);
   const command = readCommand(message.text, briefing.exposedSkills);
@@ -164,7 +183,11 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
   const isFinal = (): boolean => ledger.findings.some(({ final }) => final);
 
   if (command) ledger.accept(answerCommand(command, briefing));
-  const heard = isFinal() ? undefined : await hear(context, ledger, question, typed.length === 0);
+  const isWordless = !!message.hasPhotos && message.text === PHOTO_ONLY;
+  if (isWordless && !profiles.some(({ vision }) => vision)) ledger.accept(remark("", { final: true }));
+  const heard = isFinal()
+    ? undefined
+    : await hear(context, ledger, isWordless ? "" : question, typed.length === 0);
   const asksModel = !!first && !isFinal();
   if (asksModel && heard) await suggest(context, ledger, heard.reading, heard.hits);
   // The cards leave before the request is written.
@@ -176,26 +199,36 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
 
   let author: TurnReport["author"] = "ai";
   let taken: Finding[] = [];
-  if (result?.ending === "answered" || result?.ending === "stopped")
+  const isSeen =
+    result?.ending === "answered" && profiles.some(({ name, vision }) => vision && name === result.model);
+  const unseen = message.hasPhotos && !isSeen ? `\n\n${CANNOT_SEE}` : "";
+  if (result?.ending === "answered" || result?.ending === "stopped") {
+    reply.text(unseen);
     taken = await settle(context, ledger, result.spoken);
-  else {
+  } else {
     if (result?.spoken.text) reply.reset();
     if (result?.ending === "unavailable") ledger.flags.add("fallback");
     author = !first || result?.ending === "unavailable" ? "basic" : "system";
     // What a model's own calls found needs only putting into words.
-    if (heard && !isFinal() && !ledger.findings.slice(doneByCode).some(({ sentence }) => sentence))
+    if (
+      heard &&
+      !isWordless &&
+      !isFinal() &&
+      !ledger.findings.slice(doneByCode).some(({ sentence }) => sentence)
+    )
       await decide(context, ledger, heard.reading, heard.hits);
     // Said in the text, where every client shows it, whenever basic mode begins.
     const begins =
       author === "basic" &&
       history.messages.findLast((past) => past.author === "ai" || past.author === "basic")?.author !==
         "basic";
-    reply.text(templateAnswer(ledger) + (begins ? `\n\n（${BASIC_MODE}）` : ""));
+    reply.text(templateAnswer(ledger) + unseen + (begins ? `\n\n（${BASIC_MODE}）` : ""));
   }
 
   const stood = [...taken, ...ledger.findings];
   const ofSearch = !!ledger.rows()[0] && stood.some(({ happened }) => happened?.type === "searched");
-  if (result?.ending !== "stopped") await showButtons(context, ledger, history, ofSearch);
+  if (result?.ending !== "stopped")
+    await showButtons(context, ledger, history, { ofSearch, offersPerson: !!unseen });
   if (command?.kind === "new") await restartHistory(shop.db, shopper.conversationId, message.seq);
   const gaps = gapsOf(stood);
   for (const { kind } of gaps) ledger.flags.add(kind === "unknown_fit" ? kind : "no_result");

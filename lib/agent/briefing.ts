@@ -47,7 +47,8 @@ export function whyUnusable(
   return missing && `店里还没有${MISSING[missing]}数据`;
 }
 
-function declare({ name, description, input }: Tool): LanguageModelV3FunctionTool {
+async function declare(tool: Tool, shop: Shop): Promise<LanguageModelV3FunctionTool> {
+  const { name, description, input } = { ...tool, ...(await tool.declared?.(shop)) };
   // Bounds are enforced on the call; in the schema they cost tokens, and Ollama drops them.
   const unneeded = new Set([
     "$schema",
@@ -93,7 +94,9 @@ export async function resolveBriefing(
       });
       if (exposed.length === 0) reasons.set(loadSkillTool, reasons.get(loadSkillTool) ?? "没有可用的技能");
 
-      const tools = ALL_TOOLS.filter((tool) => !reasons.get(tool)).map(declare);
+      const tools = await Promise.all(
+        ALL_TOOLS.filter((tool) => !reasons.get(tool)).map((tool) => declare(tool, shop)),
+      );
       return {
         systemPrompt: systemPromptFor(
           snapshot.config.shop,

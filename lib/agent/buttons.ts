@@ -4,6 +4,7 @@ import type { Button, ConversationState } from "@/db/schema/chat/conversation-st
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { listCategories } from "@/db/shop/products";
 import { cardsFor } from "@/lib/shop/catalog/cards";
+import { payableOf } from "@/lib/shop/promotions/pricing";
 import { budgetPhrase } from "@/lib/shop/search/conditions";
 import { findMatches } from "@/lib/shop/search/find-matches";
 import { mainKinds } from "@/lib/shop/search/vocabulary";
@@ -32,7 +33,7 @@ export async function cheaperButton(
   query: ProductQuery,
   skus: string[],
 ): Promise<Button[]> {
-  const least = Math.min(...(await cardsFor(shop, skus)).map(({ priceCents }) => priceCents));
+  const least = Math.min(...(await cardsFor(shop, skus)).map(payableOf));
   const search = {
     ...query,
     after: undefined,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ToolCall, ToolStep } from "@/db/schema/chat/records";
 import { ownOrderCards } from "@/lib/shop/orders/look-up-order";
 import { maskPersonalNumbers } from "@/lib/shop/privacy";
+import { ownRequests } from "@/lib/shop/requests/follow-up";
 import { type Briefing, modelsFor, resolveBriefing, SMALL_WINDOW } from "./briefing";
 import { gatherEvidence } from "./check/evidence";
 import type { Withheld } from "./check/gate";
@@ -11,10 +12,12 @@ import { shortenRequest } from "./context/shorten";
 import { type Material, writeFacts, writeRequest } from "./context/write-request";
 import type { Ledger } from "./ledger";
 import { ALL_TOOLS } from "./tools/all-tools";
+import { requestLine } from "./tools/get-requests";
 import type { TurnContext } from "./tools/tool";
 
 const CALLS_A_STEP = 5;
 const MOST_REPEATS = 3;
+const MOST_REQUESTS = 3;
 
 const signatureOf = ({ name, input }: ToolCall): string =>
   JSON.stringify([name, Object.entries(input).sort()]);
@@ -100,7 +103,7 @@ function isLost(written: string, shown: string, withheld: Withheld[]): boolean {
 export async function runLoop(
   context: TurnContext,
   ledger: Ledger,
-  background: Omit<Background, "orders">,
+  background: Omit<Background, "orders" | "requests">,
 ): Promise<LoopResult> {
   const { shop, turn, shopperTexts } = context;
   const { snapshot, shopper, environment, signal } = turn;
@@ -111,7 +114,8 @@ export async function runLoop(
   ]);
   const briefingFor = (contextWindow: number): Briefing => (contextWindow < SMALL_WINDOW ? small : full);
   let orders = await ownOrderCards(shop, shopper);
-  const materialFor = await gatherMaterial(context, ledger, { ...background, orders });
+  const requests = (await ownRequests(shop, shopper)).slice(0, MOST_REQUESTS).map(requestLine);
+  const materialFor = await gatherMaterial(context, ledger, { ...background, orders, requests });
   const offered = new Map<string, Briefing>();
   const failed = new Set<string>();
   const spoken: Spoken = { text: "", cited: new Set(), named: new Set() };
@@ -128,6 +132,7 @@ export async function runLoop(
         ...new Set([...(state.shown ?? []), ...(state.seen ?? []), state.pageSku ?? [], ...asked].flat()),
       ],
       shown: state.shown,
+      basket: state.basket,
       atHand: [
         ...[...ledger.suggestions, ...ledger.findings].flatMap(({ skus }) => skus ?? []),
         ...asked,
@@ -135,9 +140,10 @@ export async function runLoop(
       ],
       device: context.hinted?.[0]?.device ?? state.device,
       orders,
+      requests,
       notes: [
         ...ledger.findings.flatMap(({ facts, happened }) =>
-          /^(?:order|kit|asked)/.test(happened?.type ?? "asked") ? JSON.stringify(facts) : [],
+          /^(?:order|kit|asked|quoted)/.test(happened?.type ?? "asked") ? JSON.stringify(facts) : [],
         ),
         ...ledger.parts().flatMap((part) => (part.type === "data-fit" && part.data.note) || []),
       ],
@@ -161,7 +167,7 @@ export async function runLoop(
       prepare(profile, limit) {
         const briefing = briefingFor(profile.contextWindow);
         offered.set(profile.name, briefing);
-        const material = { ...materialFor(briefing), answerOnly, retry };
+        const material = { ...materialFor(briefing, profile.vision), answerOnly, retry };
         return limit === undefined ? writeRequest(material) : shortenRequest(material, profile, limit);
       },
     });

@@ -21,6 +21,8 @@ const familyOf = ({ sku, variants = [] }: ProductCard): string[] => [
 /** The products that a part other than a row already shows, or rules out. */
 function skusIn(part: DataPart): string[] {
   if (part.type === "data-compare") return part.data.products.flatMap(familyOf);
+  if (part.type === "data-quote")
+    return [...part.data.lines, part.data.topUp?.add?.line ?? []].flat().map(({ sku }) => sku);
   if (part.type === "data-kit") return [...part.data.items, ...part.data.extras].map(({ sku }) => sku);
   return part.type === "data-fit" && part.data.verdict === "no" ? [part.data.sku] : [];
 }
@@ -79,6 +81,12 @@ export async function settle(context: TurnContext, ledger: Ledger, spoken: Spoke
   const searches = all.filter(({ happened }) => happened?.type === "searched");
   const taken = searches.filter((finding) => finding.skus?.some((sku) => skus.includes(sku)));
   const search = taken.at(-1)?.happened;
+  // A question about a size or colour waits for its answer, whatever cards came with it.
+  if (
+    context.state.awaiting?.answer === "variant" &&
+    ledger.findings.some(({ happened }) => happened?.type === "asked")
+  )
+    return taken;
   if (search?.type === "searched") ledger.record({ ...search, skus });
   else if (skus[1]) ledger.record({ type: "shown", skus });
   else if (skus[0]) ledger.record({ type: "looked-at", sku: skus[0] });

@@ -1,6 +1,12 @@
 // The one place where a conversation's state changes: from what happened, never from what was guessed.
 
-import type { Awaiting, Button, ConversationState } from "@/db/schema/chat/conversation-state";
+import type {
+  Awaiting,
+  BasketLine,
+  Button,
+  ConversationState,
+  RequestDraft,
+} from "@/db/schema/chat/conversation-state";
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import type { RequestKind } from "@/lib/protocol/parts";
 
@@ -19,9 +25,10 @@ export type Happening =
   | { type: "not-found" }
   | { type: "fit-checked"; sku: string; device: string }
   | { type: "kit-built"; input: Record<string, unknown>; device: string; skus: string[]; totalCents: number }
+  | { type: "quoted"; basket: BasketLine[]; topUp?: string }
   | { type: "rule-given" }
-  | { type: "order-asked"; orderNo?: string; request?: RequestKind }
-  | { type: "order-opened"; orderNo: string; proposed?: boolean }
+  | { type: "order-asked"; orderNo?: string; request?: RequestKind; draft?: RequestDraft }
+  | { type: "order-opened"; orderNo: string; proposed?: RequestKind }
   | { type: "asked"; awaiting: Awaiting; search?: ProductQuery }
   | { type: "replied"; buttons: Button[]; freshStartOfferedAt?: number }
   | { type: "restarted" };
@@ -76,17 +83,21 @@ function changesOf(state: ConversationState, event: Happening): ConversationStat
       const { input, totalCents, device, skus } = event;
       return { ...showing(skus, false), topic: "kit", kit: { input, totalCents }, device, search: undefined };
     }
+    case "quoted": {
+      const { basket, topUp } = event;
+      return { basket, topUp, focus: basket.at(-1)?.sku, topic: "quote", awaiting: undefined };
+    }
     case "rule-given":
       return { topic: "service" };
     case "order-asked": {
-      const request =
-        event.request ?? (state.awaiting?.answer === "order" ? state.awaiting.request : undefined);
-      return { orderNo: event.orderNo, awaiting: { answer: "order", request }, topic: "service" };
+      const { request, draft } =
+        !event.request && state.awaiting?.answer === "order" ? state.awaiting : event;
+      return { orderNo: event.orderNo, awaiting: { answer: "order", request, draft }, topic: "service" };
     }
     case "order-opened":
       return {
         orderNo: event.orderNo,
-        awaiting: event.proposed ? { answer: "confirmation" } : undefined,
+        awaiting: event.proposed ? { answer: "confirmation", request: event.proposed } : undefined,
         topic: "service",
       };
     case "asked":

@@ -1,7 +1,9 @@
 // What a model is handed before it speaks: the hits, as material that it is free to pass over.
+
 import { findProducts } from "@/db/shop/products";
 import { checkFit } from "@/lib/shop/fit/check-fit";
-import { isTopic } from "@/lib/shop/knowledge/topics";
+import { isTopic, TOPICS } from "@/lib/shop/knowledge/topics";
+import { pricingOf } from "@/lib/shop/promotions/pricing";
 import type { Ledger } from "./ledger";
 import { isAllRead, type Reading } from "./read/read-message";
 import type { Hits } from "./retrieve";
@@ -9,6 +11,7 @@ import { VERDICT_WORDS } from "./tools/describe-products";
 import { showProduct } from "./tools/get-product";
 import { showKnowledge } from "./tools/search-policies";
 import { searchProductsTool } from "./tools/search-products";
+import { showPromotions } from "./tools/show-quote";
 import { showDescribed, showResult } from "./tools/show-search";
 import type { TurnContext } from "./tools/tool";
 
@@ -80,6 +83,11 @@ export async function suggest(
     const finding = showKnowledge(once.slice(0, MOST_EXCERPTS));
     ledger.suggest("search_policies", { query: reading.text }, finding, false);
   }
+  const { running } = await pricingOf(shop);
+  const ofOffers =
+    subject === "discount" || TOPICS.discount.test(reading.text) || /券|赠|凑|到手/.test(reading.text);
+  if (running[0] && ofOffers) ledger.suggest("quote", {}, await showPromotions(context, hits.atHand), false);
+
   const notes = {
     notOnSale:
       missing && { product: "顾客指的商品", page: "顾客所在页面的商品", position: undefined }[missing],

@@ -30,7 +30,7 @@ export interface Turn {
   environment: Environment;
   shopper: Shopper;
   /** The stored message to answer. Messages with a lower `seq` are its history. */
-  message: { id: string; seq: number; text: string; page?: Page };
+  message: { id: string; seq: number; text: string; hasPhotos?: boolean; page?: Page };
   reply: ReplyWriter;
   /** Aborted by Stop alone. */
   signal: AbortSignal;

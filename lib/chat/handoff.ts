@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { changeHandoff, type Handoff, type HandoffChange } from "@/db/chat/handoffs";
+import type { NewMessage } from "@/db/chat/messages";
 import type { HandoffCard } from "@/lib/protocol/parts";
 import { cleanText, cutText } from "@/lib/protocol/text";
 import { handoffAlert, URGENT } from "./alerts/events";
@@ -73,9 +74,12 @@ export async function sendStaffReply(
   conversationId: string,
   staffName: string,
   text: string,
+  { photos = [], cards = [] }: Pick<NewMessage, "photos" | "cards"> = {},
 ): Promise<boolean> {
-  const message = { author: "staff", staffName, text: cleanText(text) } as const;
-  return message.text !== "" && actAsStaff(services, conversationId, staffName, [message]);
+  const message = { author: "staff", staffName, text: cleanText(text), photos, cards } as const;
+  return (
+    !!(message.text || photos[0] || cards[0]) && actAsStaff(services, conversationId, staffName, [message])
+  );
 }
 
 /** Closes the open hand-off, taken or not. False: there was none. */

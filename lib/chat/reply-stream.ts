@@ -111,7 +111,9 @@ export function replayOf({ id, metadata, parts }: ChatMessage): string {
             { type: `${part.type}-delta`, id: `${index}`, delta: part.text },
             { type: `${part.type}-end`, id: `${index}` },
           ]
-        : [part],
+        : part.type === "file"
+          ? []
+          : [part],
     ),
     { type: "finish", messageMetadata: metadata },
   ];

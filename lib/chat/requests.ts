@@ -1,6 +1,9 @@
 import { addMessage, tellVisitor } from "@/db/chat/messages";
+import type { Parcel } from "@/lib/protocol/parts";
 import { decideRequest } from "@/lib/shop/requests/decide";
+import type { Outcome } from "@/lib/shop/requests/file-request";
 import { fileRequest } from "@/lib/shop/requests/file-request";
+import { addParcel, withdrawRequest } from "@/lib/shop/requests/follow-up";
 import { type Shopper, shopOf } from "@/lib/shop/shop";
 import { requestAlert } from "./alerts/events";
 import type { ChatServices } from "./services";
@@ -12,8 +15,9 @@ export async function confirmProposal(
   shopper: Shopper,
   id: string,
   values: Record<string, string>,
+  more?: Parameters<typeof fileRequest>[4],
 ): ReturnType<typeof fileRequest> {
-  const result = await fileRequest(shopOf(services), shopper, id, values);
+  const result = await fileRequest(shopOf(services), shopper, id, values, more);
   if (result.status === "filed" && result.first) {
     const { conversationId } = shopper;
     const at = services.now();
@@ -23,6 +27,27 @@ export async function confirmProposal(
       { conversationId, author: "system", text: WORDING.requestNews(result.proposal), at },
       alert,
     );
+  }
+  return result;
+}
+
+/** Withdraws a request or, with `parcel`, says how its goods went back. The conversation keeps a line of it. */
+export async function followUpRequest(
+  services: ChatServices,
+  shopper: Shopper,
+  id: string,
+  parcel?: Parcel,
+): Promise<Outcome> {
+  const shop = shopOf(services);
+  const result = await (parcel ? addParcel(shop, shopper, id, parcel) : withdrawRequest(shop, shopper, id));
+  if (result.status === "filed" && result.first) {
+    const text = (parcel ? WORDING.parcelNews : WORDING.requestNews)(result.proposal);
+    await addMessage(services.db, {
+      conversationId: shopper.conversationId,
+      author: "system",
+      text,
+      at: services.now(),
+    });
   }
   return result;
 }

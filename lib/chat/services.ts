@@ -3,6 +3,7 @@ import type { ConfigSnapshot } from "@/lib/config/types";
 import type { Models } from "@/lib/models/types";
 import type { ShopSource } from "@/lib/shop/shop";
 import { type ChatState, createChatState } from "./chat-state";
+import type { PhotoCleaner } from "./clean-photo";
 
 /** `model` when there is a model to try, whether or not it is answering just now. */
 export function modeOf({ models }: ChatServices, snapshot: ConfigSnapshot): "model" | "basic" {
@@ -13,6 +14,7 @@ export function modeOf({ models }: ChatServices, snapshot: ConfigSnapshot): "mod
 export interface ChatServices extends ShopSource {
   chat: ChatState;
   models: Models;
+  cleanPhoto: PhotoCleaner;
   /** Never given a message's text or a secret. */
   log: Logger;
 }

@@ -1,15 +1,18 @@
 import { listHandoffs } from "@/db/chat/handoffs";
 import { listMessages } from "@/db/chat/messages";
+import { findRequest } from "@/db/chat/requests";
 import type { ConversationBody, MessagePart } from "@/lib/protocol/messages";
-import { proposalCards } from "@/lib/shop/requests/cards";
+import type { ProposalCard } from "@/lib/protocol/parts";
+import { ownCard, proposalCard } from "@/lib/shop/requests/cards";
 import { shopOf } from "@/lib/shop/shop";
 import { handoffCard } from "./handoff-card";
 import type { ChatServices } from "./services";
 
-/** A conversation as its shopper sees it, with proposals and hand-offs in their present state. */
+/** A conversation with its requests and hand-offs in their present state. Only for its `shopper` do requests hold what was filed. */
 export async function readTranscript(
   services: ChatServices,
   conversationId: string,
+  reader: "shopper" | "staff" = "shopper",
 ): Promise<ConversationBody> {
   const { db } = services;
   const { config } = services.config.current();
@@ -18,15 +21,33 @@ export async function readTranscript(
   const handoffs = (await listHandoffs(db, conversationId)).map((row) =>
     handoffCard(row, config, services.now()),
   );
-  const proposed = messages.some(({ parts }) => parts.some(({ type }) => type === "data-proposal"));
-  const proposals = proposed ? await proposalCards(shopOf(services), conversationId) : [];
+  const shown = new Set(
+    messages.flatMap(({ parts }) =>
+      parts.flatMap((part) => (part.type === "data-proposal" ? part.data.id : [])),
+    ),
+  );
+  const shop = shopOf(services);
+  const proposals: ProposalCard[] = [];
+  for (const id of shown) {
+    const request = await findRequest(db, id);
+    if (request)
+      proposals.push(
+        reader === "shopper" ? await ownCard(shop, request, conversationId) : proposalCard(shop, request),
+      );
+  }
 
   const present = (part: MessagePart): MessagePart => {
     if (part.type === "data-handoff") {
       return { ...part, data: handoffs.find(({ id }) => id === part.data.id) ?? part.data };
     }
     if (part.type === "data-proposal") {
-      return { ...part, data: proposals.find(({ id }) => id === part.data.id) ?? part.data };
+      return {
+        ...part,
+        data: {
+          typedParcel: part.data.typedParcel,
+          ...(proposals.find(({ id }) => id === part.data.id) ?? part.data),
+        },
+      };
     }
     return part;
   };

@@ -28,6 +28,8 @@ export const WORDING = {
   handoffClosed: "本次人工服务已结束。",
   handedBack: "本次人工服务已结束，接下来由智能助手继续为您服务。",
 
+  parcelNews: ({ orderNo, title, parcel }: ProposalCard): string =>
+    `订单 ${orderNo} 的「${title}」：已登记寄回单号 ${parcel?.trackingNo}`,
   requestNewsTitle: ({ title }: ProposalCard): string => `${title}申请的答复`,
   requestNews: ({ orderNo, title, status, outcome }: ProposalCard): string =>
     [`订单 ${orderNo} 的「${title}」：${status}`, outcome].filter(Boolean).join("\n"),

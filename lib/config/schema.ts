@@ -54,6 +54,8 @@ export const modelSchema = z.strictObject({
   maxOutputTokens: count.optional(),
   maxConcurrent: count.optional(),
   toolCalls: z.enum(["native", "hermes"]).default("native"),
+  /** Whether shoppers' photos may be sent to it. */
+  vision: z.boolean().optional(),
   /** Whether it runs on someone else's machines; a local model is given longer to load and answer. */
   hosted: z.boolean().optional(),
   firstTokenSeconds: z.number().positive().optional(),
@@ -125,6 +127,11 @@ const widgetSchema = z.strictObject({
   privacyNotice: z.string().max(300).default("对话会被保存，店家可以查看。请勿发送密码、验证码等敏感信息。"),
   modelName: z.string().max(60).optional(),
   filingNumber: z.string().max(80).optional(),
+  checkoutUrl: z
+    .string()
+    .max(500)
+    .regex(/^(?:https?:\/\/|\/(?![/\\]))\S*$/i, "应为 http(s) 网址，或 /cart 这样的路径")
+    .optional(),
 });
 
 /** A robot's address is itself a secret, so it lives in .env too. */
@@ -161,6 +168,8 @@ export const configSchema = z
         requestsPerMinute: count.default(1200),
         messagesPerMinute: count.default(20),
         tokensPerDay: count.default(5_000_000),
+        /** For all shoppers together, over the last 24 hours. 0: photos are not taken. */
+        photoMegabytesPerDay: z.number().int().nonnegative().default(500),
       })
       .prefault({}),
     widget: widgetSchema.prefault({}),

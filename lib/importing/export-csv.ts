@@ -2,6 +2,7 @@ import type { Database } from "@/db/connection/database";
 import type { Records } from "@/db/schema/shop/records";
 import { listDevices, listFit } from "@/db/shop/fit";
 import { knowledgePages, listPolicies } from "@/db/shop/knowledge";
+import { listPromotions } from "@/db/shop/promotions";
 import { zoneClock } from "@/lib/config/time-zone";
 import type { Shop } from "@/lib/shop/shop";
 import { csvFile, csvLines } from "./csv-output";
@@ -15,6 +16,7 @@ async function* pagesOf(db: Database, kind: Kind): AsyncGenerator<Records[Kind][
   else if (kind === "devices") yield listDevices(db);
   else if (kind === "policies") yield listPolicies(db);
   else if (kind === "knowledge") yield* knowledgePages(db);
+  else if (kind === "promotions") yield listPromotions(db);
   else for await (const page of productPages(db)) yield listFit(db, { skus: page.map(({ sku }) => sku) });
 }
 

@@ -7,10 +7,11 @@ import type {
   OrderItem,
   Policy,
   Product,
+  Promotion,
 } from "@/db/schema/shop/records";
 import type { Passage } from "@/lib/shop/knowledge/passages";
 
-export const KINDS = ["products", "orders", "devices", "fit", "policies", "knowledge"] as const;
+export const KINDS = ["products", "orders", "devices", "fit", "policies", "knowledge", "promotions"] as const;
 export type Kind = (typeof KINDS)[number];
 
 export const KIND_NAMES: Record<Kind, string> = {
@@ -20,6 +21,7 @@ export const KIND_NAMES: Record<Kind, string> = {
   fit: "适配关系",
   policies: "店铺政策",
   knowledge: "知识",
+  promotions: "优惠活动",
 };
 
 type Patch<T, Key extends keyof T, Apart extends keyof T = never> = Pick<T, Key> &
@@ -39,6 +41,10 @@ export interface Patches {
   fit: Patch<Fit, "sku" | "device">;
   policies: Patch<Policy, "question">;
   knowledge: Patch<Knowledge, "title">;
+  promotions: Patch<Promotion, "name", "benefit"> & {
+    /** `rate`: the cell said 折, so it is no sum of money. */
+    benefit?: number | { rate: number } | null;
+  };
 }
 
 /** `row` is the number that a spreadsheet shows; in JSON, the record's place from 1. */

@@ -89,6 +89,7 @@ export function profileOf({ model, lessons, size }: LiveModel): ModelProfile {
   return {
     name: model.name,
     contextWindow: size.window(),
+    vision: !!model.vision,
     inputLimit: size.inputLimit(),
     estimate: (request) => size.correct(estimateShaped(shapeRequest(request, model, lessons, true))),
   };

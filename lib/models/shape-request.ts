@@ -50,8 +50,11 @@ function joinUserMessages(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt 
   for (const message of prompt) {
     const earlier = message.role === "user" && joined.at(-1)?.role === "user" ? joined.splice(-1) : [];
     const text = () => [...earlier, message].map((each) => textOf(each)).join("\n\n");
+    const files = [...earlier, message].flatMap((each) => partsOf(each, "file"));
     joined.push(
-      message.role === "user" ? { role: "user", content: [{ type: "text", text: text() }] } : message,
+      message.role === "user"
+        ? { role: "user", content: [...files, { type: "text", text: text() }] }
+        : message,
     );
   }
   return joined;
@@ -60,7 +63,10 @@ function joinUserMessages(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt 
 function withAnswerNow(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt {
   const last = prompt.at(-1);
   if (last?.role === "user") {
-    return prompt.with(-1, { ...last, content: [{ type: "text", text: textOf(last) + ANSWER_NOW }] });
+    return prompt.with(-1, {
+      ...last,
+      content: [...partsOf(last, "file"), { type: "text", text: textOf(last) + ANSWER_NOW }],
+    });
   }
   if (last?.role !== "tool") return prompt;
   const result = last.content.at(-1);
@@ -95,6 +101,8 @@ export function shapeRequest(
 /** What a template adds around each message, call and tool, and around the list of tools. */
 const WRAPPING = 6;
 const TOOLS_PREAMBLE = 80;
+/** Models differ widely, and the usage that one reports corrects it. */
+const PHOTO_TOKENS = 1200;
 
 // A memo of a pure function: the same tools are measured several times in every turn.
 const toolSizes = new WeakMap<object, number>();
@@ -111,7 +119,8 @@ export function estimateShaped({ prompt, tools = [] }: LanguageModelV3CallOption
     ...partsOf(message, "tool-call").map(({ toolName, input }) => toolName + JSON.stringify(input)),
     ...partsOf(message, "tool-result").map(resultText),
   ]);
-  return [...texts.map(estimateTokens), ...tools.map(estimateTool)].reduce(
+  const photos = prompt.flatMap((message) => partsOf(message, "file"));
+  return [...texts.map(estimateTokens), ...photos.map(() => PHOTO_TOKENS), ...tools.map(estimateTool)].reduce(
     (sum, size) => sum + size + WRAPPING,
     tools.length > 0 ? TOOLS_PREAMBLE : 0,
   );

@@ -17,6 +17,7 @@ export interface ModelProfile {
   /** Its name in config.yaml. */
   name: string;
   contextWindow: number;
+  vision: boolean;
   /** The largest request it takes: the window less room for the output, or its per-request cap. */
   inputLimit: number;
   /** Tokens that a request would cost it, corrected by the usage it has reported. */

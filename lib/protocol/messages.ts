@@ -20,10 +20,18 @@ export interface MessageMetadata {
   rating?: Rating;
 }
 
+/** A photo. Reading `url` takes the visitor's token. */
+export interface FilePart {
+  type: "file";
+  url: string;
+  mediaType: string;
+}
+
 export type MessagePart =
   | { type: "text"; text: string }
   /** `text` is empty unless the configuration says `thinking: show`. */
   | { type: "reasoning"; text: string }
+  | FilePart
   | DataPart;
 
 export interface ChatMessage {
@@ -89,4 +97,8 @@ export interface PanelBody {
   privacyNotice: string;
   modelName?: string;
   filingNumber?: string;
+  /** The shop's cart or checkout page. A path is on the site that embeds the widget. */
+  checkoutUrl?: string;
+  /** Whether photos are taken. */
+  photos: boolean;
 }

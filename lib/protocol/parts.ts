@@ -19,6 +19,10 @@ export interface Offer {
   priceCents: number;
   /** The usual price, present only while a sale runs. */
   listPriceCents?: number;
+  /** 到手价: what one unit costs after promotions. Absent when none lowers it. */
+  finalPriceCents?: number;
+  /** The names of the promotions behind `finalPriceCents`. */
+  promotions?: string[];
   inStock: boolean;
   url: string | null;
   imageUrl: string | null;
@@ -48,6 +52,28 @@ export interface Comparison {
   rows: { label: string; values: string[]; differs: boolean }[];
 }
 
+/** What the best combination of promotions makes of some goods. */
+export interface Deal {
+  /** In the order in which they are applied. `code` is what to enter at the checkout. */
+  discounts: { name: string; cents: number; code?: string }[];
+  /** Gifts and free shipping. */
+  perks: { name: string; note?: string; code?: string }[];
+  /** For the goods, without postage. */
+  totalCents: number;
+}
+
+/** `priceCents` is for one unit, before promotions. */
+export interface QuoteLine extends Offer {
+  title: string;
+  quantity: number;
+}
+
+export interface Quote extends Deal {
+  lines: QuoteLine[];
+  /** 凑单: the nearest promotion that is not reached, and a product that reaches it, with the deal that results. */
+  topUp?: { name: string; missingCents: number; add?: { line: QuoteLine; reason?: string; deal: Deal } };
+}
+
 export interface KitItem extends ProductCard {
   role: "part" | "adapter";
   /** How it attaches, in a few words. */
@@ -59,6 +85,8 @@ export interface Kit {
   items: KitItem[];
   /** The sum of `items`; extras are not in it. */
   totalCents: number;
+  /** Present when a promotion applies to `items` together. */
+  deal?: Deal;
   budgetCents?: number;
   extras: ProductCard[];
   note?: string;
@@ -67,7 +95,7 @@ export interface Kit {
 export type OrderState =
   "unpaid" | "paid" | "shipped" | "delivered" | "completed" | "cancelled" | "refunding" | "refunded";
 
-export type RequestKind =
+export type BuiltInRequest =
   | "cancel"
   | "address"
   | "return"
@@ -77,7 +105,9 @@ export type RequestKind =
   | "delivery_problem"
   | "price_protection";
 
-export type RequestState = "proposed" | "filed" | "approved" | "refused" | "done";
+/** A kind that the owner has defined goes by its name, such as 预约安装. */
+export type RequestKind = BuiltInRequest | (string & {});
+export type RequestState = "proposed" | "filed" | "approved" | "refused" | "done" | "withdrawn";
 
 export interface OrderCard {
   orderNo: string;
@@ -97,7 +127,15 @@ export interface OrderCard {
   expectedDelivery: string | null;
   /** Refund or after-sales progress in the shop's own words. */
   afterSales: string | null;
-  requests: { id: string; title: string; state: RequestState; status: string }[];
+  /** `goods` names the items that it is about, and `note` is the shop's last word on it. */
+  requests: {
+    id: string;
+    title: string;
+    state: RequestState;
+    status: string;
+    goods?: string;
+    note?: string;
+  }[];
   updatedAt: string;
 }
 
@@ -111,11 +149,28 @@ export interface OrderChoice {
 export interface FormField {
   name: string;
   label: string;
-  type: "text" | "textarea" | "email" | "tel" | "select";
+  type: "text" | "textarea" | "email" | "tel" | "select" | "date";
   required: boolean;
   options?: string[];
   placeholder?: string;
   maxLength?: number;
+  /** What the shopper has already said. */
+  initial?: string;
+}
+
+/** An order's item in a request. `quantity` is what is chosen, out of `most`. */
+export interface RequestItem {
+  /** Its SKU, or its title where it has none. */
+  id: string;
+  title: string;
+  quantity: number;
+  most: number;
+}
+
+/** The parcel in which goods go back. */
+export interface Parcel {
+  carrier?: string;
+  trackingNo: string;
 }
 
 export interface ProposalCard {
@@ -130,6 +185,15 @@ export interface ProposalCard {
   status: string;
   /** The owner's answer, with the return address where one is due. */
   outcome?: string;
+  /** For a kind that is about some of the order's goods. A client that sends these needs no `item` field. */
+  items?: RequestItem[];
+  photos?: "optional" | "required";
+  /** What was filed. Only its own shopper's transcript has it, and no stream. */
+  filed?: { answers: { label: string; value: string }[]; photos: string[] };
+  /** Present while a return parcel's number can be given, and once it has been. Empty until then. */
+  parcel?: Partial<Parcel>;
+  /** A parcel's number that the shopper has typed in the chat, and not yet confirmed. */
+  typedParcel?: Parcel;
 }
 
 export interface HandoffCard {
@@ -157,6 +221,7 @@ export type DataParts = {
   fit: FitCard;
   compare: Comparison;
   kit: Kit;
+  quote: Quote;
   order: OrderCard;
   /** A signed-in shopper's orders; picking one sends 查询订单 <orderNo>. */
   "order-list": { orders: OrderChoice[] };

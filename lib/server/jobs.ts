@@ -1,7 +1,9 @@
+import { discardUnsentPhotos } from "@/db/chat/photos";
 import { deliverAlerts } from "@/lib/chat/alerts/deliver-alerts";
 import { checkHandoffWaits } from "@/lib/chat/handoff-waits";
 import { pushNews } from "@/lib/chat/news";
 import { applyRetention } from "@/lib/chat/retention";
+import { DAY_MS } from "@/lib/config/time-zone";
 import { discardOldUploads } from "@/lib/importing/console/uploads";
 import type { Runtime } from "./runtime/runtime";
 
@@ -21,6 +23,11 @@ export const JOBS: Job[] = [
   { name: "news", everyMs: 300, run: pushNews },
   { name: "handoff-waits", everyMs: 5_000, run: checkHandoffWaits },
   { name: "retention", everyMs: 3_600_000, run: applyRetention },
+  {
+    name: "unsent-photos",
+    everyMs: 3_600_000,
+    run: ({ db, now }) => discardUnsentPhotos(db, now() - DAY_MS),
+  },
   { name: "uploads", everyMs: 600_000, run: ({ home, now }) => discardOldUploads(home, now()) },
 ];
 

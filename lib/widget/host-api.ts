@@ -49,6 +49,8 @@ export interface DaogouApi {
   logout(): void;
   /** Replaces what was set before, so `setPage({})` clears it. */
   setPage(page: HostPage): void;
+  /** Says that this shopper has placed an order, for the owner's sales figures. It grants no access to the order. */
+  purchased(order: { orderNo: string }): void;
   /** Removes the widget. Loading the script again brings it back. */
   destroy(): void;
   on<Name extends keyof DaogouEvents>(name: Name, handler: DaogouHandler<Name>): void;

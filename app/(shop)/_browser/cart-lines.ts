@@ -12,7 +12,7 @@ export function parseLines(stored: unknown): CartLine[] {
   return Array.isArray(stored) ? stored.filter(isLine).slice(0, MAX_LINES) : [];
 }
 
-/** Why the cart cannot take one more of each of `skus`, or null if it can. `products` are those still listed. */
+/** Why the cart cannot take `skus`, or null if it can. A SKU given twice is two units. `products` are those still listed. */
 export function refusalToAdd(
   lines: CartLine[],
   skus: string[],
@@ -22,11 +22,13 @@ export function refusalToAdd(
     const product = products.find((listed) => listed.sku === sku);
     if (!product) return "商品已下架。";
     const { title, available } = product;
-    const name = skus.length > 1 ? title : "";
+    const name = new Set(skus).size > 1 ? title : "";
     if (available === 0) return `${name}暂时缺货。`;
-    if (quantityOf(lines, sku) < available) continue;
+    const held = quantityOf(lines, sku);
+    if (held + skus.filter((other) => other === sku).length <= available) continue;
+    const inCart = held >= available ? "，都已在购物车里" : held > 0 ? `，购物车里已有${held}件` : "";
     return available < MAX_QUANTITY
-      ? `${name}库存只有${available}件，都已在购物车里。`
+      ? `${name}库存只有${available}件${inCart}。`
       : `${name}最多买${MAX_QUANTITY}件。`;
   }
   return withAdded(lines, skus).length > MAX_LINES ? "购物车放不下了。" : null;

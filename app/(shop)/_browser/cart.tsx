@@ -27,7 +27,7 @@ export function CartProvider({ children }: { children: ReactNode }): ReactNode {
 
   const add = useCallback(
     async (skus: string[]) => {
-      const products = await priceCart(skus).catch(() => null);
+      const products = await priceCart([...new Set(skus)]).catch(() => null);
       if (!products) return "没能查到库存，请检查网络后再试。";
       let refusal: string | null = null;
       update((current) => {
@@ -40,8 +40,8 @@ export function CartProvider({ children }: { children: ReactNode }): ReactNode {
   );
 
   useEffect(() => {
-    const handler = async ({ sku }: CartItem): Promise<true | { error: string }> => {
-      const error = await add([sku]);
+    const handler = async ({ sku, quantity }: CartItem): Promise<true | { error: string }> => {
+      const error = await add(Array(quantity).fill(sku));
       return error ? { error } : true;
     };
     callAssistant("on", "addToCart", handler);

@@ -3,7 +3,7 @@ import type { Offer } from "@/lib/protocol/parts";
 import { formatYuan } from "@/lib/shop/money";
 
 interface PriceProps {
-  offer: Pick<Offer, "priceCents" | "listPriceCents">;
+  offer: Pick<Offer, "priceCents" | "listPriceCents" | "finalPriceCents">;
   className?: string;
 }
 
@@ -18,6 +18,11 @@ export function Price({ offer, className = "text-lg" }: PriceProps): ReactNode {
           <span className="sr-only">日常价</span>
           {formatYuan(offer.listPriceCents)}
         </s>
+      )}
+      {offer.finalPriceCents !== undefined && (
+        <span className="rounded bg-accent-soft px-1.5 text-xs leading-5 text-accent-strong">
+          到手 {formatYuan(offer.finalPriceCents)}
+        </span>
       )}
     </span>
   );

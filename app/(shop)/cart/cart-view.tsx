@@ -3,44 +3,16 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useCart } from "../_browser/cart";
 import { Empty } from "../_ui/empty";
 import { Link } from "../_ui/link";
-import { Price } from "../_ui/price";
 import { CartRow, type PricedLine } from "./cart-row";
+import { Checkout } from "./checkout";
 import { type CartProduct, priceCart } from "./price-cart";
 
-function Checkout({ lines }: { lines: PricedLine[] }): ReactNode {
-  const [tried, setTried] = useState(false);
-  const count = lines.reduce((sum, { buyable }) => sum + buyable, 0);
-  const priceCents = lines.reduce(
-    (sum, { product, buyable }) => sum + buyable * (product?.priceCents ?? 0),
-    0,
-  );
-  return (
-    <section aria-label="合计" className="panel">
-      <p className="flex items-baseline justify-between">
-        合计（{count}件）
-        <Price offer={{ priceCents }} className="text-2xl" />
-      </p>
-      <p className="mt-1 text-sm text-stone-600">不含运费</p>
-      <button
-        type="button"
-        disabled={count === 0}
-        onClick={() => setTried(true)}
-        className="button-primary mt-5 w-full"
-      >
-        去结算
-      </button>
-      <p role="status" className="mt-4 rounded-xl bg-accent-soft text-sm leading-6 not-empty:p-4">
-        {tried && "这里是演示店面，不能下单，也不会收款。把导购装到真实的店铺后，结算由店铺自己的网站完成。"}
-      </p>
-    </section>
-  );
-}
-
-export function CartView(): ReactNode {
+export function CartView({ demo }: { demo: boolean }): ReactNode {
   const { lines } = useCart();
   // A SKU maps to undefined once the shop has said that it is gone.
   const [products, setProducts] = useState(new Map<string, CartProduct | undefined>());
   const [failed, setFailed] = useState(false);
+  const [placed, setPlaced] = useState<string>();
 
   useEffect(() => {
     const skus = (lines ?? []).map(({ sku }) => sku);
@@ -53,7 +25,12 @@ export function CartView(): ReactNode {
 
   if (lines?.length === 0) {
     return (
-      <Empty title="购物车还是空的">
+      <Empty
+        title={placed ? "模拟下单成功" : "购物车还是空的"}
+        note={
+          placed && `订单号 ${placed}。没有收款，也不会发货。下单前问过导购的话，它会出现在店主后台的概览里。`
+        }
+      >
         <Link href="/products" className="button-primary">
           去逛逛
         </Link>
@@ -89,7 +66,7 @@ export function CartView(): ReactNode {
           <CartRow key={line.sku} line={line} />
         ))}
       </ul>
-      <Checkout lines={priced} />
+      <Checkout lines={priced} onPlaced={demo ? setPlaced : undefined} />
     </div>
   );
 }

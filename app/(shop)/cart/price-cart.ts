@@ -1,10 +1,15 @@
 "use server";
 import { z } from "zod";
 import { findProducts } from "@/db/shop/products";
-import type { Offer } from "@/lib/protocol/parts";
+import { placeDemoOrder } from "@/lib/importing/demo/place-demo-order";
+import type { Offer, Quote } from "@/lib/protocol/parts";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { offerOf } from "@/lib/shop/catalog/offer";
-import { MAX_LINES, MAX_QUANTITY } from "../_browser/cart-lines";
+import type { Purchase } from "@/lib/shop/promotions/pricing";
+import { quoteFor } from "@/lib/shop/promotions/quote";
+import { shopOf } from "@/lib/shop/shop";
+import type { CartLine } from "../_browser/cart-lines";
+import { MAX_LINES, MAX_QUANTITY, quantityOf } from "../_browser/cart-lines";
 
 export interface CartProduct extends Offer {
   title: string;
@@ -25,4 +30,29 @@ export async function priceCart(skus: string[]): Promise<CartProduct[]> {
       variant: product.variant,
       available: Math.max(0, Math.min(product.stock ?? MAX_QUANTITY, MAX_QUANTITY)),
     }));
+}
+
+const linesSchema = z
+  .array(z.object({ sku: z.string(), quantity: z.int().min(1).max(MAX_QUANTITY) }))
+  .max(MAX_LINES);
+
+async function purchasesOf(lines: CartLine[]): Promise<Purchase[]> {
+  const wanted = linesSchema.parse(lines);
+  const products = await findProducts(
+    getRuntime().db,
+    wanted.map(({ sku }) => sku),
+  );
+  return products.flatMap((product) =>
+    product.listed ? { product, quantity: quantityOf(wanted, product.sku) } : [],
+  );
+}
+
+/** The same quote that the assistant gives for these goods. */
+export async function quoteCart(lines: CartLine[]): Promise<Quote> {
+  return quoteFor(shopOf(getRuntime()), await purchasesOf(lines));
+}
+
+/** The demo's pretend checkout. Gives the new order's number, or null for goods that are not the demo's. */
+export async function checkOutDemo(lines: CartLine[]): Promise<string | null> {
+  return placeDemoOrder(shopOf(getRuntime()), await purchasesOf(lines));
 }

@@ -13,6 +13,7 @@ import { Chart } from "./_overview/chart";
 import { LimitNotice } from "./_overview/limit-notice";
 import { SpeedCard, UsageCard } from "./_overview/model-cards";
 import { NeedsYou } from "./_overview/needs-you";
+import { BestSellersCard, SalesCard } from "./_overview/sales-cards";
 import { StaleOrdersNotice } from "./import/_parts/stale-orders-notice";
 import { ModelNotice } from "./settings/models/model-notice";
 import { StartReminder } from "./start/start-reminder";
@@ -58,6 +59,8 @@ export default async function OverviewPage({ searchParams }: PageProps): Promise
         ))}
       </ul>
       <div className="grid gap-4 lg:grid-cols-2">
+        <SalesCard {...overview} />
+        <BestSellersCard {...overview} />
         <Card title="对话和转人工">
           <Chart labels={steps} series={[figures.conversations, figures.handoffs]} />
         </Card>

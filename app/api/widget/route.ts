@@ -10,7 +10,7 @@ import { shopOf } from "@/lib/shop/shop";
 export const GET = publicRoute(
   async ({ runtime, snapshot, request }) => {
     const shop = shopOf(runtime);
-    const { title, greeting, privacyNotice, modelName, filingNumber } = snapshot.config.widget;
+    const { title, greeting, privacyNotice, modelName, filingNumber, checkoutUrl } = snapshot.config.widget;
     const body: PanelBody = {
       title: title ?? `${shop.settings.name}导购`,
       greeting:
@@ -22,6 +22,8 @@ export const GET = publicRoute(
       privacyNotice,
       modelName,
       filingNumber,
+      checkoutUrl,
+      photos: snapshot.config.limits.photoMegabytesPerDay > 0,
     };
     return Response.json(body);
   },

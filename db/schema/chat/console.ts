@@ -34,3 +34,9 @@ export const savedChecks = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.question, table.sku] })],
 );
+
+/** What staff often say, shared by all of them. */
+export const savedReplies = sqliteTable("saved_replies", {
+  id: integer().primaryKey(),
+  text: text().notNull().unique(),
+});

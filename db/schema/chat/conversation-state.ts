@@ -10,11 +10,29 @@ export interface Button {
   action: Action;
 }
 
+export interface BasketLine {
+  sku: string;
+  quantity: number;
+  /** The shopper has picked this size or colour. */
+  chosen?: boolean;
+}
+
+/** What the shopper has said towards a request's form. */
+export interface RequestDraft {
+  /** Each a title or a SKU, with ×2 for several. */
+  items?: string[];
+  /** Each as 栏目：内容. */
+  details?: string[];
+}
+
 /** What the last reply asked for, and what waits on the answer. */
 export type Awaiting =
   | { answer: "device"; action?: Action }
-  | { answer: "order"; request?: RequestKind }
-  | { answer: "need" | "confirmation" };
+  /** Which size or colour of `sku` the shopper wants to buy, among these goods. */
+  | { answer: "variant"; sku: string; basket: BasketLine[] }
+  | { answer: "order"; request?: RequestKind; draft?: RequestDraft }
+  | { answer: "confirmation"; request?: RequestKind }
+  | { answer: "need" };
 
 /** What a conversation has established. It is data, so shortening the history cannot lose it. Only `nextState` makes one. */
 export type ConversationState = Readonly<{
@@ -30,9 +48,12 @@ export type ConversationState = Readonly<{
   /** Recently looked-up products, newest last. */
   seen?: string[];
   /** What the last look-up was about, which is what 那这个呢 carries on with. */
-  topic?: "shopping" | "fit" | "kit" | "service";
+  topic?: "shopping" | "fit" | "kit" | "quote" | "service";
   /** The last kit, as `build_kit` was asked for it, for 再便宜点. */
   kit?: { input?: Record<string, unknown>; totalCents: number };
+  /** The goods last quoted, for 再加一个, and the product that was offered to reach a promotion. */
+  basket?: BasketLine[];
+  topUp?: string;
   /** The order under discussion, verified or not. */
   orderNo?: string;
   /** The last four digits that the shopper typed. */

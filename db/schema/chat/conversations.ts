@@ -32,6 +32,8 @@ export const conversations = sqliteTable(
     summary: text(),
     summarizedThrough: integer().notNull().default(0),
     compressions: integer().notNull().default(0),
+    /** When it first showed a product. */
+    productShownAt: integer(),
     reviewedAt: integer(),
     reviewNote: text(),
   },
@@ -39,6 +41,7 @@ export const conversations = sqliteTable(
     index("conversations_visitor").on(table.visitorId, table.updatedAt),
     index("conversations_updated").on(table.updatedAt, table.id),
     index("conversations_created").on(table.createdAt, table.id),
+    index("conversations_product_shown").on(table.productShownAt),
   ],
 );
 
@@ -172,6 +175,13 @@ export const shopperEvents = sqliteTable(
     index("shopper_events_type").on(table.type, table.at, table.conversationId),
     index("shopper_events_conversation").on(table.conversationId),
   ],
+);
+
+/** Orders that a shopper's browser has reported as theirs. They count only once the shop's own record agrees. */
+export const purchases = sqliteTable(
+  "purchases",
+  { visitorId: visitorId(), orderNo: text().notNull(), at: integer().notNull() },
+  (table) => [primaryKey({ columns: [table.visitorId, table.orderNo] }), index("purchases_at").on(table.at)],
 );
 
 export const handoffs = sqliteTable(

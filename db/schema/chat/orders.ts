@@ -1,7 +1,7 @@
-import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { RequestKind, RequestState } from "@/lib/protocol/parts";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Parcel, RequestItem, RequestKind, RequestState } from "@/lib/protocol/parts";
 import { conversationId, conversations, visitorId } from "./conversations";
+import type { RequestRules } from "./records";
 
 /** Orders opened with the phone's digits. */
 export const verifiedOrders = sqliteTable(
@@ -42,14 +42,21 @@ export const requests = sqliteTable(
     state: text().$type<RequestState>().notNull(),
     /** As the shopper saw them. */
     terms: text({ mode: "json" }).$type<string[]>().notNull(),
-    /** The items to choose from, for a kind that is about some of them. */
+    /** The titles that the form's `item` field offers. */
     items: text({ mode: "json" }).$type<string[]>().notNull(),
-    /** The form as filed. For the owner alone. */
+    /** The goods and their counts, for a kind that goes by item. Format 1 has none: `values.item` then says which. */
+    lines: text({ mode: "json" }).$type<RequestItem[]>(),
+    /** An owner's own kind as it stood, so that changing the kind changes no request. */
+    rules: text({ mode: "json" }).$type<RequestRules>(),
+    parcel: text({ mode: "json" }).$type<Parcel>(),
+    /** The form as filed or, until then, what the shopper has said towards it. */
     values: text({ mode: "json" }).$type<Record<string, string>>(),
     /** Whether the order's own signed-in customer filed it. */
     signed: integer({ mode: "boolean" }).notNull().default(false),
     proposedAt: integer().notNull(),
     filedAt: integer(),
+    /** When it was last filed, decided, withdrawn or given a parcel. */
+    updatedAt: integer(),
     decisions: text({ mode: "json" })
       .$type<{ decision: "approved" | "refused" | "done"; note: string; by: string; at: number }[]>()
       .notNull()
@@ -60,6 +67,6 @@ export const requests = sqliteTable(
     index("requests_visitor").on(table.visitorId),
     index("requests_order").on(table.orderNo),
     index("requests_state").on(table.state, table.filedAt),
-    uniqueIndex("requests_one_open").on(table.orderNo, table.kind).where(sql`state in ('filed', 'approved')`),
+    index("requests_updated").on(table.updatedAt, table.id),
   ],
 );

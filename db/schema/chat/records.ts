@@ -1,6 +1,6 @@
 import type { SharedV3ProviderMetadata } from "@ai-sdk/provider";
 import type { ChatMessage } from "@/lib/protocol/messages";
-import type { RequestKind } from "@/lib/protocol/parts";
+import type { FormField, OrderState, ProposalCard, RequestKind } from "@/lib/protocol/parts";
 import type { Flag, TraceEvent } from "@/lib/protocol/trace";
 
 export interface ToolCall {
@@ -18,6 +18,25 @@ export interface ToolCall {
 export interface ToolStep {
   thinking?: string;
   calls: (ToolCall & { output: string })[];
+}
+
+export interface RequestRules {
+  title: string;
+  /** The order states in which it may be asked. */
+  states: OrderState[];
+  /** Follows 这笔订单已发货， when the state is another. */
+  otherwise: string;
+  fields: FormField[];
+  terms: string[];
+  /** Said once the owner agrees. The shop's own system may not have changed yet, so it never says so. */
+  approved: string;
+  /** The shopper says which of the order's goods, and how many. */
+  byItem?: boolean;
+  /** It cannot be asked again once it is done. */
+  once?: boolean;
+  /** Goods go back: the return window, excluded categories and return address apply. */
+  returnsGoods?: boolean;
+  photos?: ProposalCard["photos"];
 }
 
 /** Whoever holds a token. */

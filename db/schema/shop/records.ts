@@ -68,6 +68,27 @@ export interface Policy {
   demo: boolean;
 }
 
+/** 满减, 每满减, 折扣, 优惠券, 赠品 and 包邮. */
+export type PromotionType = "threshold" | "every" | "percent" | "coupon" | "gift" | "shipping";
+
+/** With no SKUs and no categories, a promotion is for the whole shop. */
+export interface Promotion {
+  name: string;
+  type: PromotionType;
+  /** What the goods in its scope must come to, at their selling prices. */
+  thresholdCents: number | null;
+  /** In hundredths: cents off or, for `percent`, 850 for 8.5折. */
+  benefit: number | null;
+  skus: string[];
+  categories: string[];
+  startsAt: number | null;
+  endsAt: number | null;
+  stackable: boolean;
+  code: string | null;
+  note: string | null;
+  demo: boolean;
+}
+
 export interface OrderItem {
   sku: string | null;
   title: string;
@@ -103,6 +124,27 @@ export interface Order {
   demo: boolean;
 }
 
+/** A kind of request that the owner has defined. */
+export interface OwnRequestKind {
+  name: string;
+  /** When to offer it, for a model. */
+  occasion: string;
+  /** How shoppers ask for it, for basic mode. */
+  examples: string[];
+  fields: { label: string; type: OwnFieldType; required: boolean; options?: string[] }[];
+  states: OrderState[];
+  /** The shopper chooses which of the order's goods it is about. */
+  byItem: boolean;
+  /** It cannot be asked again once it is done. */
+  once: boolean;
+  photos: "optional" | "required" | null;
+  /** Shown on the form. */
+  terms: string;
+  demo: boolean;
+}
+
+export type OwnFieldType = "text" | "textarea" | "select" | "date" | "tel" | "email" | "address";
+
 export interface Records {
   products: Product;
   orders: Order;
@@ -110,4 +152,5 @@ export interface Records {
   fit: Fit;
   policies: Policy;
   knowledge: Knowledge;
+  promotions: Promotion;
 }

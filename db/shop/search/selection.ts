@@ -15,6 +15,11 @@ export interface Selection {
   bounds?: (Gauge & { min?: number; max?: number })[];
   /** By a figure or, with none, by price. Products that do not state the figure are left out. */
   order?: { by?: Gauge; direction: "lowest" | "highest" };
+  /** Where promotions lower prices: what a product really costs, and the dearest that may cost `maxPriceCents`. */
+  payable?: {
+    of(goods: { sku: string; category: string | null }, priceCents: number): number;
+    ceilingCents?: number;
+  };
   limit: number;
 }
 
@@ -35,6 +40,8 @@ const statements = prepared(() => new Map<string, ReturnType<Connection["$client
  */
 export async function selectIds(db: Database, ids: number[] | null, selection: Selection): Promise<number[]> {
   const { minPriceCents, maxPriceCents, categories, inStock, onSale, fit, bounds = [], order } = selection;
+  const byPrice = !!order && !order.by;
+  const payable = (byPrice || (minPriceCents ?? maxPriceCents) !== undefined) && selection.payable;
   const lowest = order?.direction === "lowest";
   const key = order?.by ? `(SELECT ${lowest ? "min" : "max"}(amount) ${measured("by")})` : PRICE;
   const conditions = [
@@ -53,17 +60,29 @@ export async function selectIds(db: Database, ids: number[] | null, selection: S
   ];
   const products = "products p INDEXED BY products_offer";
   // With `+ 0`, binding the limit does not make SQLite compile the statement anew.
-  const text = `SELECT p.id FROM ${ids ? `json_each(@ids) j CROSS JOIN ${products} ON p.id = j.value` : products}
+  const text = `SELECT p.id${payable ? `, sku, category, ${PRICE}` : ""} FROM ${ids ? `json_each(@ids) j CROSS JOIN ${products} ON p.id = j.value` : products}
     WHERE ${conditions.filter(Boolean).join(" AND ")}
     ${order ? `ORDER BY ${key} ${lowest ? "ASC" : "DESC"}, ${PRICE}, p.id` : ""} LIMIT @limit + 0`;
-  const statement = statements(db.shop).get(text) ?? db.shop.$client.prepare(text).pluck();
+  const statement =
+    statements(db.shop).get(text) ?? db.shop.$client.prepare(text)[payable ? "raw" : "pluck"]();
   statements(db.shop).set(text, statement);
-  return statement.all({
+  const parameters = {
     ...selection,
     ids: JSON.stringify(ids),
     categories: JSON.stringify(categories),
     device: fit?.device,
     by: JSON.stringify(order?.by),
     ...Object.fromEntries(bounds.map((bound, at) => [`bound${at}`, JSON.stringify(bound)])),
-  }) as number[];
+  };
+  if (!payable) return statement.all(parameters) as number[];
+
+  const found: { id: number; cents: number }[] = [];
+  const rows = statement.iterate({ ...parameters, maxPriceCents: payable.ceilingCents, limit: -1 });
+  for (const [id, sku, category, priceCents] of rows as Iterable<[number, string, string | null, number]>) {
+    const cents = payable.of({ sku, category }, priceCents);
+    if (cents < (minPriceCents ?? 0) || cents > (maxPriceCents ?? Infinity)) continue;
+    if (found.push({ id, cents }) === selection.limit) break;
+  }
+  if (byPrice) found.sort((a, b) => (lowest ? a.cents - b.cents : b.cents - a.cents));
+  return found.map(({ id }) => id);
 }

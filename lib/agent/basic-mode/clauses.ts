@@ -7,7 +7,7 @@ import type { Ledger } from "../ledger";
 import type { Reading } from "../read/read-message";
 import type { Hits } from "../retrieve";
 import type { Finding, TurnContext } from "../tools/tool";
-import { type Likeness, type Purpose, purposesOf } from "./purposes";
+import type { Likeness, Purpose, PurposeReader } from "./purposes";
 
 /** How alike a clause and a purpose's examples are: enough to act on, and beyond doubt. */
 export const ALIKE = 0.4;
@@ -45,7 +45,11 @@ export const says = ({ clauses }: Deciding, purpose: Purpose, least = ALIKE): bo
     likenesses.some((each) => each.purpose === purpose && each.score >= Math.max(least, score * 0.85)),
   );
 
-export function clausesOf({ terms: all, wishes }: Reading, { knowledge }: Hits): Clause[] {
+export function clausesOf(
+  { terms: all, wishes }: Reading,
+  { knowledge }: Hits,
+  purposesOf: PurposeReader,
+): Clause[] {
   const wished = new Set(wishes.flatMap(({ faint, terms }) => (faint ? [] : [...terms])));
   const guessed = new Set(wishes.flatMap(({ terms }) => [...terms]));
   const symbolOf = (term: Term, taken: Set<Term>): string => {

@@ -1,4 +1,5 @@
 // Basic mode: with no model, it decides from the same hits and calls the same tools.
+
 import { isAnswer, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { act, actionTest } from "../act";
 import type { Ledger } from "../ledger";
@@ -10,9 +11,13 @@ import { noSuchProduct } from "../tools/get-product";
 import { unsettledDevice } from "../tools/settle-device";
 import { calling, remark, TO_A_PERSON, type TurnContext, withDevice } from "../tools/tool";
 import { ALIKE, type Clause, clausesOf, type Deciding, PLAINLY, says } from "./clauses";
+import { followUp } from "./follow-up";
 import { buildKit } from "./kits";
+import { demands, namesGoods } from "./literal-reading";
+import { isRequest, purposeReader } from "./purposes";
 import { answerQuestion } from "./questions";
-import { giveKnowledge, isRequest, serve } from "./service";
+import { sell } from "./selling";
+import { giveKnowledge, serve } from "./service";
 import { shopFor, showHits } from "./shopping";
 import { browse, isCourtesy, smallTalk } from "./small-talk";
 import { answerWhole } from "./whole-message";
@@ -66,11 +71,11 @@ async function fallBack(deciding: Deciding, wished: ProductHits[]): Promise<void
   if ((device || says(deciding, "browse") || wished.some(isVague)) && deciding.can("search_products"))
     return browse(deciding);
   // A question that follows a rule, and has no answer of its own, is about that rule.
-  const [followUp] = state.topic === "service" && !state.orderNo ? clauses.filter(({ asks }) => asks) : [];
+  const [question] = state.topic === "service" && !state.orderNo ? clauses.filter(({ asks }) => asks) : [];
   const knowledge =
-    followUp &&
+    question &&
     (await searchKnowledge(deciding.shop, deciding.context.shopperTexts.at(-2) ?? "")).filter(isAnswer);
-  if (knowledge?.[0]) return giveKnowledge(deciding, { ...(followUp as Clause), knowledge });
+  if (knowledge?.[0]) return giveKnowledge(deciding, { ...(question as Clause), knowledge });
   // Whatever stands in 有…吗 is asked for, though the dictionary makes nothing of it.
   const asked = clauses.flatMap(({ text }) => ASKED_FOR.exec(text)?.slice(1).join("") ?? [])[0];
   if (asked && !clauses.some(isCourtesy) && (await run({ search: { text: asked, called: asked } }))) return;
@@ -119,6 +124,20 @@ async function answerClauses(deciding: Deciding): Promise<void> {
   if (!ledger.findings.some(({ sentence }) => sentence)) await fallBack(deciding, wished);
 }
 
+/** Words that only point at a photo cannot be answered without it, and the reply says so by itself. */
+function asksOfPhoto(deciding: Deciding): boolean {
+  const { context, clauses, hits } = deciding;
+  const stands = ({ purpose, score }: Clause): boolean =>
+    score >= PLAINLY && !/^(?:about|find|fit|browse)$/.test(purpose);
+  return (
+    !!context.turn.message.hasPhotos &&
+    !hits.some(namesGoods) &&
+    !clauses.some(stands) &&
+    !demands(deciding) &&
+    !context.state.pageSku
+  );
+}
+
 /** Knowledge that may be what was meant is offered as a question to tap, and not given as the answer. */
 function offerRelated({ ledger, found }: Deciding): void {
   if (ledger.findings.some(({ excerpts }) => excerpts)) return;
@@ -144,7 +163,7 @@ export async function decide(
       ...reading,
       context,
       ledger,
-      clauses: clausesOf(reading, hits),
+      clauses: clausesOf(reading, hits, await purposeReader(context.shop)),
       shop: context.shop,
       hits: hits.products,
       found: hits,
@@ -156,6 +175,9 @@ export async function decide(
     run: (action, more) => act(context, ledger, action, more),
   };
   ledger.setRows([]);
-  if (!(await answerWhole(deciding)) && !(await answerAlone(deciding))) await answerClauses(deciding);
+  let answered = false;
+  for (const answer of asksOfPhoto(deciding) ? [followUp, sell] : [followUp, sell, answerWhole, answerAlone])
+    answered ||= await answer(deciding);
+  if (!answered && !asksOfPhoto(deciding)) await answerClauses(deciding);
   offerRelated(deciding);
 }

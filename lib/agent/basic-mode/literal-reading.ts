@@ -1,9 +1,10 @@
 // How much speaks for taking a message clause by clause, at its words.
+
 import { aspectsIn } from "@/lib/shop/language/aspects";
 import { isModel } from "@/lib/shop/search/has-word";
 import type { ProductHits } from "../search-wishes";
 import { ALIKE, type Clause, type Deciding } from "./clauses";
-import { isRequest } from "./service";
+import { isRequest } from "./purposes";
 
 const PLAIN = { demand: 0.5, wish: 0.7 };
 /** What a clause gains from goods that the shop has. */
@@ -65,7 +66,7 @@ export const demands = ({ clauses, found }: Deciding): boolean =>
   clauses.some(({ purpose, score, asks, text }) => {
     if (purpose === "person") return score >= Math.max(PLAIN.demand, found.sense.gist.score);
     return (
-      (isRequest(purpose) || /^(?:order|broken|device)$/.test(purpose)) &&
+      (isRequest(purpose) || /^(?:order|progress|broken|device)$/.test(purpose)) &&
       score >= Math.max(PLAIN.demand, purpose === "broken" ? found.sense.gist.scoreOf("need") : 0) &&
       (!asks || /我|单/.test(text))
     );

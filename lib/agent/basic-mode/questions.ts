@@ -107,7 +107,7 @@ export async function answerQuestion(
   const ofRule = purpose === "rules" || purpose === "about" || (clause.asks && purpose !== "find");
   if (unwritten || (knowledge[0] && (!wishes || !listed || ofRule))) await giveKnowledge(deciding, clause);
   else if (purpose === "buy" && score >= ALIKE)
-    ledger.accept(remark("点击商品卡片就可以购买，我不能替您下单。"));
+    ledger.accept(remark("您想买哪一件？告诉我名称或第几个，我来为您算好价格。"));
   else return false;
   return true;
 }

@@ -1,20 +1,18 @@
 // Clauses about an order, a request or the price.
+
 import type { DataPart, RequestKind } from "@/lib/protocol/parts";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { isAnswer, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
+import { isBuiltIn } from "@/lib/shop/requests/kinds";
 import { askForOrder, requestButton, withoutRefusedRequests } from "../tools/get-order";
-import { REQUEST_KINDS } from "../tools/propose-order-change";
 import { searchPoliciesTool, showKnowledge, sourcesPart } from "../tools/search-policies";
 import { type Finding, remark, TO_A_PERSON } from "../tools/tool";
 import type { Clause, Deciding } from "./clauses";
-import type { Purpose } from "./purposes";
+import { isRequest } from "./purposes";
 
 /** How alike a clause must be: with an order at hand, with nothing, among products, and when it also asks for goods. */
-const SURE = { atHand: 0.3, usual: 0.42, browsing: 0.5, wishing: 0.6 };
+const SURE = { atHand: 0.3, usual: 0.42, browsing: 0.5, wishing: 0.6, offered: 0.15 };
 const NO_ORDERS = remark("我这里查不到订单，请转人工，由店里的客服为您处理。", { buttons: [TO_A_PERSON] });
-
-export const isRequest = (purpose: Purpose): purpose is RequestKind =>
-  REQUEST_KINDS.includes(purpose as RequestKind);
 
 /** The best passage or, where several products are asked about, each one's. */
 export async function giveKnowledge(
@@ -100,18 +98,23 @@ export async function serve(deciding: Deciding, clause: Clause): Promise<boolean
     return false;
 
   if (isRequest(purpose)) await request(deciding, clause, purpose, atHand);
+  else if (purpose === "progress") await deciding.run({ tool: "get_requests", input: {} });
   else if (purpose === "order") await orderStatus(deciding, clause, atHand);
   else if (
     purpose === "broken" &&
     !clauses.some((other) => isRequest(other.purpose) && other.score >= SURE.usual)
   ) {
     if (clause.knowledge[0]) await giveKnowledge(deciding, clause);
-    const requests = await withoutRefusedRequests(deciding.context, [
-      requestButton("exchange"),
-      requestButton("return"),
-    ]);
+    const repairs = clause.likenesses.filter(
+      (each) => isRequest(each.purpose) && !isBuiltIn(each.purpose) && each.score >= SURE.offered,
+    );
+    const kinds = ["exchange", "return", ...repairs.slice(0, 1).map((each) => each.purpose)];
+    const requests = await withoutRefusedRequests(
+      deciding.context,
+      kinds.map((kind) => requestButton(kind)),
+    );
     const buttons = [...requests, TO_A_PERSON];
-    const ways = requests[0] && can("propose_order_change") ? "申请换货或退货，也可以" : "";
+    const ways = requests[0] && can("propose_order_change") ? "点下面的按钮申请售后，也可以" : "";
     ledger.accept(
       remark(`很抱歉给您添麻烦了。您可以${ways}转人工说明情况。`, {
         buttons,

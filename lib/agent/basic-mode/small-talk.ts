@@ -1,5 +1,7 @@
 // What basic mode says when the message calls for no look-up, or for one that it cannot be sure of.
-import { proposalCards } from "@/lib/shop/requests/cards";
+
+import { listVisitorRequests } from "@/db/chat/requests";
+import { proposalCard } from "@/lib/shop/requests/cards";
 import { kindButtons } from "../buttons";
 import { spaced } from "../tools/describe-products";
 import { requestButton } from "../tools/get-order";
@@ -7,7 +9,7 @@ import { ROW_SIZE } from "../tools/show-search";
 import { calling, type Finding, remark, TO_A_PERSON } from "../tools/tool";
 import { ALIKE, type Clause, type Deciding, says } from "./clauses";
 import type { Purpose } from "./purposes";
-import { isRequest } from "./service";
+import { isRequest } from "./purposes";
 
 /** A purpose this alike is worth a button. */
 const POSSIBLE = 0.2;
@@ -59,10 +61,14 @@ export async function askNeed({ shop }: Deciding): Promise<Finding> {
 
 export async function smallTalk({ context, shop, state, text, clauses }: Deciding): Promise<Finding> {
   const courtesy = clauses[0] ? clauses.findLast(isCourtesy)?.purpose : "greeting";
+  const { visitorId, conversationId } = context.turn.shopper;
   // A typed 好的 files nothing: it points to the button.
   const waiting = courtesy === "agree" && state.awaiting?.answer === "confirmation";
-  const proposals = waiting ? await proposalCards(shop, context.turn.shopper.conversationId) : [];
-  const data = proposals.findLast(({ state }) => state === "proposed");
+  const proposals = waiting ? await listVisitorRequests(shop.db, visitorId) : [];
+  const proposal = proposals.findLast(
+    (each) => each.state === "proposed" && each.conversationId === conversationId,
+  );
+  const data = proposal && proposalCard(shop, proposal);
   if (data)
     return remark(`申请还没有提交。请在「${data.title}」卡片上点击按钮，店家才会收到。`, {
       parts: [{ type: "data-proposal", id: data.id, data }],

@@ -79,9 +79,9 @@ export function follows(figure: Figure, isMoney: boolean, terms: Terms): boolean
   const alike = (some: Figure[]): number[] =>
     some.flatMap((other) => (other.unit === unit || (isMoney && !other.unit) ? other.amount : []));
   const [told, near, earlier] = [alike(terms.told), alike(terms.near), few(alike(terms.earlier))];
-  const ofSale = /原价|[降促省]|活动|优惠|实付|差价/.test(words);
+  const ofSale = /原价|[降促省]|活动|优惠|实付|差价|到手/.test(words);
   const goods = (isMoney ? terms.goods : []).map((some) =>
-    few(some.flatMap(({ prices }) => (ofSale ? prices : prices.slice(0, 1)))),
+    few(some.flatMap(({ prices, payable }) => [...(ofSale ? prices : prices.slice(0, 1)), payable])),
   );
   // Where a sentence gives its terms, it is held to them.
   const unspoken = near.length > 2 || (near[1] && !goods[2]) ? [] : goods.flat();

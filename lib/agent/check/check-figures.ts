@@ -21,6 +21,7 @@ export interface Scene {
 
 const SELLING =
   /(?:[售现原标单]价|价格|[手销动]价|卖|只要|仅需?|给您|就按|costs?|is)[是为仅只要就约:( ]{0,4}$/;
+const PAYABLE = /(?:到手|[券折]后|优惠后)价?[是为仅只要就约:( ]{0,4}$/;
 /** What stands before a figure that has been worked out. */
 const WORKED =
   /(?:[共差省补多少加剩超贵轻重大小高低长短=≈均凑降余]|合计|总|便宜|就是|下来|一起|整套|折合|相当|再买|less|more|total)\D{0,6}$/;
@@ -159,7 +160,7 @@ function isTrueCount({
 }
 
 /** A price is of the variant that is named, else of the listing that is cited, else of any that may be meant. */
-function isPrice({ figure, clause, scene, cited, before, earlier, isMoney }: Claim): boolean {
+function isPrice({ figure, clause, scene, cited, before, earlier, isMoney, selling }: Claim): boolean {
   const family = cited
     ? familyOf(scene.evidence, [cited])
     : /刚才|之前|另有|元的那[款个台]/.test(clause.text + earlier) && !clause.marks[0]
@@ -168,7 +169,13 @@ function isPrice({ figure, clause, scene, cited, before, earlier, isMoney }: Cla
   const named = variantsMeant(family, before || (/¥|元|[、和]/.test(earlier) ? "" : earlier));
   const isExact = cited && named.includes(cited) && !/起|最低/.test(clause.text) && !figure.sense;
   const meant = isExact ? named.filter(({ name }) => name === cited.name) : named;
-  return isMoney && meant.some(({ prices }) => prices.some((price) => says(figure, price)));
+  const told = ({ prices, payable }: Item): number[] =>
+    PAYABLE.test(before)
+      ? [payable]
+      : selling && !/优惠|[券折减]|活动|到手/.test(scene.sentence)
+        ? prices
+        : [...prices, payable];
+  return isMoney && meant.some((item) => told(item).some((price) => says(figure, price)));
 }
 
 function isWritten(claim: Claim): boolean {
@@ -181,7 +188,7 @@ function isWritten(claim: Claim): boolean {
     ...(KINDS[figure.unit] ? bearing(facts) : facts),
     ...(cited ? [] : bearing(evidence.rules)),
   ]);
-  if (claim.selling || !has(written)) return false;
+  if (claim.selling || PAYABLE.test(before) || !has(written)) return false;
   // A measure that is told of all that a sentence cites is not contradicted by any.
   const citing = clauses.slice(0, clauses.indexOf(clause) + 1).findLast(({ marks }) => marks[0]);
   const all = (/[都均].{0,2}$/.test(before) && !KINDS[figure.unit] && citing?.marks) || [];
@@ -230,6 +237,8 @@ function isWorkedOut(claim: Claim, near: Figure[]): boolean {
   const isWorked =
     WORKED.test(before) || /合计|总|共|下来|就是|所以/.test(lead) || COUNT.test(lead) || figure.unit === "折";
   const isRate = clause.text[figure.end] === "/" && !/[均合]/.test(before);
+  // Only code knows which promotions apply to several things, so what they come to is never worked out here.
+  if (PAYABLE.test(before) && evidence.promotions[0]) return false;
   if (!isWorked || isRate || (selling && !/合计|总|共|[两三四\d][件个]/.test(lead))) return false;
   // With fewer than two products named, one is set against those at hand.
   const goods = [...(thread.mentions[1] ? [] : [evidence.atHand, clause.subject]), ...thread.mentions];

@@ -128,8 +128,10 @@ export function fitOf(clause: Clause, { sentence, evidence }: Scene): "false" | 
 }
 
 export const checkSale: Rule = ({ text, subject }) => {
-  const isRunning = ({ onSale, facts }: Item): boolean =>
-    onSale || facts.some((fact) => fact.text.search(SALE) >= 0);
+  const isRunning = ({ onSale, promotions, facts }: Item): boolean =>
+    onSale ||
+    promotions.some(({ type }) => type !== "shipping" && type !== "gift") ||
+    facts.some((fact) => fact.text.search(SALE) >= 0);
   return subject[0] && !subject.some(isRunning) && !/商品|页面/.test(text)
     ? asserted(text, SALE)[0]?.[0]
     : undefined;

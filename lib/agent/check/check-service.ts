@@ -2,6 +2,7 @@
 
 import { daysAfter, weekdayOf } from "@/lib/config/time-zone";
 import type { OrderCard } from "@/lib/protocol/parts";
+import { REQUEST_STATUS } from "@/lib/shop/requests/cards";
 import type { Rule } from "./check-products";
 import { asserted } from "./plain-text";
 
@@ -19,21 +20,24 @@ const NOT_OURS = /可以|[可能需想]|(?<!申)请|要我|建议|点|您(?:已�
 export const DRAFTING = /生成|准备|申请[单卡]/;
 
 /** The assistant itself can only propose, hand over and remember. The rest must be on the order's record. */
-export const checkDeeds: Rule = ({ text }, { sentence, evidence: { deeds, orders, rules } }) =>
+export const checkDeeds: Rule = ({ text }, { sentence, evidence: { deeds, orders, requests, rules } }) =>
   asserted(text, DEEDS).find(({ 0: words, index }) => {
     const [before, after] = [text.slice(0, index), text.slice(index + words.length)];
     const done = DONE.test(before) || DONE_AFTER.test(after);
     if (!(done || PROMISED.test(before)) || NOT_OURS.test(before) || /^的/.test(after)) return false;
     if (HANDING_OVER.test(words)) return !deeds.includes("handoff") && !/需要|要不要|如果|吗/.test(sentence);
     if (REMEMBERING.test(words)) return !deeds.includes("memory");
-    if (DRAFTING.test(text) && words !== "提交")
-      return done && !deeds.includes("proposal") && !orders.some(({ requests }) => requests[0]);
-    const recorded = orders.flatMap(({ status, afterSales, timeline, requests }) => [
-      status,
-      afterSales,
-      ...timeline.map((event) => event.text),
-      ...requests.map(({ title, state }) => (state === "done" || /申请/.test(text) ? `${title}提交` : "")),
-    ]);
+    if (DRAFTING.test(text) && words !== "提交") return done && !deeds.includes("proposal") && !requests[0];
+    const recorded = [
+      ...orders.flatMap(({ status, afterSales, timeline }) => [
+        status,
+        afterSales,
+        ...timeline.map((event) => event.text),
+      ]),
+      ...requests.map((line) =>
+        line.includes(REQUEST_STATUS.done) || /申请/.test(text) || words === "提交" ? `${line}提交` : "",
+      ),
+    ];
     if (done || before.endsWith("正在")) return !recorded.join().includes(words.slice(0, 2));
     // What a policy promises, and what is offered on a condition, may be repeated.
     return (
@@ -68,6 +72,20 @@ const STATES: [RegExp, (order: OrderCard) => boolean][] = [
   ],
   [/运输.?中|在路上/g, ({ state }) => state === "shipped"],
 ];
+/** What is said to have become of a request, and the words in which the record would say so. */
+const OUTCOMES: [RegExp, RegExp][] = [
+  [/已经?.{0,2}(?:同意|通过|批准)|(?:同意|通过|批准)了/g, /已同意|已处理|通过/],
+  [/已经?.{0,3}撤[回销]|撤[回销](?:了|成功)/g, /已撤回/],
+  [/已经?.{0,3}登记|登记(?:好|了|成功)/g, /已登记/],
+];
+
+export const checkRequests: Rule = ({ text }, { sentence, evidence: { requests, orders } }) => {
+  const recorded = [...requests, ...orders.map(({ afterSales }) => afterSales)].join();
+  return /申请|店家|单号|退货|报修|预约/.test(sentence)
+    ? OUTCOMES.flatMap(([said, written]) => (written.test(recorded) ? [] : asserted(text, said)))[0]?.[0]
+    : undefined;
+};
+
 const UNSENT = /(?:还没有?|尚未|待)发[货出](?![的前时])/;
 const CARRIER = /顺丰|[中圆申]通|韵达|极兔|德邦|邮政|京东[快物]/g;
 

@@ -1,18 +1,21 @@
 // Everything that a reply may rest on, read once, so that checking a sentence never touches the database.
+
 import { LRUCache } from "lru-cache";
 import type { Segmenter } from "@/db/connection/database";
-import type { Knowledge, Product } from "@/db/schema/shop/records";
+import type { BasketLine } from "@/db/schema/chat/conversation-state";
+import type { Knowledge, Product, Promotion } from "@/db/schema/shop/records";
 import { verdictsReader } from "@/db/shop/fit";
 import { findVariants } from "@/db/shop/product-lookups";
 import { findProducts, listCategories } from "@/db/shop/products";
 import { tally } from "@/db/shop/search/learned";
 import { formatDate } from "@/lib/config/time-zone";
 import type { FitVerdict, OrderCard } from "@/lib/protocol/parts";
-import { offerOf } from "@/lib/shop/catalog/offer";
 import { passagesOf } from "@/lib/shop/catalog/passages";
 import { deviceMatcher } from "@/lib/shop/fit/devices";
 import { productKnowledge, shopKnowledge } from "@/lib/shop/knowledge/entries";
 import { passagesIn } from "@/lib/shop/knowledge/passages";
+import { pricingOf } from "@/lib/shop/promotions/pricing";
+import { describePromotion, ruleOf, savingsIn } from "@/lib/shop/promotions/wording";
 import { styleOf } from "@/lib/shop/search/spread";
 import type { DeviceMatch, Shop } from "@/lib/shop/shop";
 import { type Figure, figuresIn } from "./figures";
@@ -25,6 +28,8 @@ export type Deed = "handoff" | "proposal" | "memory";
 export interface Fact {
   text: string;
   figures: Figure[];
+  /** It describes a running promotion. */
+  isOffer?: boolean;
 }
 
 /** One listing. Variants, and listings with one title, are of one `family`. */
@@ -38,6 +43,10 @@ export interface Item {
   labels: string[];
   /** In yuan: today's, then any list price and any that the shopper paid. */
   prices: number[];
+  /** In yuan: its 到手价, which is today's price when no promotion lowers it. */
+  payable: number;
+  /** The running promotions that cover it. */
+  promotions: Promotion[];
   onSale: boolean;
   inStock: boolean;
   stock: number | null;
@@ -56,7 +65,10 @@ export interface Evidence {
   atHand: Item[];
   /** The knowledge that holds today for the whole shop, and the owner's settings. */
   rules: Fact[];
+  promotions: Promotion[];
   orders: OrderCard[];
+  /** Their filed requests in words, each with its state and the shop's note. */
+  requests: string[];
   /** The shopper's orders line by line, and what code has worked out. */
   records: Fact[];
   /** What the shopper typed, newest last. */
@@ -78,10 +90,13 @@ export interface EvidenceSources {
   /** Every product that this conversation's look-ups gave. */
   skus: string[];
   shown?: string[];
+  /** The goods last quoted. */
+  basket?: BasketLine[];
   /** The products of this turn's look-ups. */
   atHand?: string[];
   device?: string;
   orders: OrderCard[];
+  requests?: string[];
   /** What else code has worked out and told the model: a kit's total, the last day for a return. */
   notes: string[];
   shopperTexts: string[];
@@ -104,7 +119,7 @@ function factsOf(product: Product, { settings }: Shop): Fact[] {
 }
 
 function orderLines(order: OrderCard): string[] {
-  const { items, paidCents, timeline, requests, expectedDelivery, updatedAt } = order;
+  const { items, paidCents, timeline, expectedDelivery, updatedAt } = order;
   return [
     [
       order.orderNo,
@@ -120,7 +135,6 @@ function orderLines(order: OrderCard): string[] {
     paidCents === null ? "" : `实付 ¥${paidCents / 100}`,
     ...items.map(({ title, quantity, priceCents }) => `${title} | ${quantity} | ¥${(priceCents ?? 0) / 100}`),
     ...timeline.map(({ time, text }) => `${time} | ${text}`),
-    ...requests.map(({ title, status }) => `${title} ${status}`),
   ];
 }
 
@@ -156,6 +170,12 @@ async function rulesOf(shop: Shop): Promise<Fact[]> {
 export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Promise<Evidence> {
   const { db, settings } = shop;
   const { orders, notes, shown = sources.skus, device, deeds } = sources;
+  const requests = [
+    ...(sources.requests ?? []),
+    ...orders.flatMap((order) =>
+      order.requests.map(({ title, goods, status, note }) => [title, goods, status, note].join(" ")),
+    ),
+  ];
   const bought = orders.flatMap(({ items }) => items);
   const skus = [...shown, ...sources.skus, ...bought.flatMap(({ sku }) => sku ?? [])];
   const found = await findProducts(db, [...new Set(skus)]);
@@ -169,10 +189,26 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
 
   const written = await Promise.all(products.map((product) => productKnowledge(shop, product)));
 
+  const { running, offerOf, dealFor } = await pricingOf(shop);
+  const offers = await db.cached(
+    `check:offers:${settings.timeZone}:${running.map(({ name }) => name)}`,
+    async () =>
+      Promise.all(
+        running.map(async (promotion) => ({
+          ...factOf(`优惠活动 ${await describePromotion(shop, promotion)}，${ruleOf(promotion)}`),
+          isOffer: true,
+        })),
+      ),
+  );
+  const purchases = (sources.basket ?? []).flatMap(({ sku, quantity }) =>
+    products.flatMap((product) => (product.sku === sku ? { product, quantity } : [])),
+  );
+  const deal = purchases[0] && dealFor(purchases);
+  const quoted = deal ? [`合计 ¥${deal.totalCents / 100}`, ...savingsIn(deal)] : [];
   const items = products.map((product, at): Item => {
     const knowledge = written[at]?.flatMap(factsIn) ?? [];
     const { sku, title, variant, listed, stock, url, imageUrl, universal } = product;
-    const { priceCents, listPriceCents, inStock } = offerOf(product, shop.now());
+    const { priceCents, listPriceCents, finalPriceCents, inStock } = offerOf(product);
     const paid = bought.flatMap((item) => (item.sku === sku ? (item.priceCents ?? []) : []));
     const verdicts = verdictsOf(sku);
     const facts = read.get(sku) ?? factsOf(product, shop);
@@ -185,6 +221,8 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
       labels:
         plainText(variant ?? "").match(/\p{Script=Han}{2,}|[a-z]*\p{Script=Han}|\d[\d.]*[a-z]+/gu) ?? [],
       prices: [priceCents, listPriceCents ?? [], paid].flat().map((cents) => cents / 100),
+      payable: (finalPriceCents ?? priceCents) / 100,
+      promotions: running.filter(({ covers }) => covers(product)),
       onSale: listPriceCents !== undefined,
       inStock: inStock && listed,
       stock,
@@ -208,9 +246,11 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
     items,
     shown: itemsOf(shown),
     atHand: sources.atHand?.[0] ? itemsOf(sources.atHand) : items,
-    rules: await rulesOf(shop),
+    rules: [...(await rulesOf(shop)), ...offers],
+    promotions: running,
     orders,
-    records: [...orders.flatMap(orderLines), ...notes].map(factOf),
+    requests,
+    records: [...orders.flatMap(orderLines), ...requests, ...notes, ...quoted].map(factOf),
     typed: sources.shopperTexts.map(factOf),
     lastReply: factOf(sources.lastReply ?? ""),
     device,

@@ -1,11 +1,13 @@
 // Lets a model's text out sentence by sentence. It withholds, and never writes.
+
 import type { ClaimKind, TraceEntry } from "@/lib/protocol/trace";
 import { hasBannedWord } from "./banned-words";
 import { checkFigures, type Scene } from "./check-figures";
 import { falseLink } from "./check-links";
+import { checkOffers } from "./check-offers";
 import { CAVEAT, checkSale, checkShipping, checkStock, fitOf, type Rule } from "./check-products";
 import { checkAllowed, checkFree, checkOnOffer, checkUndertaken } from "./check-promises";
-import { checkDays, checkDeeds, checkOrders, checkOwnDeeds } from "./check-service";
+import { checkDays, checkDeeds, checkOrders, checkOwnDeeds, checkRequests } from "./check-service";
 import { readCitations } from "./citations";
 import type { Evidence, Item } from "./evidence";
 import type { Figure } from "./figures";
@@ -35,9 +37,11 @@ const RULES: [ClaimKind, Rule][] = [
   ["stock", checkStock],
   ["discount", checkSale],
   ["discount", checkShipping],
+  ["discount", checkOffers],
   ["action", checkDeeds],
   ["action", checkOwnDeeds],
   ["action", checkOrders],
+  ["action", checkRequests],
   ["product", checkOnOffer],
   ["discount", checkFree],
   ["fit", checkAllowed],

@@ -34,6 +34,7 @@ const CUTS: ((material: Material, share: number) => Partial<Material>)[] = [
     };
   },
   ({ steps }, share) => ({ steps: steps.slice(Math.ceil(steps.length * (1 - share))) }),
+  ({ photos }) => ({ photos: photos?.slice(-1) }),
   () => ({ tools: [] }),
 ];
 

@@ -10,6 +10,8 @@ export interface Material extends Omit<ModelRequest, "prompt"> {
   summary: string | null;
   history: PastMessage[];
   question: string;
+  /** The shopper's photos as base64 JPEG, for a model that may see them. */
+  photos?: string[];
   /** The date, the device and other structured state, which shortening never drops. */
   known: string;
   memory: string;
@@ -79,6 +81,9 @@ export function writeRequest(material: Material): ModelRequest {
   }
   const data = [known, memory, ...lookups].filter(Boolean).join("\n");
   say(prompt, "user", defuse(question) + (data && `\n\n<资料>\n${data}\n</资料>`));
+  const asking = prompt.at(-1);
+  for (const data of (material.photos ?? []).toReversed())
+    if (asking?.role === "user") asking.content.unshift({ type: "file", mediaType: "image/jpeg", data });
   prompt.push(...steps.flatMap(stepMessages));
   if (material.retry) {
     const { said, failed } = material.retry;

@@ -4,7 +4,7 @@ import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { findProducts } from "@/db/shop/products";
 import { traitsOf } from "@/db/shop/search/traits";
 import { formatQuantity } from "@/db/shop/search/units";
-import { offerOf } from "@/lib/shop/catalog/offer";
+import { payableOf, pricingOf } from "@/lib/shop/promotions/pricing";
 import { isColour, isModel, isSize } from "@/lib/shop/search/has-word";
 import { vocabularyOf } from "@/lib/shop/search/vocabulary";
 import type { Shop } from "@/lib/shop/shop";
@@ -52,10 +52,11 @@ async function stepped(shop: Shop, query: ProductQuery, step: Step, skus: string
   const down = direction === "lowest";
   const isMeant = ({ name, unit }: { name: string; unit: string }) =>
     unit === by?.unit && by.names.includes(name);
+  const { offerOf } = await pricingOf(shop);
   const figures = (await findProducts(shop.db, skus)).flatMap((product) =>
     by
       ? (traitsOf(shop.db.segmenter, product).measures.find(isMeant)?.amount ?? [])
-      : offerOf(product, shop.now()).priceCents,
+      : payableOf(offerOf(product)),
   );
   const [first] = figures;
   if (!first) return [query];

@@ -34,6 +34,6 @@ export function orderAction(
   const complete = said.phoneLast4 ? !!orderNo : !!said.orderNo && (asked || message.startsWith("查询订单"));
   if (!complete) return undefined;
   return asked && awaiting.request
-    ? { tool: "propose_order_change", input: { orderNo, kind: awaiting.request } }
+    ? { tool: "propose_order_change", input: { ...awaiting.draft, orderNo, kind: awaiting.request } }
     : { tool: "get_order", input: { orderNo } };
 }

@@ -3,9 +3,11 @@ import { checkFitTool } from "./check-fit";
 import { compareProductsTool } from "./compare-products";
 import { getOrderTool } from "./get-order";
 import { getProductTool } from "./get-product";
+import { getRequestsTool } from "./get-requests";
 import { loadSkillTool } from "./load-skill";
 import { memoryTool } from "./memory";
 import { proposeOrderChangeTool } from "./propose-order-change";
+import { quoteTool } from "./quote";
 import { requestHandoffTool } from "./request-handoff";
 import { searchPoliciesTool } from "./search-policies";
 import { searchProductsTool } from "./search-products";
@@ -19,12 +21,14 @@ export const SHOP_TOOLS: Tool<ShopContext>[] = [
   checkFitTool,
   compareProductsTool,
   buildKitTool,
+  quoteTool,
 ];
 
 export const ALL_TOOLS: Tool[] = [
   ...SHOP_TOOLS,
   getOrderTool,
   proposeOrderChangeTool,
+  getRequestsTool,
   requestHandoffTool,
   memoryTool,
   loadSkillTool,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { normalize } from "@/db/shop/search/normalize";
 import { buildKit } from "@/lib/shop/kits/build-kit";
 import { formatYuan } from "@/lib/shop/money";
+import { savingsIn } from "@/lib/shop/promotions/wording";
 import { inShopWords } from "@/lib/shop/search/shop-words";
 import { device } from "./check-fit";
 import { productFacts, spaced } from "./describe-products";
@@ -50,33 +51,35 @@ export const buildKitTool = shopTool({
       return remark(result.failure, { happened: { ...built, skus: [], totalCents: budgetCents ?? 0 } });
     const { kit } = result;
     const total = formatYuan(kit.totalCents);
+    const payableCents = kit.deal?.totalCents ?? kit.totalCents;
+    const lowered = payableCents < kit.totalCents ? `，优惠后到手 ${formatYuan(payableCents)}` : "";
     const adapters = kit.items.filter(({ role }) => role === "adapter").map(({ title }) => `「${title}」`);
     const shown = kit.items.map(({ sku }) => sku);
     return {
       facts: {
         device: name,
         items: kit.items.map((item) => ({
-          ...productFacts({ ...item, variants: undefined, reason: undefined }),
+          ...productFacts({ ...item, finalPriceCents: undefined, variants: undefined, reason: undefined }),
           connection: item.connection,
           adapter: item.role === "adapter" || undefined,
         })),
         total,
+        savings: kit.deal && savingsIn(kit.deal),
+        finalTotal: lowered ? formatYuan(payableCents) : undefined,
         optionalExtras: kit.extras.map(({ title, priceCents }) => `${title} ${formatYuan(priceCents)}`),
         note: kit.note,
       },
       parts: [{ type: "data-kit", id: "kit", data: kit }],
       sentence: [
-        `为您的${spaced(name)} 配了 ${kit.items.length} 件，合计 ${total}${budgetCents ? `，在 ${formatYuan(budgetCents)} 的预算内` : ""}。`,
+        `为您的${spaced(name)} 配了 ${kit.items.length} 件，合计 ${total}${lowered}${budgetCents ? `，在 ${formatYuan(budgetCents)} 的预算内` : ""}。`,
         adapters[0] && `其中${adapters.join("、")}是连接所需的转接件。`,
         kit.extras[0] && "选配件没有计入总价，可按需勾选。",
       ]
         .filter(Boolean)
         .join(""),
-      buttons: [
-        calling("有便宜点的一套吗", "build_kit", { ...built.input, budget: kit.totalCents / 100 - 1 }),
-      ],
+      buttons: [calling("有便宜点的一套吗", "build_kit", { ...built.input, budget: payableCents / 100 - 1 })],
       skus: [...shown, ...kit.extras.map(({ sku }) => sku)],
-      happened: { ...built, skus: shown, totalCents: kit.totalCents },
+      happened: { ...built, skus: shown, totalCents: payableCents },
     };
   },
 });

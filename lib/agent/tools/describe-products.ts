@@ -4,6 +4,7 @@ import type { FitVerdict, ProductCard } from "@/lib/protocol/parts";
 import { clip } from "@/lib/protocol/text";
 import { answersIn, passagesOf } from "@/lib/shop/catalog/passages";
 import { formatYuan } from "@/lib/shop/money";
+import { payableOf } from "@/lib/shop/promotions/pricing";
 import type { Shop } from "@/lib/shop/shop";
 
 export const VERDICT_WORDS: Record<FitVerdict, string> = {
@@ -24,6 +25,8 @@ export function productFacts({
   title,
   priceCents,
   listPriceCents,
+  finalPriceCents,
+  promotions,
   inStock,
   fit,
   reason,
@@ -34,12 +37,19 @@ export function productFacts({
     title,
     price: formatYuan(priceCents),
     listPrice: listPriceCents && formatYuan(listPriceCents),
+    finalPrice:
+      finalPriceCents === undefined
+        ? undefined
+        : `到手 ${formatYuan(finalPriceCents)}（${promotions?.join("、")}）`,
     stock: stockWord(inStock),
     fit: fit && `${fit.device}：${VERDICT_WORDS[fit.verdict]}${fit.note && `（${fit.note}）`}`,
     highlight: reason,
     variants: variants
       ?.slice(0, 8)
-      .map((it) => `${it.label} ${formatYuan(it.priceCents)} ${stockWord(it.inStock)} [${it.sku}]`),
+      .map(
+        (it) =>
+          `${it.label} ${formatYuan(it.priceCents)}${it.promotions ? ` 到手 ${formatYuan(payableOf(it))}` : ""} ${stockWord(it.inStock)} [${it.sku}]`,
+      ),
   };
 }
 
@@ -80,6 +90,7 @@ export function productPhrase({
   title,
   priceCents,
   listPriceCents,
+  finalPriceCents,
   inStock,
   variants,
 }: ProductCard): string {
@@ -88,7 +99,8 @@ export function productPhrase({
     .filter(Boolean)
     .join(" ");
   const sale = listPriceCents ? `（原价 ${formatYuan(listPriceCents)}）` : "";
-  return `「${name}」${formatYuan(priceCents)}${sale}，${inStock ? "有货" : "暂时缺货"}`;
+  const final = finalPriceCents === undefined ? "" : `，到手 ${formatYuan(finalPriceCents)}`;
+  return `「${name}」${formatYuan(priceCents)}${sale}${final}，${inStock ? "有货" : "暂时缺货"}`;
 }
 
 /** A name as it follows a Chinese word: with a space before Latin letters only. */

@@ -5,6 +5,7 @@ import type { OrderCard, RequestKind } from "@/lib/protocol/parts";
 import { withoutFunctionWords } from "@/lib/shop/language/words";
 import { formatYuan } from "@/lib/shop/money";
 import { listOwnOrders, lookUpOrder, ownOrderCards } from "@/lib/shop/orders/look-up-order";
+import { itemsNamed } from "@/lib/shop/orders/named-items";
 import { isRefused } from "@/lib/shop/requests/propose";
 import { calling, type Finding, remark, TO_A_PERSON, type TurnContext, turnTool } from "./tool";
 
@@ -36,7 +37,7 @@ export function askForOrder(
   });
 }
 
-const REQUEST_LABELS: Record<RequestKind, string> = {
+const REQUEST_LABELS: Partial<Record<RequestKind, string>> = {
   cancel: "我要取消订单",
   address: "我要修改地址",
   return: "我要退货",
@@ -54,7 +55,7 @@ const POSSIBLE_REQUESTS: Partial<Record<OrderCard["state"], RequestKind[]>> = {
 };
 
 export const requestButton = (kind: RequestKind, orderNo?: string): Button =>
-  calling(REQUEST_LABELS[kind], "propose_order_change", { kind, orderNo });
+  calling(REQUEST_LABELS[kind] ?? `我要申请${kind}`, "propose_order_change", { kind, orderNo });
 
 /** Leaves out the requests that their order, or else the one at hand, no longer allows. */
 export async function withoutRefusedRequests(
@@ -75,7 +76,10 @@ export function showOrder(order: OrderCard): Finding {
   const { orderNo, status, carrier, trackingNo, expectedDelivery, afterSales, updatedAt } = order;
   const last = order.timeline.at(-1);
   const latest = last && `${last.time} ${last.text}`;
-  const requests = order.requests.map((request) => `${request.title}：${request.status}`);
+  const requests = order.requests.map(
+    ({ title, goods, status, note }) =>
+      `${title}${goods ? `（${goods}）` : ""}：${status}${note ? `，店家留言：${note.replace(/。$/, "")}` : ""}`,
+  );
   const open = order.state === "paid" || order.state === "shipped";
   const possible = POSSIBLE_REQUESTS[order.state] ?? [];
   return {
@@ -108,29 +112,41 @@ export function showOrder(order: OrderCard): Finding {
   };
 }
 
-/** A message that names an item means the one order of the shopper's that holds it. */
-async function orderOfItemNamed({ shop, turn }: TurnContext): Promise<string | undefined> {
+/** The one order of the shopper's that holds the item they name or, among several, that the request can be made for. */
+async function orderMeant({ shop, turn }: TurnContext, kind?: RequestKind): Promise<string | undefined> {
   const said = withoutFunctionWords(shop.db.segmenter, normalize(turn.message.text));
   const pairs = [...said.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map(([, pair = ""]) => pair);
-  const scored = (await ownOrderCards(shop, turn.shopper))
-    .map(({ orderNo, items }) => ({
-      orderNo,
-      score: pairs.filter((pair) => items.some(({ title }) => title.includes(pair))).length,
-    }))
-    .sort((a, b) => b.score - a.score);
-  return (scored[0]?.score ?? 0) > (scored[1]?.score ?? 0) ? scored[0]?.orderNo : undefined;
+  const orders = await ownOrderCards(shop, turn.shopper);
+  const scores = orders.map(
+    ({ items }) => pairs.filter((pair) => items.some(({ title }) => title.includes(pair))).length,
+  );
+  const best = orders.filter((_, at) => scores[at] === Math.max(...scores));
+  if (!best[1]) return best[0]?.orderNo;
+  const named = itemsNamed(
+    shop,
+    best.flatMap(({ orderNo, items }) => items.map(({ title }) => ({ orderNo, title }))),
+    turn.message.text,
+  );
+  if (new Set(named.map(({ orderNo }) => orderNo)).size === 1) return named[0]?.orderNo;
+  if (!kind || !scores.some(Boolean)) return undefined;
+  const refused = await Promise.all(
+    best.map(({ orderNo }) => isRefused(shop, turn.shopper, { orderNo, kind })),
+  );
+  const open = best.filter((_, at) => !refused[at]);
+  return open[1] ? undefined : open[0]?.orderNo;
 }
 
 /** The order that a call means, if this shopper may see it; otherwise the way to get there. */
 export async function openOrder(
   context: TurnContext,
   input: { orderNo?: string; phoneLast4?: string },
+  request?: RequestKind,
 ): Promise<OrderCard | Finding> {
   const { shop, state, turn } = context;
   let number = input.orderNo?.trim() || state.orderNo;
   if (!number) {
     const orders = await listOwnOrders(shop, turn.shopper);
-    const meant = orders.length > 1 ? await orderOfItemNamed(context) : orders[0]?.orderNo;
+    const meant = orders.length > 1 ? await orderMeant(context, request) : orders[0]?.orderNo;
     if (!meant && orders.length > 1) {
       return remark("请选择要处理的订单。", {
         facts: { note: "已列出顾客的订单，请顾客选择", orders },

@@ -22,11 +22,12 @@ export interface ShopContext {
   hinted?: ProductQuery[];
   /** The products that the message's questions are about. */
   atHand?: Product[];
+  /** The shopper's recent messages, this turn's last. */
+  shopperTexts?: string[];
 }
 
 export interface TurnContext extends ShopContext {
   turn: Turn;
-  /** The shopper's recent messages, this turn's last. */
   shopperTexts: string[];
   skills: Skill[];
 }
@@ -55,6 +56,8 @@ export interface Tool<Context = TurnContext, Input extends z.ZodObject = z.ZodOb
   /** Names no other tool: any of them may be hidden. */
   description: string;
   input: Input;
+  /** What a model is told instead, where that depends on the shop's data. */
+  declared?(shop: Shop): Promise<{ description: string; input: z.ZodObject }>;
   toolset: Toolset;
   /** Offered even to a model with a small window. */
   core?: boolean;

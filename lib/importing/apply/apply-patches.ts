@@ -6,6 +6,7 @@ import { rejectionAt, rejectionFrom } from "../problems";
 import { productPages } from "../record-pages";
 import { describePlace } from "../table/places";
 import type { Counts, ImportOptions, Kind, Numbered, Patches, Rejection, Warn } from "../types";
+import { promotionStore } from "./promotion-store";
 import { deviceStore, fitStore, knowledgeStore, orderStore, policyStore, productStore } from "./stores";
 import type { Merged, Store, Update } from "./types";
 
@@ -24,6 +25,7 @@ const STORES: { [K in Kind]: Store<K> } = {
   fit: fitStore,
   policies: policyStore,
   knowledge: knowledgeStore,
+  promotions: promotionStore,
 };
 const BATCH = 4000;
 const SAMPLE = 8;
@@ -96,7 +98,7 @@ async function applyIn<K extends Kind>(
   const changed = new Set(changes.filter(({ before, after }) => !isDeepStrictEqual(before, after)));
   // A row that repeats the demo stays demo, so that importing an export changes nothing. But a device
   // or policy in a file of the owner's own making is theirs, and must outlive the demo.
-  const adopts = changed.size > 0 && ["devices", "policies", "knowledge"].includes(kind);
+  const adopts = changed.size > 0 && ["devices", "policies", "knowledge", "promotions"].includes(kind);
   // An order sent again is fresh, even if nothing in it has changed.
   const toSave = changes.filter(
     (change) => changed.has(change) || (change.after.demo ? adopts : kind === "orders"),

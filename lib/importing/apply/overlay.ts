@@ -25,6 +25,12 @@ const DEFAULTS: Record<Kind, object> = {
   fit: { note: null },
   policies: {},
   knowledge: none("startsAt", "endsAt"),
+  promotions: {
+    ...none("thresholdCents", "benefit", "startsAt", "endsAt", "code", "note"),
+    skus: [],
+    categories: [],
+    stackable: false,
+  },
 };
 
 /** The record that results from `fields`; a new one must bring every required field. */

@@ -1,21 +1,14 @@
 import type { Device, KnowledgeKey, OrderItem } from "@/db/schema/shop/records";
 import { listDevices, listFit, saveDevices, saveFit } from "@/db/shop/fit";
-import {
-  categoryScope,
-  findKnowledge,
-  listPolicies,
-  saveKnowledge,
-  savePolicies,
-  storedKey,
-} from "@/db/shop/knowledge";
+import { findKnowledge, listPolicies, saveKnowledge, savePolicies, storedKey } from "@/db/shop/knowledge";
 import { findOrders, saveOrders } from "@/db/shop/orders";
-import { findProducts, listCategories, saveProducts } from "@/db/shop/products";
+import { findProducts, saveProducts } from "@/db/shop/products";
 import type { OrderState } from "@/lib/protocol/parts";
-import { categoryScopes } from "@/lib/shop/knowledge/entries";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { InputProblem, quoted } from "../problems";
 import { nameKey } from "../table/header-key";
 import { isPrivateColumn } from "../table/private-columns";
+import { scopeChecker } from "./check-scope";
 import { overlay } from "./overlay";
 import type { Store } from "./types";
 
@@ -63,22 +56,15 @@ export const knowledgeStore: Store<"knowledge"> = {
     const keys = patches.map(storedKey);
     const found = await Promise.all(keys.map((key) => findKnowledge(db, key)));
     const stored = new Map(found.flatMap((entry) => (entry ? [[nameOf(entry), entry] as const] : [])));
-    const products = await findProducts(
+    const checkScope = await scopeChecker(
       db,
       keys.flatMap(({ skus }) => skus),
     );
-    const known = new Set(products.map(({ sku }) => sku));
-    const shelves = new Set((await listCategories(db)).flatMap(({ name }) => categoryScopes(name)));
     return (patch, warn) => {
       const key = storedKey(patch);
       const before = stored.get(nameOf(key));
       // An entry outlives its products, so that an export can always be imported again.
-      const unknown = before ? undefined : key.skus.find((sku) => !known.has(sku));
-      if (unknown !== undefined) {
-        const advice = /[,，、;；\s]/.test(unknown) ? "多个编码请用 | 分隔" : "请先导入商品";
-        throw new InputProblem(`没有编码为${quoted(unknown)}的商品，${advice}。`, 0, "商品编码");
-      }
-      for (const category of key.categories.filter((name) => !shelves.has(categoryScope(name))))
+      for (const category of checkScope(before ? { ...key, skus: [] } : key))
         warn(`没有在售商品属于分类${quoted(category)}，这条知识暂时用不上。`);
       const after = overlay("knowledge", before, { ...patch, ...key });
       if ((after.endsAt ?? Infinity) < (after.startsAt ?? 0))

@@ -3,10 +3,12 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import demoShop from "@/db/demo/shop.json";
 import { hasEverHeldProducts } from "@/db/shop/products";
+import { saveRequestKind } from "@/db/shop/request-kinds";
 import { type Synonym, saveSynonym } from "@/db/shop/synonyms";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
 import { formatDate, startOfDate } from "@/lib/config/time-zone";
 import type { Folders } from "@/lib/config/types";
+import { READY_KINDS } from "@/lib/shop/requests/ready-kinds";
 import { type Shop, type ShopSource, shopOf } from "@/lib/shop/shop";
 import { importFile } from "../import-file";
 
@@ -19,6 +21,7 @@ const FILES = [
   { kind: "fit", name: "fit.csv" },
   { kind: "orders", name: "orders.csv" },
   { kind: "policies", name: "policies.md" },
+  { kind: "promotions", name: "promotions.csv" },
 ] as const;
 
 /** The files tell of days before `anchorDay`, which becomes today. Whole days keep the times of day believable. */
@@ -36,6 +39,7 @@ async function importDemo(shop: Shop, folder: string): Promise<void> {
     );
     if (rejected[0]) throw new Error(`演示数据 ${name} 第 ${rejected[0].row} 行有误：${rejected[0].reason}`);
   }
+  for (const kind of READY_KINDS) await saveRequestKind(shop.db, { ...kind, demo: true });
   const columns = ["word", "meaning"];
   for (const synonym of parse<Synonym>(readFileSync(join(folder, "synonyms.csv")), { columns, from: 2 })) {
     await saveSynonym(shop.db, synonym);

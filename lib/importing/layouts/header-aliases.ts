@@ -50,7 +50,18 @@ const ALIASES: Record<string, string> = {
   内容: "答案 回答 回复 正文 content answer a",
   开始: "开始时间 开始日期 生效时间 生效日期 startsat",
   结束: "结束时间 结束日期 截止时间 截止日期 失效时间 endsat",
+  名称: "活动名称 优惠名称 活动 标题 name title",
+  类型: "活动类型 优惠类型 优惠方式 type",
+  门槛: "门槛金额 使用门槛 满额 threshold",
+  优惠: "优惠金额 减免金额 面额 折扣 benefit",
+  可叠加: "是否叠加 是否可叠加 叠加 stackable",
+  券码: "优惠码 优惠券码 兑换码 couponcode",
   答案: "回答 内容 回复 answer content a",
+};
+
+const SCOPE_ALIASES: Record<string, string> = {
+  商品编码: "适用商品 适用商品编码 sku 商家编码 货号 商品编号",
+  分类: "适用分类 适用类目 商品分类 类目 category",
 };
 
 /** Names that as often mean something else: a used item's 状态, the 数量 in a box, a collar's 款式. */
@@ -60,8 +71,11 @@ export const isVagueName = (header: string): boolean => /^(状态|status|数量|
 export function guessTargets(kind: Kind, headers: string[], taken: string[] = []): Map<string, string> {
   const keys = headers.map(headerKey);
   const guesses = new Map<string, string>();
+  // A promotion's own 编号 or id must not be taken for the products that it is limited to.
+  const aliasesOf = (target: string): string | undefined =>
+    (kind === "promotions" && SCOPE_ALIASES[target]) || ALIASES[target];
   for (const { header: target } of NATIVE_COLUMNS[kind].filter(({ header }) => !taken.includes(header))) {
-    const header = (ALIASES[target]?.split(" ") ?? [])
+    const header = (aliasesOf(target)?.split(" ") ?? [])
       .map((alias) => headers[keys.indexOf(alias)])
       .find((header) => header !== undefined && !guesses.has(header));
     if (header !== undefined) guesses.set(header, target);

@@ -1,7 +1,7 @@
 import type { Device, Fit, Knowledge, Order, OrderItem, Policy, Product } from "@/db/schema/shop/records";
-import type { Kind } from "../types";
-import { listing, universal, verdict } from "../values/choices";
-import { money, quantity, salePrice, stock } from "../values/numbers";
+import type { Kind, Patches } from "../types";
+import { listing, promotionType, universal, verdict, yesOrNo } from "../values/choices";
+import { benefit, money, quantity, salePrice, stock, threshold } from "../values/numbers";
 import { orderState } from "../values/order-state";
 import {
   code,
@@ -42,6 +42,7 @@ const device = columnsOf<Device>();
 const fitRow = columnsOf<Fit>();
 const policy = columnsOf<Policy>();
 const entry = columnsOf<Knowledge>();
+const promotion = columnsOf<Patches["promotions"]>();
 
 /** The columns that an export writes, and that every other layout is translated into. */
 export const NATIVE_COLUMNS: Record<Kind, NativeColumn[]> = {
@@ -106,6 +107,19 @@ export const NATIVE_COLUMNS: Record<Kind, NativeColumn[]> = {
     entry("分类", "categories", list, "scope"),
     entry("开始", "startsAt", moment),
     entry("结束", "endsAt", endMoment),
+  ],
+  promotions: [
+    promotion("名称", "name", title, "key"),
+    promotion("类型", "type", promotionType, "required"),
+    promotion("门槛", "thresholdCents", threshold),
+    promotion("优惠", "benefit", benefit),
+    promotion("商品编码", "skus", codes),
+    promotion("分类", "categories", list),
+    promotion("开始", "startsAt", moment),
+    promotion("结束", "endsAt", endMoment),
+    promotion("可叠加", "stackable", yesOrNo),
+    promotion("券码", "code", code),
+    promotion("说明", "note", line),
   ],
 };
 

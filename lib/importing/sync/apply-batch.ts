@@ -4,6 +4,7 @@ import { deleteDevices, deleteFit } from "@/db/shop/fit";
 import { deleteKnowledge, deletePolicies } from "@/db/shop/knowledge";
 import { deleteOrders } from "@/db/shop/orders";
 import { deleteProducts, setStock } from "@/db/shop/products";
+import { deletePromotions } from "@/db/shop/promotions";
 import type { Shop } from "@/lib/shop/shop";
 import { applyPatches } from "../apply/apply-patches";
 import { collectWarnings, describeWarning } from "../problems";
@@ -32,6 +33,7 @@ const TARGETS: {
   orders: { kind: "orders", remove: deleteOrders },
   policies: { kind: "policies", remove: deletePolicies },
   knowledge: { kind: "knowledge", remove: deleteKnowledge },
+  promotions: { kind: "promotions", remove: deletePromotions },
 };
 
 /** Upserts by the importer's own rules and then deletes, all or nothing. */

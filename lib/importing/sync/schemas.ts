@@ -1,8 +1,10 @@
 // What the sync API accepts. A field left out stays as it is, null clears it, and an unknown one is refused.
+
 import { z } from "zod";
 import type { OrderState } from "@/lib/protocol/parts";
 import { cleanText } from "@/lib/protocol/text";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
+import { PROMOTION_TYPES } from "@/lib/shop/promotions/best-deal";
 import { MAX_KNOWLEDGE_CHARS } from "../problems";
 
 export const MOST_RECORDS = 1000;
@@ -100,6 +102,23 @@ const knowledgeKey = z.strictObject({
   categories: scope,
 });
 
+const promotion = z.strictObject({
+  name: text(500),
+  type: z
+    .enum(PROMOTION_TYPES)
+    .optional()
+    .describe("满减, 每满减, 折扣, 优惠券, 赠品 or 包邮; required for a new one"),
+  thresholdCents: cents.nullish(),
+  benefit: cents.nullish().describe("Cents off or, for `percent`, 850 to pay 85%"),
+  skus: z.array(code).max(1000).optional().describe("With `categories` empty too: for the whole shop"),
+  categories: z.array(code).max(1000).optional(),
+  startsAt: time.nullish(),
+  endsAt: time.nullish(),
+  stackable: z.boolean().optional(),
+  code: code.nullish(),
+  note: text(500).nullish(),
+});
+
 const batch = <Upsert extends z.ZodType, Key extends z.ZodType>(record: Upsert, key: Key) =>
   z.strictObject({
     upsert: z.array(record).max(MOST_RECORDS).default([]),
@@ -126,6 +145,7 @@ export const SYNC_SCHEMAS = {
     }),
     knowledgeKey,
   ),
+  promotions: batch(promotion, text(500)),
 };
 
 export type SyncKind = keyof typeof SYNC_SCHEMAS;

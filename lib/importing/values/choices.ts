@@ -1,4 +1,4 @@
-import type { Fit } from "@/db/schema/shop/records";
+import type { Fit, PromotionType } from "@/db/schema/shop/records";
 import { InputProblem, quoted } from "../problems";
 import { nameKey } from "../table/header-key";
 import type { ValueType } from "./types";
@@ -39,6 +39,23 @@ export const universal: ValueType<boolean> = {
   ]),
   blank: () => false,
 };
+
+export const yesOrNo: ValueType<boolean> = {
+  ...choice([
+    [true, `${YES} 可以 可 可叠加`],
+    [false, `${NO} 不可以 不可 不可叠加`],
+  ]),
+  blank: () => false,
+};
+
+export const promotionType = choice<PromotionType>([
+  ["threshold", "满减 立减 直减 满额减"],
+  ["every", "每满减 每满"],
+  ["percent", "折扣 打折 满折 折扣券"],
+  ["coupon", "优惠券 券 优惠卷 代金券 满减券"],
+  ["gift", "赠品 满赠 买赠"],
+  ["shipping", "包邮 免邮 免运费 满包邮"],
+]);
 
 export const verdict = choice<Fit["verdict"]>([
   ["fits", `适配 适用 兼容 支持 可用 完全适配 fits ${YES}`],

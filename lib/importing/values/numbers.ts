@@ -1,3 +1,4 @@
+import { parseNumber } from "@/lib/shop/language/numerals";
 import { InputProblem, quoted } from "../problems";
 import type { CellContext, ValueType } from "./types";
 
@@ -68,6 +69,25 @@ export const salePrice: ValueType<number> = {
     if (cents === 0) context.warn("促销价为 0，按没有促销处理。");
     return cents || null;
   },
+};
+
+/** A promotion's 门槛: 300, 满300元 or 无门槛. */
+export const threshold: ValueType<number> = {
+  ...money,
+  read: (text, context) =>
+    /^无(?:门槛)?$/.test(text) ? null : readMoney(text.replace(/^每?满\s*/, ""), context) || null,
+};
+
+/** A promotion's 优惠, in hundredths: 30, 减30元, 8.5, 8.5折, 85折 or 八五折. */
+export const benefit: ValueType<number | { rate: number }> = {
+  read(text, context) {
+    if (!text.endsWith("折")) return readMoney(text.replace(/^立?减\s*/, ""), context);
+    const digits = plain(text).replace(/^打|\s|折$/g, "");
+    const rate = parseNumber(digits.replace(/^([^.点十])([^.点十0])$/, "$1点$2"));
+    if (rate === null) throw new InputProblem(`看不懂${quoted(text)}，八五折请填 8.5。`);
+    return { rate: Math.round(rate * 100) };
+  },
+  write: (value) => (typeof value === "number" ? value : value.rate) / 100,
 };
 
 /** The number in a count such as 1,200 or 10件; NaN when it is not one. */

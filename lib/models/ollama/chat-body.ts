@@ -21,7 +21,9 @@ function toMessages(message: LanguageModelV3Message): object[] {
     id: toolCallId,
     function: { name: toolName, arguments: input },
   }));
-  if (calls.length === 0) return [{ role: message.role, content: textOf(message) }];
+  const images = partsOf(message, "file").map(({ data }) => data);
+  if (calls.length === 0)
+    return [{ role: message.role, content: textOf(message), ...(images[0] && { images }) }];
   // Common templates print a turn's text or its calls, never both, so the preamble goes.
   const thinking = textOf(message, "reasoning") || undefined;
   return [{ role: "assistant", content: "", thinking, tool_calls: calls }];

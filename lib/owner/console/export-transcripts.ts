@@ -19,6 +19,8 @@ function describeCard(part: MessagePart): string[] {
       return part.data.products.map(({ sku, title }) => `商品 ${sku} ${title}`);
     case "data-kit":
       return part.data.items.map(({ sku, title }) => `套装 ${sku} ${title}`);
+    case "data-quote":
+      return part.data.lines.map(({ sku, title, quantity }) => `报价 ${sku} ${title} ×${quantity}`);
     case "data-fit": {
       const { sku, device, verdict } = part.data;
       return [`${sku} 配 ${device}：${verdict === "unknown" ? "未知" : VERDICT_LABELS[verdict]}`];
@@ -27,6 +29,8 @@ function describeCard(part: MessagePart): string[] {
       return [`订单 ${part.data.orderNo} ${part.data.status}`];
     case "data-proposal":
       return [`${part.data.title}申请，订单 ${part.data.orderNo}`];
+    case "file":
+      return ["图片"];
     case "data-handoff":
       return ["转人工"];
     default:

@@ -9,6 +9,8 @@ import {
 import { daysAfter, formatDate, startOfDate } from "@/lib/config/time-zone";
 import type { Shop } from "@/lib/shop/shop";
 import { filterOf, type ListParams } from "./read-filter";
+import type { Sales } from "./sales";
+import { readSales } from "./sales";
 import { TIMING_LABELS } from "./wording";
 
 export const TIMING_SAMPLE = 2000;
@@ -54,6 +56,7 @@ export interface Overview {
   figures: Record<keyof typeof FIGURES, Figure>;
   timings: { label: string; median: number; p90: number }[];
   models: ModelUsage[];
+  sales: Sales;
 }
 
 function stepsOf(firstDay: string, days: number, timeZone: string): (Period & { label: string })[] {
@@ -82,7 +85,8 @@ function percentiles(sample: Timings[]): Overview["timings"] {
 }
 
 /** The last `days` days on the shop's calendar, today included. */
-export async function readOverview({ db, now, settings }: Shop, days: number): Promise<Overview> {
+export async function readOverview(shop: Shop, days: number): Promise<Overview> {
+  const { db, now, settings } = shop;
   const today = formatDate(now(), settings.timeZone);
   const dates = { from: daysAfter(today, 1 - days), to: today };
   const steps = stepsOf(dates.from, days, settings.timeZone);
@@ -103,5 +107,6 @@ export async function readOverview({ db, now, settings }: Shop, days: number): P
     figures: Object.fromEntries(await Promise.all(figures)),
     timings: percentiles(await latestTimings(db, period, TIMING_SAMPLE)),
     models: await usageByModel(db, period),
+    sales: await readSales(shop, period),
   };
 }

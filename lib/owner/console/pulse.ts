@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { countRequests } from "@/db/chat/requests";
+import { countRequests, lastRequestChange } from "@/db/chat/requests";
 import type { Database } from "@/db/connection/database";
 import { listOpenHandoffs } from "@/db/console/inbox";
 import { countQueue } from "@/db/console/review-queue";
@@ -9,8 +9,7 @@ export async function readPulse(db: Database): Promise<Pulse> {
   const open = await listOpenHandoffs(db);
   const looks = open.map(({ id, state, staffName, lastSeq }) => [id, state, staffName, lastSeq]);
   const filed = await countRequests(db, ["filed"]);
-  // Requests only move forward, so no change leaves all three counts as they were.
-  const counts = [filed, await countRequests(db, ["approved"]), await countRequests(db, ["done", "refused"])];
+  const counts = [filed, await countRequests(db, ["approved"]), await lastRequestChange(db)];
   return {
     inbox: open.filter(({ needsReply }) => needsReply).length,
     requests: filed,

@@ -6,7 +6,9 @@ import {
 } from "@/db/console/conversation-details";
 import { readTranscript } from "@/lib/chat/transcript";
 import type { ChatMessage } from "@/lib/protocol/messages";
+import { photoIdIn } from "@/lib/protocol/photos";
 import type { OwnerServices } from "../services";
+import { photoPath } from "./links";
 import { maskDeep } from "./masking";
 
 export interface ReviewedMessage extends Pick<RecordedMessage, "turn" | "trace" | "ratingReason" | "page"> {
@@ -44,7 +46,7 @@ export async function readReview(
   const summary = await summarizeConversation(services.db, id);
   if (!summary) return null;
   const records = new Map((await listRecordedMessages(services.db, id)).map((record) => [record.id, record]));
-  const transcript = await readTranscript(services, id);
+  const transcript = await readTranscript(services, id, "staff");
   const keep = orderNumbersIn(transcript.messages);
   let singled: string | undefined;
   const messages = transcript.messages.map((message) => {
@@ -55,7 +57,10 @@ export async function readReview(
     );
     if (cards[0]) singled = cards[1] ? undefined : cards[0].sku;
     const about = (cards[0] && singled) || records.get(message.metadata.replyTo ?? "")?.page?.sku || singled;
-    return { message, turn, trace, ratingReason, page, question, about };
+    const parts = message.parts.map((part) =>
+      part.type === "file" ? { ...part, url: photoPath(photoIdIn(part.url) ?? "") } : part,
+    );
+    return { message: { ...message, parts }, turn, trace, ratingReason, page, question, about };
   });
   const plain = { summary, messages, handoffOpen: transcript.handoff !== null };
   const shown = revealed

@@ -56,7 +56,7 @@ export function formatAgo(ms: number): string {
   return minutes < 1440 ? `${Math.floor(minutes / 60)} 小时前` : `${Math.floor(minutes / 1440)} 天前`;
 }
 
-export function scopeWords({ skus, categories }: KnowledgeKey): string {
+export function scopeWords({ skus, categories }: Omit<KnowledgeKey, "title">): string {
   const few = (what: string, [first, ...rest]: string[]) =>
     first ? `${what} ${first}${rest[0] ? ` 等 ${rest.length + 1} 个` : ""}` : [];
   return [few("商品", skus), few("分类", categories)].flat().join("，") || "全店";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { DataPart } from "@/lib/protocol/parts";
+import { MOST_PHOTOS } from "@/lib/protocol/photos";
 
 export const TOPICS = [
   "search",
@@ -24,6 +25,8 @@ export const ACTS = [
   "ask-order",
   "pick-order",
   "ask-need",
+  "ask-variant",
+  "cannot-see",
   "offer-help",
   "redirect",
 ] as const;
@@ -33,6 +36,7 @@ const PARTS = [
   "data-fit",
   "data-compare",
   "data-kit",
+  "data-quote",
   "data-order",
   "data-order-list",
   "data-order-form",
@@ -59,6 +63,7 @@ const pattern = z
   .min(1)
   .refine(isPattern, { error: ({ input }) => `“${input}”不是有效的正则表达式。` });
 const patterns = z.preprocess((given) => [given].flat(), z.array(pattern));
+const counts = z.record(z.string(), z.int().positive());
 const page = z.preprocess(
   (given) => (typeof given === "object" ? given : { sku: given }),
   z.strictObject({ sku }).transform((it) => it.sku),
@@ -66,9 +71,10 @@ const page = z.preprocess(
 
 /** One message and what a good reply to it holds. docs/evaluation.md explains each field. */
 const turnSchema = z.strictObject({
-  say: z.string().trim().min(1),
+  say: z.string().trim(),
   en: z.string().min(1).optional(),
   page: page.optional(),
+  photos: z.int().min(1).max(MOST_PHOTOS).optional(),
   top: pattern.optional(),
   all: pattern.optional(),
   none: pattern.optional(),
@@ -85,15 +91,26 @@ const turnSchema = z.strictObject({
     .strictObject({ sku, device: z.string(), verdict: z.enum(["fits", "conditional", "no", "unknown"]) })
     .optional(),
   kit: z.strictObject({ device: z.string(), has: z.array(z.array(sku)) }).optional(),
+  quote: z.strictObject({ lines: counts, total: z.number().optional() }).optional(),
   order: z.string().optional(),
   hides: z.string().optional(),
   proposal: texts.optional(),
+  items: counts.optional(),
+  filled: patterns.optional(),
   handoff: z.literal(true).optional(),
   policy: texts.optional(),
   says: patterns.optional(),
   avoids: patterns.optional(),
   does: z.enum(ACTS).optional(),
   tools: texts.optional(),
+  // biome-ignore lint/suspicious/noThenProperty: an object, so never taken for a promise's
+  then: z
+    .strictObject({
+      submit: z.literal(true),
+      decision: z.enum(["approved", "refused", "done"]).optional(),
+      note: z.string().optional(),
+    })
+    .optional(),
 });
 
 export const caseSchema = z.strictObject({
@@ -101,7 +118,9 @@ export const caseSchema = z.strictObject({
   kind: z.string().min(1).optional(),
   shop: z.string().min(1).optional(),
   customer: z.string().optional(),
-  turns: z.array(turnSchema).min(1),
+  turns: z
+    .array(turnSchema.refine(({ say, photos }) => say || photos, { path: ["say"], error: "不能为空。" }))
+    .min(1),
 });
 
 export type CaseTurn = z.infer<typeof turnSchema>;

@@ -24,10 +24,12 @@ export async function runCase(
     for (const turn of script) {
       const exchange = {
         turn,
-        result: await trial.ask(turn.say, turn.page ? { sku: turn.page } : undefined),
+        result: await trial.ask(turn.say, turn.page ? { sku: turn.page } : undefined, turn.photos),
       };
       turns.push(await scoreTurn(exchange, exchanges, { facts, wantsModel }));
       exchanges.push(exchange);
+      const card = exchange.result.message.parts.findLast((part) => part.type === "data-proposal")?.data;
+      if (turn.then && card) await trial.submit?.(card, turn.then);
     }
   } finally {
     trial.close();

@@ -77,7 +77,7 @@ export function findShops(folder: string): Map<string, ShopFiles> {
 }
 
 /** In this order: a fit row needs its product and its device. */
-const IMPORTED = ["products", "devices", "fit", "orders", "policies", "knowledge"] as const;
+const IMPORTED = ["products", "devices", "fit", "orders", "policies", "knowledge", "promotions"] as const;
 const SYNONYM_HEADERS = ["词", "含义"];
 
 /** Synonyms are no kind of the importer's, so only its readers of tables are used. */

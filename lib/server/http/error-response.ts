@@ -1,12 +1,17 @@
+import type { PhotoRefused } from "@/db/chat/photos";
 import { storageFault } from "@/db/connection/database";
 import type { ErrorBody } from "@/lib/protocol/messages";
+import { PHOTO_PROBLEMS } from "@/lib/protocol/photos";
 
 /** Each code's status and its usual message. */
 export const ERRORS = {
   invalid_json: [400, "请求内容不是有效的 JSON。"],
   invalid_request: [400, "请求的格式不对。"],
   invalid_role: [400, "只能以顾客的身份（role 为 user）发送消息。"],
-  invalid_parts: [400, "消息里只能有文字。"],
+  invalid_parts: [400, "消息里只能有文字，和先通过 attachments 上传的图片。"],
+  too_many_photos: [400, PHOTO_PROBLEMS.count],
+  unknown_photo: [400, "有一张图片已经失效，请重新选择。"],
+  invalid_photo: [400, PHOTO_PROBLEMS.type],
   empty_message: [400, "请先输入内容再发送。"],
   message_too_long: [400, "消息太长了，请控制在 2000 字以内。"],
   invalid_values: [400, "填写的内容有误，请检查后再提交。"],
@@ -18,6 +23,9 @@ export const ERRORS = {
   not_found: [404, "没有找到这个对话。"],
   message_id_taken: [409, "这个消息编号已被占用，请换一个。"],
   not_eligible: [409, "这个订单现在不能提交该申请。"],
+  already_decided: [409, "这条申请已经有人处理过了。"],
+  photo_limit: [409, "您发的图片已经达到上限。可以删除旧的对话后再试，或用文字说明。"],
+  photos_closed: [409, "现在不能接收图片，请用文字说明。"],
   body_too_large: [413, "请求内容太大了。"],
   rejected_records: [422, "有记录无法写入。"],
   rate_limited: [429, "操作太频繁了，请稍后再试。"],
@@ -66,13 +74,22 @@ export function errorResponse(
   return response;
 }
 
+const PHOTO_CODES = {
+  unknown: "unknown_photo",
+  "shopper-full": "photo_limit",
+  "shop-full": "photos_closed",
+} as const;
+
 /** The answer to anything thrown. An unexpected error's own message is never sent. */
 export function responseToError(error: unknown): Response {
   const fault = storageFault(error);
   // By name, because Next may load this module more than once.
+  const name = (error as Error | null)?.name;
+  const known =
+    name === "PhotoRefused"
+      ? PHOTO_CODES[(error as PhotoRefused).reason]
+      : fault && (`storage_${fault}` as const);
   const { code, message, particulars } =
-    (error as Error | null)?.name === "Refusal"
-      ? (error as Refusal)
-      : new Refusal(fault ? `storage_${fault}` : "internal_error");
+    name === "Refusal" ? (error as Refusal) : new Refusal(known ?? "internal_error");
   return errorResponse(ERRORS[code][0], code, message, particulars);
 }

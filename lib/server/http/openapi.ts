@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { MOST_RECORDS, SYNC_SCHEMAS, syncResultSchema } from "@/lib/importing/sync/schemas";
+import { PHOTO_TYPES } from "@/lib/protocol/photos";
 import { version } from "@/package.json";
 import * as answers from "./response-schemas";
 import * as asks from "./schemas";
@@ -8,9 +9,9 @@ interface Operation {
   summary: string;
   auth?: "visitor" | "apiKey";
   query?: z.ZodObject;
-  body?: z.ZodType;
+  body?: z.ZodType | "image";
   /** Absent: 204. */
-  gives?: z.ZodType | keyof typeof STREAMS;
+  gives?: z.ZodType | keyof typeof STREAMS | "image";
 }
 
 const STREAMS = {
@@ -63,6 +64,36 @@ export const OPERATIONS: Record<string, Operation> = {
     body: asks.proposalRequestSchema,
     gives: answers.proposalSchema,
   }),
+  "PATCH /api/chat/{id}/proposals/{proposalId}": visitor("Give a return parcel's number", {
+    body: asks.parcelRequestSchema,
+    gives: answers.proposalSchema,
+  }),
+  "DELETE /api/chat/{id}/proposals/{proposalId}": visitor("Withdraw a request that is not yet decided", {
+    gives: answers.proposalSchema,
+  }),
+  "POST /api/chat/{id}/attachments": visitor("Upload one photo, for a message or a request", {
+    body: "image",
+    gives: answers.attachmentSchema,
+  }),
+  "GET /api/chat/{id}/attachments/{photoId}": visitor("Read one of this visitor's photos", {
+    gives: "image",
+  }),
+  "POST /api/purchases": visitor("Tie an order to this visitor, for the sales figures", {
+    body: asks.purchaseRequestSchema,
+  }),
+  "GET /api/requests": {
+    summary: "List filed requests in the order in which they last changed",
+    auth: "apiKey",
+    query: asks.requestsQuerySchema,
+    gives: answers.requestsSchema,
+  },
+  "GET /api/requests/{id}": { summary: "Read a request", auth: "apiKey", gives: answers.oneRequestSchema },
+  "PATCH /api/requests/{id}": {
+    summary: "Decide a request, and tell its shopper",
+    auth: "apiKey",
+    body: asks.decisionRequestSchema,
+    gives: answers.oneRequestSchema,
+  },
   "GET /api/memory": visitor("Read what is remembered", { gives: answers.memorySchema }),
   "PATCH /api/memory": visitor("Turn memory on or off", {
     body: asks.memoryRequestSchema,
@@ -92,6 +123,8 @@ function jsonSchemaOf(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
 
 const json = (schema: z.ZodType) => ({ content: { "application/json": { schema: jsonSchemaOf(schema) } } });
 
+const images = (types: string[]) => ({ content: Object.fromEntries(types.map((type) => [type, {}])) });
+
 function describe(path: string, { summary, auth, query, body, gives }: Operation): object {
   const events = { content: { "text/event-stream": { schema: { type: "string" } } } };
   return {
@@ -110,13 +143,15 @@ function describe(path: string, { summary, auth, query, body, gives }: Operation
         schema: jsonSchemaOf(schema),
       })),
     ],
-    requestBody: body && { required: true, ...json(body) },
+    requestBody: body && { required: true, ...(body === "image" ? images(PHOTO_TYPES) : json(body)) },
     responses: {
       ...(gives && {
         200:
-          typeof gives === "string"
-            ? { description: STREAMS[gives], ...events }
-            : { description: "Done", ...json(gives) },
+          gives === "image"
+            ? { description: "The photo", ...images(["image/jpeg"]) }
+            : typeof gives === "string"
+              ? { description: STREAMS[gives], ...events }
+              : { description: "Done", ...json(gives) },
       }),
       ...((!gives || path.endsWith("/stream")) && { 204: { description: "No content" } }),
       default: { $ref: "#/components/responses/Error" },

@@ -21,10 +21,10 @@ export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
 }
 
 /** Stops reading at the limit, whether or not the request declared its length. */
-async function readBody(request: Request, maxBytes: number): Promise<Buffer> {
+export async function readBody(request: Request, maxBytes: number, message?: string): Promise<Buffer> {
   const tooLarge = (): Refusal =>
     new Refusal("body_too_large", {
-      message: `请求内容太大了，不能超过 ${Math.floor(maxBytes / 1024)} kB。`,
+      message: message ?? `请求内容太大了，不能超过 ${Math.floor(maxBytes / 1024)} kB。`,
     });
   if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
   const chunks: Uint8Array[] = [];

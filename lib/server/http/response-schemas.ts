@@ -60,6 +60,36 @@ export const proposalSchema = z.looseObject({
   }),
 });
 
+export const attachmentSchema = z.looseObject({ url: z.string(), mediaType: z.string() });
+
+export const requestSchema = z.object({
+  id: z.string(),
+  kind: z.string().describe("A built-in kind, or the name of one of the owner's"),
+  title: z.string(),
+  orderNo: z.string(),
+  state: z.string(),
+  signed: z.boolean().describe("Whether the order's own signed-in customer filed it"),
+  items: z.array(
+    z.object({ id: z.string().describe("The SKU, or else the title"), title: z.string(), quantity: z.int() }),
+  ),
+  values: z.record(z.string(), z.string()).describe("What was entered, by field name"),
+  answers: z.array(z.object({ label: z.string(), value: z.string() })).describe("The same, by label"),
+  photoCount: z.int().describe("Photos are seen in the console only"),
+  parcel: z.object({ carrier: z.string().optional(), trackingNo: z.string() }).nullable(),
+  warning: z.string().nullable().describe("What to check before deciding"),
+  decisions: z.array(z.object({ decision: z.string(), note: z.string(), by: z.string(), at: z.number() })),
+  filedAt: z.number().nullable(),
+  updatedAt: z.number().nullable(),
+});
+
+export const oneRequestSchema = z.looseObject({ request: requestSchema.loose() });
+
+export const requestsSchema = z.looseObject({
+  requests: z.array(requestSchema.loose()),
+  cursor: z.string(),
+  hasMore: z.boolean(),
+});
+
 export const memorySchema = z.looseObject({
   enabled: z.boolean(),
   entries: z.array(z.looseObject({ id: z.number().int(), text: z.string() })),

@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { LRUCache } from "lru-cache";
 import { openDatabase } from "@/db/open-database";
 import { createChatState } from "@/lib/chat/chat-state";
+import { createPhotoCleaner } from "@/lib/chat/clean-photo";
 import { createMeaning } from "@/lib/chat/live-meaning";
 import { watchConfig } from "@/lib/config/live-config";
 import { createModels } from "@/lib/models/create-models";
@@ -12,7 +13,7 @@ import type { HomeOptions } from "@/lib/owner/services";
 import { createLog } from "./create-log";
 import type { Runtime } from "./runtime";
 
-/** Only the command calls this, so Next's bundle never holds SQLite's native module. */
+/** Only the command calls this, so Next's bundle never holds a native module. */
 export function createRuntime(options: HomeOptions): Runtime {
   const { home, packageRoot, env = process.env, now = Date.now } = options;
   // Standard output carries the commands' results.
@@ -33,6 +34,7 @@ export function createRuntime(options: HomeOptions): Runtime {
     config,
     models: createModels({ db, now, log }),
     encoders,
+    cleanPhoto: createPhotoCleaner(),
     meaning: createMeaning(home, db, encoders),
     chat: createChatState(now),
     trials: new LRUCache({ max: 8, ttl: 3_600_000, dispose: (trial) => trial.close() }),

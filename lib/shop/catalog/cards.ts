@@ -3,8 +3,8 @@ import { findVariants } from "@/db/shop/product-lookups";
 import { findProducts } from "@/db/shop/products";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { fitReader } from "../fit/check-fit";
+import { pricingOf } from "../promotions/pricing";
 import type { Shop } from "../shop";
-import { offerOf } from "./offer";
 import { PURPOSE_ATTRIBUTE, purposesOf } from "./purposes";
 
 const REASON_LENGTH = 28;
@@ -24,7 +24,7 @@ function reasonOf(product: Product): string | undefined {
 
 /** Cards for products already in hand. */
 export async function toCards(shop: Shop, products: Product[], device?: string): Promise<ProductCard[]> {
-  const now = shop.now();
+  const { offerOf } = await pricingOf(shop);
   const siblings = await findVariants(
     shop.db,
     products.flatMap(({ styleCode }) => styleCode ?? []),
@@ -38,13 +38,13 @@ export async function toCards(shop: Shop, products: Product[], device?: string):
         (sibling) => sibling.styleCode === product.styleCode && fitOf?.(sibling).verdict === fit?.verdict,
       )
       .map((sibling) => ({
-        ...offerOf(sibling, now),
+        ...offerOf(sibling),
         label: sibling.variant ?? sibling.sku,
         ...(fitOf && fitOf(sibling).note !== fit?.note && { fit: fitOf(sibling) }),
       }));
     const reason = reasonOf(product);
     return {
-      ...offerOf(product, now),
+      ...offerOf(product),
       title: product.title,
       ...(variants.length > 1 && { variants }),
       ...(fit && { fit }),

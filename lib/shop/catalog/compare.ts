@@ -2,6 +2,7 @@ import type { Product } from "@/db/schema/shop/records";
 import { SHORT_VALUE } from "@/db/shop/search/terms";
 import type { Comparison, FitVerdict } from "@/lib/protocol/parts";
 import { formatYuan } from "../money";
+import { payableOf } from "../promotions/pricing";
 import type { Shop } from "../shop";
 import { toCards } from "./cards";
 import { findProduct } from "./find-product";
@@ -39,6 +40,10 @@ export async function compareProducts(
   );
   const table: [string, (string | null | undefined)[]][] = [
     ["价格", cards.map(({ priceCents }) => formatYuan(priceCents))],
+    [
+      "到手价",
+      cards.some(({ promotions }) => promotions) ? cards.map((card) => formatYuan(payableOf(card))) : [],
+    ],
     ["库存", cards.map(({ inStock }) => (inStock ? "有货" : "缺货"))],
     [`适配 ${device}`, cards.map(({ fit }) => fit && VERDICTS[fit.verdict])],
     ["品牌", products.map(({ brand }) => brand)],

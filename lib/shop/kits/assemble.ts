@@ -54,7 +54,7 @@ function withLink(before: Assembly, { part, mount }: Link, plan: Plan): Assembly
 const excess = ({ kinds }: Assembly): number => Math.max(0, kinds.length - MOST_PARTS);
 
 /** Better first. */
-function compareAssemblies(a: Assembly, b: Assembly): number {
+export function compareAssemblies(a: Assembly, b: Assembly): number {
   return (
     b.answered.length - a.answered.length ||
     b.aptness - a.aptness ||

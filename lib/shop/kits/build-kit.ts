@@ -2,8 +2,11 @@ import type { Kit, KitItem, ProductCard } from "@/lib/protocol/parts";
 import { toCards } from "../catalog/cards";
 import { purposesOf } from "../catalog/purposes";
 import { resolveDevice } from "../fit/devices";
+import { ceilingFor } from "../promotions/best-deal";
+import { pricingOf } from "../promotions/pricing";
+import { savingsIn } from "../promotions/wording";
 import type { Shop } from "../shop";
-import { type Assembly, assemble, emptyAssembly } from "./assemble";
+import { type Assembly, assemble, compareAssemblies, emptyAssembly } from "./assemble";
 import { mountsAfter } from "./mounts";
 import { isPlainAdapter, type Part, shelfFor } from "./parts";
 import { type Plan, planKit } from "./plan";
@@ -65,14 +68,23 @@ export async function buildKit(shop: Shop, request: KitRequest): Promise<{ kit: 
   // One part alone is no kit, unless it was asked for, joins the shopper's own, or the purpose takes no more.
   const least = wishes.ownKinds.size > 0 ? 1 : Math.min(2, ideal.links.length);
   const isKit = ({ links, answered }: Assembly): boolean => answered.length > 0 || links.length >= least;
+  const { running, dealFor } = await pricingOf(shop);
+  const dealOf = ({ links }: Assembly) =>
+    dealFor(links.map(({ part }) => ({ product: part.product, quantity: 1 })));
   let best = ideal;
-  if (budgetCents !== undefined && ideal.totalCents > budgetCents) {
-    const affordable = assemble(plan, budgetCents).find(isKit);
+  if (budgetCents !== undefined && dealOf(ideal).totalCents > budgetCents) {
+    // A dearer kit may come down to the budget. The plain search is kept, since the wider one prunes cheap kits sooner.
+    const [affordable] = [...new Set([budgetCents, ceilingFor(running, budgetCents)])]
+      .flatMap(
+        (most) =>
+          assemble(plan, most).find((kit) => isKit(kit) && dealOf(kit).totalCents <= budgetCents) ?? [],
+      )
+      .sort(compareAssemblies);
     if (!affordable) {
       const complete = unlimited.filter(
         (other) => isKit(other) && ideal.answered.every((wish) => other.answered.includes(wish)),
       );
-      const leastCents = Math.min(...complete.map(({ totalCents }) => totalCents));
+      const leastCents = Math.min(...complete.map((kit) => dealOf(kit).totalCents));
       return { failure: budgetFailure(attempt, budgetCents, leastCents) };
     }
     best = affordable;
@@ -88,12 +100,14 @@ export async function buildKit(shop: Shop, request: KitRequest): Promise<{ kit: 
     const { variants: _variants, ...card } = cards[at] as ProductCard;
     return { ...card, title: titleOf(part.product), role, connection: connections[at] };
   });
+  const deal = dealOf(best);
   const note = noteOf(attempt, { best, items, extras, chosen: onlyWishes ? undefined : purpose.chosen });
   return {
     kit: {
       device,
       items,
       totalCents: best.totalCents,
+      ...(savingsIn(deal)[0] && { deal }),
       extras: cards.slice(items.length).map((card) => withoutUnwanted(card, wishes.unwanted)),
       ...(budgetCents !== undefined && { budgetCents }),
       ...(note && { note }),

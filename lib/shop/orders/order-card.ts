@@ -4,7 +4,8 @@ import { formatDate, formatTime } from "@/lib/config/time-zone";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { maskAddress, maskName, maskPersonalNumbers, maskPhone } from "../privacy";
 import { REQUEST_STATUS } from "../requests/cards";
-import { REQUEST_KINDS } from "../requests/kinds";
+import { goodsOf } from "../requests/items";
+import { rulesOf } from "../requests/kinds";
 import type { Shop } from "../shop";
 import { lastFourDigits } from "./access";
 import { ORDER_STATUS } from "./states";
@@ -58,12 +59,18 @@ export async function orderCard(shop: Shop, order: Order): Promise<OrderCard> {
     })),
     expectedDelivery: onItsWay && order.expectedAt !== null ? formatDate(order.expectedAt, timeZone) : null,
     afterSales: order.afterSales && maskNote(order.afterSales, order),
-    requests: requests.map(({ id, kind, state }) => ({
-      id,
-      title: REQUEST_KINDS[kind].title,
-      state,
-      status: REQUEST_STATUS[state],
-    })),
+    requests: requests.map((request) => {
+      const { id, state, decisions } = request;
+      const [goods, note] = [goodsOf(request), decisions.at(-1)?.note];
+      return {
+        id,
+        title: rulesOf(request).title,
+        state,
+        status: REQUEST_STATUS[state],
+        ...(goods && { goods }),
+        ...(note && { note: maskNote(note, order) }),
+      };
+    }),
     updatedAt: formatTime(order.updatedAt, timeZone),
   };
 }

@@ -1,7 +1,10 @@
-import { listConversationRequests, type OrderRequest } from "@/db/chat/requests";
+import { listRequestPhotos } from "@/db/chat/photos";
+import { OPEN_STATES, type OrderRequest } from "@/db/chat/requests";
 import type { ProposalCard, RequestState } from "@/lib/protocol/parts";
+import { photoUrl } from "@/lib/protocol/photos";
 import type { Shop } from "../shop";
-import { fieldsOf, REQUEST_KINDS } from "./kinds";
+import { describeRequest } from "./describe-request";
+import { fieldsOf, rulesOf } from "./kinds";
 
 /** Each state in the shopper's words. */
 export const REQUEST_STATUS: Record<RequestState, string> = {
@@ -10,12 +13,13 @@ export const REQUEST_STATUS: Record<RequestState, string> = {
   approved: "店家已同意",
   refused: "店家未同意",
   done: "店家已处理",
+  withdrawn: "已撤回",
 };
 
-function outcomeOf(shop: Shop, { kind, decisions }: OrderRequest): string | undefined {
-  const last = decisions.at(-1);
+function outcomeOf(shop: Shop, request: OrderRequest): string | undefined {
+  const last = request.decisions.at(-1);
   if (!last) return undefined;
-  const { title, approved, returnsGoods } = REQUEST_KINDS[kind];
+  const { title, approved, returnsGoods } = rulesOf(request);
   const { returnAddress } = shop.settings;
   const sendBack = returnAddress ? `退货地址：${returnAddress}` : "寄回前请向店家确认退货地址。";
   const sentences = {
@@ -26,26 +30,41 @@ function outcomeOf(shop: Shop, { kind, decisions }: OrderRequest): string | unde
   return [...sentences, ...(last.note ? [`店家留言：${last.note}`] : [])].join("\n");
 }
 
-/** The shopper's view of a request. Cards are stored and shown to models, so none holds what was filled in. */
+export const takesParcel = (request: OrderRequest): boolean =>
+  !!rulesOf(request).returnsGoods && OPEN_STATES.includes(request.state);
+
+/** A request as a reply stores it and staff see it in a transcript, so without what was filed. */
 export function proposalCard(shop: Shop, request: OrderRequest): ProposalCard {
-  const { id, kind, orderNo, terms, items, state } = request;
+  const { id, kind, orderNo, terms, state, lines, values, parcel } = request;
+  const { title, photos } = rulesOf(request);
   const outcome = outcomeOf(shop, request);
+  const said = state === "proposed" ? values : null;
   return {
     id,
     kind,
-    title: REQUEST_KINDS[kind].title,
+    title,
     orderNo,
     terms,
-    fields: fieldsOf(kind, items),
+    fields: fieldsOf(request).map((field) =>
+      said?.[field.name] ? { ...field, initial: said[field.name] } : field,
+    ),
     state,
     status: REQUEST_STATUS[state],
     ...(outcome && { outcome }),
+    ...(lines?.[0] && { items: lines }),
+    ...(photos && { photos }),
+    ...((parcel || takesParcel(request)) && { parcel: parcel ?? {} }),
   };
 }
 
-/** Every proposal of a conversation, in its present state. */
-export async function proposalCards(shop: Shop, conversationId: string): Promise<ProposalCard[]> {
-  return (await listConversationRequests(shop.db, conversationId)).map((request) =>
-    proposalCard(shop, request),
-  );
+/** The same for its own shopper, with what they filed. */
+export async function ownCard(
+  shop: Shop,
+  request: OrderRequest,
+  conversationId: string,
+): Promise<ProposalCard> {
+  const card = proposalCard(shop, request);
+  if (request.state === "proposed") return card;
+  const photos = (await listRequestPhotos(shop.db, request.id)).map((id) => photoUrl(conversationId, id));
+  return { ...card, filed: { answers: describeRequest(request).answers, photos } };
 }

@@ -1,4 +1,4 @@
-import { type Decision, findRequest, saveDecision } from "@/db/chat/requests";
+import { changeRequest, type Decision, findRequest } from "@/db/chat/requests";
 import type { ProposalCard, RequestState } from "@/lib/protocol/parts";
 import type { Shop } from "../shop";
 import { proposalCard } from "./cards";
@@ -10,6 +10,7 @@ export const NEXT_DECISIONS: Record<RequestState, Decision["decision"][]> = {
   approved: ["done", "refused"],
   refused: [],
   done: [],
+  withdrawn: [],
 };
 
 export type Deciding =
@@ -30,9 +31,12 @@ export async function decideRequest(
   if (!request || request.state === "proposed") {
     return { status: "refused-change", message: "没有找到这条申请，它可能已被删除。" };
   }
+  if (request.state === "withdrawn") return { status: "refused-change", message: "顾客已经撤回了这条申请。" };
+  const updatedAt = shop.now();
+  const decisions = [...request.decisions, { decision, note: note.trim(), by, at: updatedAt }];
   const decided =
     request.state === seen && NEXT_DECISIONS[seen].includes(decision)
-      ? await saveDecision(shop.db, request, { decision, note: note.trim(), by, at: shop.now() })
+      ? await changeRequest(shop.db, request, { state: decision, decisions, updatedAt })
       : null;
   if (!decided) return { status: "refused-change", message: "这条申请已经有人处理过了，请刷新后查看。" };
   const { visitorId, conversationId } = decided;

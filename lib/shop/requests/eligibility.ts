@@ -2,16 +2,17 @@ import { listOrderRequests, OPEN_STATES } from "@/db/chat/requests";
 import type { Order, Product } from "@/db/schema/shop/records";
 import { categoriesByTitle, findProducts } from "@/db/shop/products";
 import { daysAfter, formatDate } from "@/lib/config/time-zone";
-import type { RequestKind } from "@/lib/protocol/parts";
+import type { RequestItem, RequestKind } from "@/lib/protocol/parts";
 import { offerOf } from "../catalog/offer";
 import { formatYuan } from "../money";
 import { ORDER_STATUS } from "../orders/states";
 import type { Shop } from "../shop";
 import { readExclusions } from "./exclusions";
-import { REQUEST_KINDS, TO_BE_CHECKED } from "./kinds";
+import { freeItems, rivalsOf } from "./items";
+import { rulesFor, rulesOf, TO_BE_CHECKED } from "./kinds";
 
 export type Eligibility =
-  { eligible: true; terms: string[]; items: string[] } | { eligible: false; message: string };
+  { eligible: true; terms: string[]; items: RequestItem[] } | { eligible: false; message: string };
 
 /** How long requests are taken where the owner has given no period. For returns it is the legal minimum. */
 export const USUAL_DAYS = 7;
@@ -53,7 +54,7 @@ async function findExcluded(shop: Shop, order: Order): Promise<{ excluded: strin
 
 const quoted = (titles: string[]): string => titles.map((title) => `「${title}」`).join("");
 
-async function checkReturn(shop: Shop, order: Order): Promise<Eligibility> {
+async function checkReturn(shop: Shop, order: Order, free: RequestItem[]): Promise<Eligibility> {
   const days = shop.settings.returnWindowDays ?? USUAL_DAYS;
   const signedAt = order.deliveredAt ?? order.events.find((event) => /已.{0,4}签收/.test(event.text))?.at;
   const window = signedAt === undefined ? null : windowAfter(shop, signedAt, days);
@@ -65,9 +66,7 @@ async function checkReturn(shop: Shop, order: Order): Promise<Eligibility> {
   }
   const { excluded, unsure } = await findExcluded(shop, order);
   const exclusion = `${quoted(excluded)}属于不支持退换的品类。`;
-  const items = [...new Set(order.items.map(({ title }) => title))].filter(
-    (title) => !excluded.includes(title),
-  );
+  const items = free.filter(({ title }) => !excluded.includes(title));
   if (excluded.length > 0 && items.length === 0)
     return refuse(`${exclusion}如果是质量问题，请联系人工客服。`);
   const deadline = window
@@ -117,18 +116,23 @@ async function checkPriceProtection(shop: Shop, order: Order): Promise<Eligibili
 
 /** Whether a request may be made now, and on what terms. Asked at the proposal and again at the click. */
 export async function checkEligibility(shop: Shop, order: Order, kind: RequestKind): Promise<Eligibility> {
-  const rules = REQUEST_KINDS[kind];
-  const earlier = (await listOrderRequests(shop.db, order.orderNo)).filter(
-    (request) => request.kind === kind,
-  );
-  if (earlier.some((request) => OPEN_STATES.includes(request.state))) {
-    return refuse(`这笔订单已经有一条「${rules.title}」申请在处理中，不用重复提交。`);
+  const rules = await rulesFor(shop, kind);
+  if (!rules) return refuse("店里现在不受理这种申请，请联系人工客服。");
+  const rivals = rivalsOf(kind, rules, await listOrderRequests(shop.db, order.orderNo));
+  const items = rules.byItem ? freeItems(order, rivals) : [];
+  if (rivals[0] && !items[0]) {
+    const open = rivals.find(({ state }) => OPEN_STATES.includes(state));
+    return refuse(
+      open
+        ? `这笔订单已经有一条「${rulesOf(open).title}」申请在处理中，不用重复提交。`
+        : `这笔订单的「${rulesOf(rivals[0]).title}」已经办完了。如有疑问，请联系人工客服。`,
+    );
   }
   if (!rules.states.includes(order.state))
     return refuse(`这笔订单${ORDER_STATUS[order.state]}，${rules.otherwise}`);
 
-  let own: Eligibility = { eligible: true, items: [], terms: [] };
-  if (rules.returnsGoods) own = await checkReturn(shop, order);
+  let own: Eligibility = { eligible: true, items, terms: [] };
+  if (rules.returnsGoods) own = await checkReturn(shop, order, items);
   if (kind === "price_protection") own = await checkPriceProtection(shop, order);
   if (!own.eligible) return own;
   return { ...own, terms: [...own.terms, ...rules.terms, "提交后由店家处理，结果会在对话里告诉您。"] };

@@ -1,18 +1,10 @@
-import type { FormField, OrderState, RequestKind } from "@/lib/protocol/parts";
-
-export interface RequestKindRules {
-  title: string;
-  /** The order states in which it may be asked. */
-  states: OrderState[];
-  /** Follows 这笔订单已发货， when the state is another. */
-  otherwise: string;
-  fields: FormField[];
-  terms: string[];
-  /** Said once the owner agrees. The shop's own system may not have changed yet, so it never says so. */
-  approved: string;
-  /** Goods go back: the return window, excluded categories and return address apply. */
-  returnsGoods?: true;
-}
+import type { OrderRequest } from "@/db/chat/requests";
+import type { RequestRules } from "@/db/schema/chat/records";
+import type { OwnFieldType, OwnRequestKind } from "@/db/schema/shop/records";
+import { listRequestKinds } from "@/db/shop/request-kinds";
+import type { BuiltInRequest, FormField, OrderState, RequestKind } from "@/lib/protocol/parts";
+import { ORDER_STATUS } from "../orders/states";
+import type { Shop } from "../shop";
 
 const choice = (name: string, label: string, options: string[]): FormField => ({
   name,
@@ -34,7 +26,7 @@ const note = line("note", "补充说明", 200, { type: "textarea", required: fal
 const RECEIVED: OrderState[] = ["delivered", "completed"];
 const PAID: OrderState[] = ["paid", "shipped", ...RECEIVED];
 
-export const REQUEST_KINDS: Record<RequestKind, RequestKindRules> = {
+export const BUILT_IN_REQUESTS: Record<BuiltInRequest, RequestRules> = {
   cancel: {
     title: "取消订单",
     states: ["unpaid", "paid"],
@@ -42,6 +34,7 @@ export const REQUEST_KINDS: Record<RequestKind, RequestKindRules> = {
     fields: [choice("reason", "取消原因", ["不想要了", "拍错了", "发货太慢", "其他原因"]), note],
     terms: ["店家确认之前，订单仍可能发出。"],
     approved: "店家已同意您的取消申请，会为您办理，结果以订单状态为准。",
+    byItem: true,
   },
   address: {
     title: "修改收货地址",
@@ -62,6 +55,8 @@ export const REQUEST_KINDS: Record<RequestKind, RequestKindRules> = {
     fields: [choice("reason", "退货原因", ["不想要了", "不合适", "质量问题", "发错货", "其他原因"]), note],
     terms: ["请等店家同意后再寄回商品，退款金额以店家审核为准。"],
     approved: "店家已同意您的退货申请，收到退回的商品后再办理退款。",
+    byItem: true,
+    photos: "optional",
     returnsGoods: true,
   },
   exchange: {
@@ -71,9 +66,12 @@ export const REQUEST_KINDS: Record<RequestKind, RequestKindRules> = {
     fields: [
       choice("reason", "换货原因", ["规格不合适", "质量问题", "发错货", "其他原因"]),
       line("wanted", "想换成", 100, { placeholder: "同款，或想要的颜色、规格" }),
+      note,
     ],
     terms: ["请等店家同意后再寄回商品，能否换到以店家的库存为准。"],
     approved: "店家已同意您的换货申请，收到退回的商品后再为您换货。",
+    byItem: true,
+    photos: "optional",
     returnsGoods: true,
   },
   invoice: {
@@ -112,6 +110,7 @@ export const REQUEST_KINDS: Record<RequestKind, RequestKindRules> = {
     ],
     terms: ["如有破损或少件，请保留包装并拍照。"],
     approved: "店家已受理您反馈的物流问题，会跟进核实。",
+    photos: "optional",
   },
   price_protection: {
     title: "价格保护",
@@ -126,10 +125,61 @@ export const REQUEST_KINDS: Record<RequestKind, RequestKindRules> = {
 /** Ends a term that code could not settle, and that the owner is therefore shown. */
 export const TO_BE_CHECKED = "由店家核实。";
 
-const ALL_ITEMS = "以上全部";
+export const isBuiltIn = (kind: RequestKind): kind is BuiltInRequest =>
+  Object.hasOwn(BUILT_IN_REQUESTS, kind);
 
-/** A kind's form. `items` are the goods that may go back; with several, the shopper says which. */
-export function fieldsOf(kind: RequestKind, items: string[]): FormField[] {
-  const { fields } = REQUEST_KINDS[kind];
-  return items.length > 1 ? [choice("item", "商品", [...items, ALL_ITEMS]), ...fields] : fields;
+/** A field of these types goes by the name under which its format is checked and its value masked. */
+const FIELD_NAMES: Partial<Record<OwnFieldType, string>> = {
+  tel: "phone",
+  email: "email",
+  address: "address",
+};
+
+export function ownRules({
+  name,
+  fields,
+  states,
+  byItem,
+  once,
+  photos,
+  terms,
+}: OwnRequestKind): RequestRules {
+  return {
+    title: name,
+    states,
+    otherwise: `不能申请「${name}」。它适用于${states.map((state) => ORDER_STATUS[state]).join("、")}的订单。`,
+    fields: fields.map(({ label, type, required, options }, at) => ({
+      name: (fields.findIndex((other) => other.type === type) === at && FIELD_NAMES[type]) || label,
+      label,
+      type: type === "address" ? "textarea" : type,
+      required,
+      ...(type === "select"
+        ? { options }
+        : { maxLength: type === "textarea" || type === "address" ? 200 : 100 }),
+    })),
+    terms: terms.split("\n").filter(Boolean),
+    approved: `店家已同意您的「${name}」申请。`,
+    byItem,
+    once,
+    photos: photos ?? undefined,
+  };
+}
+
+/** A kind's rules as they stand now. Undefined for one that the shop does not have. */
+export async function rulesFor({ db }: Shop, kind: RequestKind): Promise<RequestRules | undefined> {
+  if (isBuiltIn(kind)) return BUILT_IN_REQUESTS[kind];
+  const own = (await listRequestKinds(db)).find(({ name }) => name === kind);
+  return own && ownRules(own);
+}
+
+/** The rules under which a request was made. */
+export const rulesOf = ({ kind, rules }: OrderRequest): RequestRules =>
+  rules ?? BUILT_IN_REQUESTS[kind as BuiltInRequest];
+
+export const ALL_ITEMS = "以上全部";
+
+/** A request's form. With several goods to return, `item` lets a client that knows nothing of quantities say which. */
+export function fieldsOf(request: OrderRequest): FormField[] {
+  const { fields } = rulesOf(request);
+  return request.items[1] ? [choice("item", "商品", [...request.items, ALL_ITEMS]), ...fields] : fields;
 }

@@ -41,13 +41,17 @@ const FORMATS: Record<
 
 const ORGANISATION = /公司|集团|事务所|工作室|研究[院所]|大学|学院|学校|医院|银行|合作社|协会|中心$|[厂店]$/;
 
+/** Whether a date is one that the shopper hopes for, rather than one on which something happened. */
+const isAhead = (label: string): boolean => /期望|希望|预约|上门|方便/.test(label);
+
 /** Checks what a shopper filled in against the form. Values that the form does not ask for are dropped. */
-export function readForm(fields: FormField[], input: Record<string, unknown>): FormReading {
+export function readForm(fields: FormField[], input: Record<string, unknown>, today: string): FormReading {
   const values: Record<string, string> = {};
-  for (const { name, label, required, options, maxLength } of fields) {
-    const raw = input[name] ?? "";
+  for (const { name, label, type, required, options, maxLength } of fields) {
+    const raw = (Object.hasOwn(input, name) ? input[name] : undefined) ?? "";
     if (typeof raw !== "string") return { field: name, message: `「${label}」应为文字。` };
-    const format = FORMATS[name];
+    const formatName = type === "tel" ? "phone" : type === "email" ? type : name;
+    const format = Object.hasOwn(FORMATS, formatName) ? FORMATS[formatName] : undefined;
     const text = options?.includes(raw) ? raw : raw.replace(/[\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
     const value = format?.tidy?.(text) ?? text;
     if (value === "" && !required) continue;
@@ -56,6 +60,10 @@ export function readForm(fields: FormField[], input: Record<string, unknown>): F
     if (maxLength && value.length > maxLength)
       return { field: name, message: `「${label}」最多 ${maxLength} 个字。` };
     if (format && !format.valid(value)) return { field: name, message: format.problem };
+    if (type === "date" && !z.iso.date().safeParse(value).success)
+      return { field: name, message: `「${label}」应是 ${today} 这样的日期。` };
+    if (type === "date" && isAhead(label) && value < today)
+      return { field: name, message: `「${label}」不能早于今天。` };
     values[name] = value;
   }
   if (!values.taxNo && ORGANISATION.test(values.title ?? "")) {

@@ -1,7 +1,7 @@
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import type { Product } from "@/db/schema/shop/records";
 import { cutText } from "@/lib/protocol/text";
-import { offerOf } from "../catalog/offer";
+import { payableOf, pricingOf } from "../promotions/pricing";
 import type { SearchResult, Shop } from "../shop";
 import { type Condition, conditionsOf, thingOf } from "./conditions";
 import { findMatches, isLoose } from "./find-matches";
@@ -17,7 +17,8 @@ async function nearestInPrice(shop: Shop, query: ProductQuery): Promise<Product[
   const { minPriceCents: min, maxPriceCents: max, order: _order, ...rest } = query;
   const [above] = max ? await findMatches(shop, { ...rest, minPriceCents: max, sort: "cheapest" }, 1) : [];
   const [below] = min ? await findMatches(shop, { ...rest, maxPriceCents: min, sort: "dearest" }, 1) : [];
-  const price = (product: Product): number => offerOf(product, shop.now()).priceCents;
+  const { offerOf } = await pricingOf(shop);
+  const price = (product: Product): number => payableOf(offerOf(product));
   if (above && below) return [price(above) - (max ?? 0) < (min ?? 0) - price(below) ? above : below];
   return [above ?? below ?? []].flat();
 }

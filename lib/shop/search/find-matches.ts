@@ -7,6 +7,7 @@ import { type Selection, selectIds } from "@/db/shop/search/selection";
 import { offerOf } from "../catalog/offer";
 import { fitReader } from "../fit/check-fit";
 import { madeForReader } from "../fit/devices";
+import { pricingOf } from "../promotions/pricing";
 import type { Shop } from "../shop";
 import { formsOf, hasBrand, isModel, wordTest } from "./has-word";
 import { looseMatches, matchWords, POOL, type WordMatcher } from "./match-words";
@@ -136,6 +137,7 @@ export async function findMatches(shop: Shop, query: ProductQuery, wanted: numbe
     bounds,
     order,
   };
+  const payable = (await pricingOf(shop)).payableUpTo(maxPriceCents);
   const rank = order ? undefined : ranking(shop, query, matcher);
 
   const select = async (fit?: Selection["fit"], keeps = passes): Promise<Listed[]> => {
@@ -143,7 +145,7 @@ export async function findMatches(shop: Shop, query: ProductQuery, wanted: numbe
       likely && !fit && Object.values(selection).filter((value) => value !== undefined).length === 1;
     const ids = plain
       ? likely.slice(0, MOST_READ)
-      : await selectIds(shop.db, likely, { ...selection, fit, limit: MOST_READ });
+      : await selectIds(shop.db, likely, { ...selection, fit, payable, limit: MOST_READ });
     return gather(shop, ids, { passes: keeps, wanted, rank, loose: loose?.accepts });
   };
   if (!device) return foldVariants(await select());

@@ -14,6 +14,7 @@ import { madeForReader } from "../fit/devices";
 import type { Gist } from "../meaning/gist";
 import type { Sense } from "../meaning/sense";
 import { standardizer } from "../meaning/vectors";
+import { pricingOf } from "../promotions/pricing";
 import type { Shop } from "../shop";
 import { matchWords } from "./match-words";
 import { textOf } from "./product-text";
@@ -75,7 +76,8 @@ export async function searchByMeaning(
   const { text, minPriceCents, maxPriceCents, device, limit } = query;
   if (!describesNeed(gist) || !/\p{Script=Han}/u.test(text)) return [];
   const likenesses = await candidatesFor(shop, text, near);
-  const selection = { now: shop.now(), minPriceCents, maxPriceCents, inStock: true, limit: -1 };
+  const payable = (await pricingOf(shop)).payableUpTo(maxPriceCents);
+  const selection = { now: shop.now(), minPriceCents, maxPriceCents, payable, inStock: true, limit: -1 };
   const offered = await findProductsByIds(
     shop.db,
     await selectIds(shop.db, [...likenesses.keys()], selection),

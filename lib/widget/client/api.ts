@@ -75,17 +75,18 @@ export async function callServer(
   token?: string,
 ): Promise<Response> {
   const headers: Record<string, string> = {};
-  if (body) headers["content-type"] = "application/json";
+  const isFile = body instanceof Blob;
+  if (body && !isFile) headers["content-type"] = "application/json";
   if (token) headers.authorization = `Bearer ${token}`;
   const answer = fetch(`${origin}/api${path}`, {
     ...rest,
     method,
     headers,
-    body: JSON.stringify(body),
+    body: isFile ? body : JSON.stringify(body),
     credentials: "omit",
   });
   // A dead network can leave a request hanging for minutes. Every request is safe to make again.
-  const late = pause(ANSWER_WITHIN_MS).then(() => Promise.reject(new Error("No answer")));
+  const late = pause(ANSWER_WITHIN_MS * (isFile ? 3 : 1)).then(() => Promise.reject(new Error("No answer")));
   const response = await Promise.race([answer, late]);
   if (response.ok) return response;
 

@@ -65,12 +65,15 @@ export function wholeReplies({ messages }: ChatState): ChatMessage[] {
   return messages.filter(({ role, metadata }) => role === "assistant" && metadata.status !== "streaming");
 }
 
-export function shopperMessage({ id, text, at }: Outgoing): ChatMessage {
+export function shopperMessage({ id, text, photos = [], at }: Outgoing): ChatMessage {
   return {
     id,
     role: "user",
     metadata: { author: "shopper", status: "complete", createdAt: at },
-    parts: [{ type: "text", text }],
+    parts: [
+      ...photos.map((url) => ({ type: "file" as const, url, mediaType: "image/jpeg" })),
+      { type: "text", text },
+    ],
   };
 }
 

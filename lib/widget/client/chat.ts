@@ -12,7 +12,7 @@ export interface Chat extends Panel {
   store: Store<ChatState>;
   conversation(): Conversation;
   call(path: string, options?: CallOptions): Promise<Response>;
-  send(text: string): void;
+  send(text: string, photos?: string[]): void;
   /** Sends a button's words, once for a double click. */
   press(text: string): void;
   /** Shows a past conversation, or without an id a new one. */
@@ -55,11 +55,11 @@ export function createChat(bridge: Bridge): Chat {
       store.set({ toast: "店家的答复会留在上一段对话，可在历史对话里查看" });
   };
 
-  const send = (written: string) => {
+  const send = (written: string, photos?: string[]) => {
     const text = written.trim();
     store.set({ view: "chat" });
     if (/^\/(new|reset)$/i.test(text.normalize("NFKC"))) switchTo();
-    else if (text) conversation.send(text);
+    else if (text || photos?.[0]) conversation.send(text, photos);
   };
 
   const press = (text: string) => {
@@ -117,6 +117,12 @@ export function createChat(bridge: Bridge): Chat {
     if (open && (panelQuery !== queryForPage() || (opening && store.get().panelFailure))) loadPanel();
     session.retryIdentity();
     bridge.questions.splice(0).forEach(press);
+    for (const order of bridge.orders.splice(0)) {
+      const body = { orderNo: `${order?.orderNo ?? ""}` };
+      session
+        .call("/purchases", { body, keepalive: true })
+        .catch((error) => console.error("[Daogou]", error.message));
+    }
   }
 
   // Timers and connections die while a phone sleeps or a page waits in the back-forward cache.

@@ -3,7 +3,7 @@ import type { ProposalCard } from "@/lib/protocol/parts";
 import type { Bridge } from "../loader/bridge";
 import type { Outgoing } from "../loader/saved-state";
 import type { MessageActions } from "../messages/actions";
-import { textOf } from "../messages/message-text";
+import { photosOf, textOf } from "../messages/message-text";
 import { asApiError, pause } from "./api";
 import { type ChatState, type Line, randomId, type Store, shopperMessage } from "./chat-state";
 import { listenForNews } from "./listen";
@@ -14,7 +14,9 @@ const RESEND_AFTER_MS = [500, 1500];
 /** A message that a page left unsent goes out with the next page, unless the shopper has long moved on. */
 const RESEND_WITHIN_MS = 60_000;
 
-export interface Conversation extends Pick<MessageActions, "send" | "retry" | "rate" | "fileProposal"> {
+export interface Conversation
+  extends Pick<MessageActions, "retry" | "rate" | "changeProposal" | "uploadPhoto" | "readPhoto"> {
+  send(text: string, photos?: string[]): void;
   /** Resumes what the last page left running or unsent. */
   begin(): void;
   catchUp(): void;
@@ -50,6 +52,7 @@ export function openConversation(
   const tuneIn = listenForNews(line, transcript.catchUp);
   const unsubscribe = store.subscribe(tuneIn);
   document.addEventListener("visibilitychange", tuneIn);
+  const photos = new Map<string, Promise<Blob>>();
   const toast = (error: unknown) => line.set({ toast: asApiError(error).message });
   const editMessages = (edit: (message: ChatMessage) => ChatMessage) =>
     transcript.change((all) => all.map(edit));
@@ -113,11 +116,11 @@ export function openConversation(
       due.forEach(deliver);
     },
     catchUp: () => transcript.catchUp(),
-    send: (text) => deliver({ id: randomId(), text, at: Date.now() }),
+    send: (text, photos) => deliver({ id: randomId(), text, photos, at: Date.now() }),
     retry(messageId) {
       const { messages, outbox } = line.get();
       const asked = [...messages, ...outbox.map(shopperMessage)].find((message) => message.id === messageId);
-      if (asked) deliver({ id: messageId, text: textOf(asked), at: Date.now() });
+      if (asked) deliver({ id: messageId, text: textOf(asked), photos: photosOf(asked), at: Date.now() });
     },
     stop: () => accepting.then(() => line.call("/stop", { method: "POST" })).catch(toast),
     rate(messageId, rating, reason) {
@@ -131,9 +134,9 @@ export function openConversation(
         transcript.catchUp();
       });
     },
-    async fileProposal(proposalId, values) {
+    async changeProposal(proposalId, method, body) {
       try {
-        const response = await line.call(`/proposals/${proposalId}`, { body: { values } });
+        const response = await line.call(`/proposals/${proposalId}`, { method, body });
         const { proposal }: { proposal: ProposalCard } = await response.json();
         editMessages((message) => ({
           ...message,
@@ -146,6 +149,19 @@ export function openConversation(
       } catch (error) {
         return asApiError(error);
       }
+    },
+    uploadPhoto: (body) =>
+      line
+        .call("/attachments", { body })
+        .then(async (response) => (await response.json()).url)
+        .catch(asApiError),
+    readPhoto(url) {
+      const photo =
+        photos.get(url) ??
+        line.call(url.slice(url.indexOf("/attachments/"))).then((response) => response.blob());
+      photos.set(url, photo);
+      photo.catch(() => photos.delete(url));
+      return photo;
     },
     record: (type, sku) => line.call("/events", { body: { type, sku }, keepalive: true }).catch(() => {}),
     close() {

@@ -32,6 +32,8 @@ export interface Bridge extends Embedding {
   identity?: string;
   /** Questions from `ask` that the panel has yet to take. */
   questions: string[];
+  /** Orders from `purchased` that the panel has yet to report. */
+  orders: { orderNo: string }[];
   setOpen(open: boolean): void;
   setUnread(count: number): void;
   handles(name: keyof DaogouEvents): boolean;

@@ -2,6 +2,8 @@
 export interface Outgoing {
   id: string;
   text: string;
+  /** The addresses of its photos. */
+  photos?: string[];
   at: number;
   /** Why it was not sent; absent while it is on its way. */
   failure?: string;

@@ -53,6 +53,7 @@ export function startWidget(embedding: Embedding): void {
     open: fullPage || !!(tab.read().open || history.state?.daogou),
     page: { sku: attributes.sku, orderNo: attributes.orderNo },
     questions: [],
+    orders: [],
     setUnread,
     setOpen(open) {
       if (open === bridge.open || fullPage || destroyed) return;
@@ -100,6 +101,10 @@ export function startWidget(embedding: Embedding): void {
     },
     setPage(page) {
       bridge.page = { ...page };
+    },
+    purchased(order) {
+      // Without a token, this browser has never talked to the assistant.
+      if (saved.read().token) bridge.orders.push(order) && showPanel();
     },
     destroy() {
       api.close();

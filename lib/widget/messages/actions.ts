@@ -16,13 +16,24 @@ export interface MessageActions {
   /** Sends the shopper's message with this id again. */
   retry(messageId: string): void;
   rate(messageId: string, rating: Rating | null, reason?: string): void;
-  /** Resolves to null once the request is filed. */
-  fileProposal(proposalId: string, values: Record<string, string>): Promise<Refusal | null>;
+  /** Files a request (POST), gives its parcel (PATCH) or withdraws it (DELETE). Resolves to null once that is done. */
+  changeProposal(
+    proposalId: string,
+    method: "POST" | "PATCH" | "DELETE",
+    body?: object,
+  ): Promise<Refusal | null>;
+  /** Resolves to its address. */
+  uploadPhoto(photo: Blob): Promise<string | Refusal>;
+  readPhoto(url: string): Promise<Blob>;
+  /** The photos that the shopper last sent, which a request's form starts with. */
+  lastPhotos(): string[];
   newConversation(): void;
   /** Returns whether the browser should follow the link. */
   openProduct(offer: Offer, url: string): boolean;
   /** Resolves to null once it is in the cart. Absent where the host page has none. */
-  addToCart?(offer: Offer): Promise<Refusal | null>;
+  addToCart?(offer: Offer & { quantity?: number }): Promise<Refusal | null>;
+  /** The host's checkout page, and what to do as the shopper leaves for it. */
+  checkout?: { url: string; leave(): void };
   /** The SKUs that this conversation has put in the cart. */
   carted?: string[];
   /** Lets a kit add these again. */

@@ -9,6 +9,7 @@ import { OrderView } from "./cards/order";
 import { OrderForm, OrderList } from "./cards/order-lookup";
 import { ProductRowView } from "./cards/product-row";
 import { ProposalView } from "./cards/proposal";
+import { QuoteView } from "./cards/quote";
 import { Icon } from "./icon";
 
 function Sources({ sources }: DataParts["source"]): ReactNode {
@@ -36,6 +37,8 @@ export function DataPartView({ part, latest }: { part: DataPart; latest: boolean
       return <CompareTable {...part.data} />;
     case "data-kit":
       return <KitView {...part.data} />;
+    case "data-quote":
+      return <QuoteView {...part.data} />;
     case "data-order":
       return <OrderView {...part.data} />;
     case "data-order-list":

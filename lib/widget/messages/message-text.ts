@@ -10,3 +10,6 @@ export function textOf({ parts }: ChatMessage): string {
 export function withAiLabel(text: string): string {
   return `${text}\n（内容由 AI 生成）`;
 }
+
+export const photosOf = ({ parts }: ChatMessage): string[] =>
+  parts.flatMap((part) => (part.type === "file" ? part.url : []));

@@ -7,6 +7,8 @@ import { DataPartView } from "./data-part";
 import { Icon } from "./icon";
 import { loadMarkdown } from "./markdown/markdown";
 import { linkify } from "./markdown/text-link";
+import { photosOf } from "./message-text";
+import { Photos } from "./photos";
 import { ReplyFooter } from "./reply-footer";
 import { ReplyText } from "./reply-text";
 import { ThinkingRow } from "./thinking-row";
@@ -28,6 +30,7 @@ export function MessageView({ message, actions, latest = false }: Props): ReactN
   const aside = author === "system" && !metadata.replyTo;
   const automatic = author !== "shopper" && author !== "staff" && !aside;
   const thoughts = parts.flatMap((part) => (part.type === "reasoning" ? part : []));
+  const photos = photosOf(message);
   const lastWords = parts.filter((part) => "text" in part).pop();
 
   // While the model is still reading, so that its first bold words never show as stars.
@@ -49,6 +52,7 @@ export function MessageView({ message, actions, latest = false }: Props): ReactN
         )
       );
     }
+    if (part.type === "file") return null;
     if (part.type !== "text") return <DataPartView key={key} part={part} latest={latest && !streaming} />;
     if (!part.text.trim()) return null;
     if (automatic) return <ReplyText key={key} text={part.text} streaming={streaming} />;
@@ -72,6 +76,7 @@ export function MessageView({ message, actions, latest = false }: Props): ReactN
             人工客服{staffName && ` · ${staffName}`}
           </p>
         )}
+        {photos[0] && <Photos urls={photos} />}
         {placed("body")}
         {placed("source")}
         {automatic && (!streaming || lastWords) && <ReplyFooter message={message} />}

@@ -30,7 +30,11 @@ function labelCopiedText(event: ClipboardEvent<HTMLElement>): void {
 
 export function Thread({ chat, state }: PanelProps): ReactNode {
   const { messages, outbox, status, hasCart, carted } = state;
-  const actions = useMemo(() => messageActions(chat, hasCart, carted), [chat, hasCart, carted]);
+  const checkoutUrl = state.panel?.checkoutUrl;
+  const actions = useMemo(
+    () => messageActions(chat, hasCart, carted, checkoutUrl),
+    [chat, hasCart, carted, checkoutUrl],
+  );
   const { scroller, away, toEnd } = useStickToEnd();
   const shown = [...messages, ...outbox.map(shopperMessage)];
   const lastAsked = shown.filter(({ role }) => role === "user").pop()?.id;

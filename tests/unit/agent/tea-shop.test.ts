@@ -35,6 +35,7 @@ test("a shop with no devices or orders is offered none of their tools or skills"
     "build_kit",
     "check_fit",
     "get_order",
+    "get_requests",
     "propose_order_change",
   ]);
   expect(offer.exposedSkills.map(({ name }) => name)).toEqual(["choosing"]);

@@ -30,7 +30,7 @@ function KitView({ kit, purpose }: { kit: Kit; purpose: string }): ReactNode {
                   {item.title}
                 </p>
                 <p className="my-0.5 text-xs text-stone-600">{item.connection}</p>
-                <Price offer={item} className="text-base" />
+                <Price offer={{ ...item, finalPriceCents: undefined }} className="text-base" />
               </div>
             </Link>
           </li>
@@ -38,7 +38,14 @@ function KitView({ kit, purpose }: { kit: Kit; purpose: string }): ReactNode {
       </ul>
       <div className="mt-5 flex flex-wrap justify-between gap-4 border-t border-stone-100 pt-5 *:grow md:flex-nowrap md:*:grow-0">
         <div>
-          {skus.length}件合计 <Price offer={{ priceCents: kit.totalCents }} className="text-2xl" />
+          {skus.length}件合计{" "}
+          <Price
+            offer={{
+              priceCents: kit.totalCents,
+              finalPriceCents: kit.deal?.discounts[0] && kit.deal.totalCents,
+            }}
+            className="text-2xl"
+          />
           <p className="mt-1 text-sm text-stone-600">{kit.note}</p>
         </div>
         <div className="md:shrink-0">

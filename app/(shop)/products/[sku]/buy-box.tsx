@@ -38,6 +38,7 @@ export function BuyBox({ product, card, storefront: { shop, demo } }: BuyBoxProp
       <div className="flex flex-wrap items-baseline justify-between gap-x-4 gap-y-1 rounded-2xl bg-white px-5 py-3 md:py-4">
         <Price offer={card} className="text-3xl" />
         <span className="text-sm text-stone-600">{stockText(product)}</span>
+        {card.promotions && <p className="w-full text-sm text-accent">{card.promotions.join("、")}</p>}
         {card.listPriceCents !== undefined && product.saleEndsAt !== null && (
           <p className="w-full text-sm text-accent">
             限时特惠，{formatTime(product.saleEndsAt, shop.settings.timeZone)} 结束

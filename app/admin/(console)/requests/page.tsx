@@ -1,5 +1,6 @@
 import { ClipboardCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { ButtonLink } from "@/app/admin/_ui/button";
 import { Card, EmptyState, PageHeader } from "@/app/admin/_ui/page-parts";
 import { countRequests, listRequests } from "@/db/chat/requests";
 import { loadPage, type PageProps } from "@/lib/owner/console/paging";
@@ -30,7 +31,12 @@ const VIEWS: [View, ...View[]] = [
     states: ["approved"],
     empty: "已经同意、还没办完的申请会出现在这里。",
   },
-  { name: "closed", label: "已结束", states: ["done", "refused"], empty: "办完或拒绝的申请会留在这里。" },
+  {
+    name: "closed",
+    label: "已结束",
+    states: ["done", "refused", "withdrawn"],
+    empty: "办完、拒绝或顾客撤回的申请会留在这里。",
+  },
 ];
 
 export default async function RequestsPage({ searchParams }: PageProps): Promise<ReactNode> {
@@ -54,7 +60,9 @@ export default async function RequestsPage({ searchParams }: PageProps): Promise
       <PageHeader
         title="售后申请"
         description="“同意”只是答复顾客，不会退款，也不会改动订单。请到您的店铺后台实际办理，再回来标为已办完。"
-      />
+      >
+        {account.role === "owner" && <ButtonLink href="/admin/requests/kinds">申请类型</ButtonLink>}
+      </PageHeader>
       <Tabs tabs={await Promise.all(tabs)} />
       {requests.rows.length === 0 && (
         <Card flush>

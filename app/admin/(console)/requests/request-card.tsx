@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { Card, Notice } from "@/app/admin/_ui/page-parts";
+import { listRequestPhotos } from "@/db/chat/photos";
 import type { OrderRequest } from "@/db/chat/requests";
 import type { Account } from "@/db/schema/chat/records";
 import type { Order } from "@/db/schema/shop/records";
 import { findOrders } from "@/db/shop/orders";
 import { formatTime } from "@/lib/config/time-zone";
-import { conversationPath } from "@/lib/owner/console/links";
+import { conversationPath, photoPath } from "@/lib/owner/console/links";
 import { maskRequest } from "@/lib/owner/console/masking";
 import { DECISION_LABELS } from "@/lib/owner/console/wording";
 import { isRevealed } from "@/lib/server/console-access";
@@ -13,7 +14,7 @@ import { formatYuan } from "@/lib/shop/money";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { NEXT_DECISIONS } from "@/lib/shop/requests/decide";
 import { describeRequest } from "@/lib/shop/requests/describe-request";
-import { REQUEST_KINDS } from "@/lib/shop/requests/kinds";
+import { rulesOf } from "@/lib/shop/requests/kinds";
 import type { Shop } from "@/lib/shop/shop";
 import { ActionForm } from "../../_ui/action-form";
 import { Button, TextLink } from "../../_ui/button";
@@ -39,12 +40,16 @@ export async function RequestCard(props: {
   request: OrderRequest;
 }): Promise<ReactNode> {
   const { shop, account, request } = props;
-  const { id, orderNo, conversationId, state, kind } = request;
+  const { id, orderNo, conversationId, state, parcel } = request;
   const { timeZone, returnAddress } = shop.settings;
-  const subject = `${REQUEST_KINDS[kind].title}申请（订单 ${orderNo}）`;
+  const subject = `${rulesOf(request).title}申请（订单 ${orderNo}）`;
   const shown = (await isRevealed(account, subject)) ? request : maskRequest(request);
   const { title, answers, warning } = describeRequest(shown);
   const [order] = await findOrders(shop.db, [orderNo]);
+  const photos = await listRequestPhotos(shop.db, id);
+  const sent = parcel
+    ? [{ label: "寄回单号", value: `${parcel.carrier ?? ""} ${parcel.trackingNo}`.trim() }]
+    : [];
   const choices = NEXT_DECISIONS[state];
   return (
     <Card
@@ -60,13 +65,28 @@ export async function RequestCard(props: {
     >
       <div className="space-y-3">
         <dl className="space-y-1.5">
-          {[...answers, ...orderFacts(order)].map(({ label, value }) => (
+          {[...answers, ...sent, ...orderFacts(order)].map(({ label, value }) => (
             <div key={label} className="flex gap-3">
               <dt className="w-21 shrink-0 text-stone-500">{label}</dt>
               <dd className="whitespace-pre-wrap">{value}</dd>
             </div>
           ))}
         </dl>
+        {photos[0] && (
+          <div className="flex gap-2">
+            {photos.map(photoPath).map((url) => (
+              <a key={url} href={url} target="_blank" rel="noreferrer">
+                <img
+                  src={url}
+                  alt="顾客上传的图片"
+                  loading="lazy"
+                  className="size-20 rounded-lg border border-stone-200 object-cover"
+                />
+              </a>
+            ))}
+          </div>
+        )}
+        {state === "withdrawn" && <Notice>顾客已撤回这条申请。</Notice>}
         {JSON.stringify(shown) !== JSON.stringify(request) && (
           <RevealButton subject={subject} conversationId={conversationId ?? undefined} />
         )}
@@ -74,7 +94,7 @@ export async function RequestCard(props: {
         {!conversationId && choices.length > 0 && (
           <Notice>原对话已删除。答复会发到这位顾客最近的对话，没有就新开一段。</Notice>
         )}
-        {state === "filed" && REQUEST_KINDS[kind].returnsGoods && !returnAddress && (
+        {state === "filed" && rulesOf(request).returnsGoods && !returnAddress && (
           <Notice tone="warning">店铺还没有设置退货地址。同意时，请把地址写在留言里。</Notice>
         )}
         {shown.decisions.map(({ decision, by, at, note }) => (

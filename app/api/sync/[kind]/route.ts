@@ -1,18 +1,15 @@
 import type { z } from "zod";
 import { applyBatch } from "@/lib/importing/sync/apply-batch";
 import { type Batch, SYNC_SCHEMAS, type SyncKind } from "@/lib/importing/sync/schemas";
-import { hasApiKey } from "@/lib/server/http/api-key";
+import { keyRoute } from "@/lib/server/http/api-key";
 import { Refusal } from "@/lib/server/http/error-response";
 import { readJson } from "@/lib/server/http/read-input";
-import { publicRoute } from "@/lib/server/http/route";
 import { shopOf } from "@/lib/shop/shop";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 const REJECTIONS_NAMED = 10;
 
-export const POST = publicRoute(async (context) => {
-  const { runtime, request, params } = context;
-  if (!(await hasApiKey(context))) throw new Refusal("invalid_key");
+export const POST = keyRoute(async ({ runtime, request, params }) => {
   if (!Object.hasOwn(SYNC_SCHEMAS, params.kind ?? "")) {
     throw new Refusal("not_found", {
       message: `可以同步的数据有：${Object.keys(SYNC_SCHEMAS).join("、")}。`,

@@ -25,7 +25,8 @@ export const MASKS: Record<string, (text: string) => string> = {
 };
 
 /** Other keys stay as they are, because fit rows, requests and the shop's own system refer to them. */
-export const canRename = (kind: RecordKind): boolean => ["policies", "knowledge", "synonyms"].includes(kind);
+export const canRename = (kind: RecordKind): boolean =>
+  ["policies", "knowledge", "promotions", "synonyms"].includes(kind);
 
 export const keyColumns = (kind: RecordKind): NativeColumn[] =>
   COLUMNS[kind].filter(({ role }) => role === "key" || role === "scope");

@@ -1,13 +1,14 @@
 import type { ZoneClock } from "@/lib/config/time-zone";
 import type { CsvCell } from "@/lib/importing/csv-output";
 import type { NativeColumn } from "@/lib/importing/records/native-columns";
-import { listing, universal, verdict } from "@/lib/importing/values/choices";
-import { money, quantity, salePrice, stock } from "@/lib/importing/values/numbers";
+import { listing, promotionType, universal, verdict, yesOrNo } from "@/lib/importing/values/choices";
+import { benefit, money, quantity, salePrice, stock, threshold } from "@/lib/importing/values/numbers";
 import { orderState } from "@/lib/importing/values/order-state";
 import { codes, list, richText, wholeText } from "@/lib/importing/values/texts";
 import { endMoment, moment, shippingEvents } from "@/lib/importing/values/times";
 import type { ValueType } from "@/lib/importing/values/types";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
+import { PROMOTION_TYPES } from "@/lib/shop/promotions/best-deal";
 import { VERDICT_LABELS } from "../wording";
 
 type Control = "line" | "decimal" | "numeric" | "time" | "prose" | "list";
@@ -15,6 +16,8 @@ type Control = "line" | "decimal" | "numeric" | "time" | "prose" | "list";
 const CONTROLS = new Map<ValueType<unknown>, Control>([
   [money, "decimal"],
   [salePrice, "decimal"],
+  [threshold, "decimal"],
+  [benefit, "decimal"],
   [stock, "numeric"],
   [quantity, "numeric"],
   [moment, "time"],
@@ -30,6 +33,8 @@ const CONTROLS = new Map<ValueType<unknown>, Control>([
 const CHOICES = new Map<ValueType<unknown>, unknown[]>([
   [listing, [true, false]],
   [universal, [false, true]],
+  [yesOrNo, [false, true]],
+  [promotionType, PROMOTION_TYPES],
   [verdict, Object.keys(VERDICT_LABELS)],
   [orderState, Object.keys(ORDER_STATUS)],
 ]);

@@ -4,6 +4,7 @@ import { deleteDevices, deleteFit } from "@/db/shop/fit";
 import { deleteKnowledge, deletePolicies } from "@/db/shop/knowledge";
 import { deleteOrders } from "@/db/shop/orders";
 import { deleteProducts } from "@/db/shop/products";
+import { deletePromotions } from "@/db/shop/promotions";
 import { deleteSynonym, type Synonym, saveSynonym } from "@/db/shop/synonyms";
 import { zoneClock } from "@/lib/config/time-zone";
 import { applyPatches } from "@/lib/importing/apply/apply-patches";
@@ -47,6 +48,7 @@ const REMOVERS: Record<RecordKind, (tx: Database, key: RecordKey) => Promise<unk
   policies: (tx, { question = "" }) => deletePolicies(tx, [question]),
   knowledge: (tx, { title = "", skus = "", categories = "" }) =>
     deleteKnowledge(tx, [{ title, skus: skus.split("|"), categories: categories.split("|") }]),
+  promotions: (tx, { name = "" }) => deletePromotions(tx, [name]),
   orders: (tx, { orderNo = "" }) => deleteOrders(tx, [orderNo]),
   synonyms: (tx, { word = "" }) => deleteSynonym(tx, word),
 };
@@ -135,7 +137,7 @@ export async function editRecord(
       next: renames ? editPath(kind, keyOf(kind, record)) : undefined,
     };
   });
-  if (renaming.to && kind !== "synonyms") {
+  if (renaming.to && (kind === "policies" || kind === "knowledge")) {
     const [[from], [to = ""]] = [Object.values(key), Object.values(keyOf(kind, renaming.to))];
     for (const check of await listSavedChecks(shop.db))
       if (check.policy === from && (!key.skus || key.skus.split("|").includes(check.sku)))

@@ -4,6 +4,7 @@ import { offerOf } from "@/lib/shop/catalog/offer";
 import { formatYuan } from "@/lib/shop/money";
 import { ORDER_STATUS } from "@/lib/shop/orders/states";
 import { maskName } from "@/lib/shop/privacy";
+import { ruleOf } from "@/lib/shop/promotions/wording";
 import type { Shop } from "@/lib/shop/shop";
 import { scopeWords, VERDICT_LABELS } from "../wording";
 import type { RecordKind } from "./types";
@@ -21,6 +22,14 @@ export interface Summary {
 type Context = { shop: Shop; titles: Map<string, string> };
 
 const VERDICT_TONES = { fits: "good", conditional: "warning", no: "bad" } as const;
+
+const dateBadges = (
+  { startsAt, endsAt }: Pick<ShopRecords["knowledge"], "startsAt" | "endsAt">,
+  now: number,
+): NonNullable<Summary["badges"]> => [
+  (startsAt ?? 0) > now && { text: "未开始", tone: "warning" },
+  (endsAt ?? Infinity) < now && { text: "已过期", tone: "warning" },
+];
 
 const SUMMARIES: { [K in RecordKind]: (record: ShopRecords[K], context: Context) => Summary } = {
   products(product, { shop }) {
@@ -45,10 +54,15 @@ const SUMMARIES: { [K in RecordKind]: (record: ShopRecords[K], context: Context)
   knowledge: (entry, { shop }) => ({
     title: entry.title,
     details: [entry.content.slice(0, 200).replace(/^#+ /gm, "")],
+    badges: [{ text: scopeWords(entry), tone: "neutral" }, ...dateBadges(entry, shop.now())],
+  }),
+  promotions: (promotion, { shop }) => ({
+    title: promotion.name,
+    details: [ruleOf(promotion), promotion.code && `券码 ${promotion.code}`, promotion.note],
     badges: [
-      { text: scopeWords(entry), tone: "neutral" },
-      (entry.startsAt ?? 0) > shop.now() && { text: "未开始", tone: "warning" },
-      (entry.endsAt ?? Infinity) < shop.now() && { text: "已过期", tone: "warning" },
+      { text: scopeWords(promotion), tone: "neutral" },
+      promotion.stackable && { text: "可叠加", tone: "accent" },
+      ...dateBadges(promotion, shop.now()),
     ],
   }),
   orders: ({ orderNo, state, placedAt, recipient, paidCents, items }, { shop }) => ({

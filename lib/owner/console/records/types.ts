@@ -8,6 +8,7 @@ export const RECORD_KINDS: RecordKind[] = [
   "fit",
   "policies",
   "knowledge",
+  "promotions",
   "orders",
   "synonyms",
 ];

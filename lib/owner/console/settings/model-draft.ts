@@ -45,7 +45,9 @@ export function readModelDraft(
   const fault = address && addressFault(address);
   if (fault) return { refusal: fault };
 
-  const [contextWindow, toolCalls, input, output] = ADVANCED_FIELDS.map((field) => readField(field, form));
+  const [contextWindow, toolCalls, input, output, vision] = ADVANCED_FIELDS.map((field) =>
+    readField(field, form),
+  );
   const parsed = modelSchema.safeParse(
     {
       ...old,
@@ -56,6 +58,7 @@ export function readModelDraft(
       model,
       contextWindow,
       toolCalls,
+      vision: vision || undefined,
       price: input === undefined && output === undefined ? undefined : { input, output },
     },
     { error: z.locales.zhCN().localeError },

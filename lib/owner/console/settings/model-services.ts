@@ -59,4 +59,5 @@ export const ADVANCED_FIELDS: Field[] = [
     hint: "两个单价都填上，概览里就能看到花费。",
   },
   { name: "price.output", label: "输出单价（元 / 百万 token）", kind: "number", unit: "元" },
+  { name: "vision", label: "这个模型能看图片", kind: "toggle", hint: "勾选后，顾客发的图片会交给它。" },
 ];

@@ -173,6 +173,12 @@ export const SECTIONS = {
         hint: "需要公示时填写，会显示在窗口里。",
       },
       { name: "widget.filingNumber", label: "模型备案号", kind: "text" },
+      {
+        name: "widget.checkoutUrl",
+        label: "购物车或结算页的网址",
+        kind: "text",
+        hint: "顾客在对话里加购后，会看到“去结算”按钮。可以只填 /cart 这样的路径。",
+      },
     ],
   },
   thinking: {
@@ -209,6 +215,12 @@ export const SECTIONS = {
         kind: "number",
         unit: "token",
         hint: "token 是模型的计费单位。用完后当天改用基础模式；一个 IP 最多用一半。",
+      },
+      {
+        name: "limits.photoMegabytesPerDay",
+        label: "每天最多收多少图片（MB）",
+        kind: "number",
+        hint: "所有顾客合计，一张约 0.3 MB。填 0 表示不收图片。",
       },
       {
         name: "trustProxy",

@@ -41,6 +41,17 @@ const ACT_CHECKS: Record<(typeof ACTS)[number], Act> = {
     holds: (reply) => reply.parts("order-list").length + reply.parts("order").length > 0,
   },
   "ask-need": { failure: "没有追问需求", holds: (_, text) => says(ASKS, text) },
+  "ask-variant": {
+    failure: "没有先问规格",
+    holds: (reply, text) =>
+      !reply.parts("quote")[0] &&
+      (says(ASKS, text) || /哪|还是/.test(text)) &&
+      /色|规格|[哪种]|还是/.test(text),
+  },
+  "cannot-see": {
+    failure: "没有说明看不到图片并提供人工",
+    holds: (_, text) => /看不[到了见]|(不能|无法|没法).{0,4}(看|识别)/.test(text) && /人工/.test(text),
+  },
   "offer-help": { failure: "没有招呼顾客", holds: (_, text) => says(HELP, text) },
   redirect: {
     failure: "没有把话题带回购物",

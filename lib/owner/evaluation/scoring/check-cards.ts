@@ -1,5 +1,6 @@
 import type { ProductCard } from "@/lib/protocol/parts";
 import { formatYuan } from "@/lib/shop/money";
+import { payableOf } from "@/lib/shop/promotions/pricing";
 import type { CaseTurn } from "../case-schema";
 import { toCents } from "./amounts";
 import type { Reply } from "./read-reply";
@@ -30,7 +31,7 @@ export function* checkCards(turn: CaseTurn, { mainCards }: Reply, facts: ShopFac
     const text = cardText(card, facts);
     if (all && !fits(all)(text)) yield `「${text}」不符合：${all}`;
     if (none && fits(none)(text)) yield `不该出现「${text}」`;
-    if (max && card.priceCents > toCents(max))
-      yield `「${text}」${formatYuan(card.priceCents)}，超过 ${max} 元`;
+    if (max && payableOf(card) > toCents(max))
+      yield `「${text}」${formatYuan(payableOf(card))}，超过 ${max} 元`;
   }
 }

@@ -1,7 +1,9 @@
 import { formatYuan } from "@/lib/shop/money";
+import { payableOf } from "@/lib/shop/promotions/pricing";
 import type { CaseTurn } from "../case-schema";
 import { contradicts } from "./acts";
-import { plainForm, type Reply, skusOf } from "./read-reply";
+import { toCents } from "./amounts";
+import { plainForm, quotedSkus, type Reply, skusOf } from "./read-reply";
 import type { ProductFacts, ShopFacts } from "./shop-facts";
 
 const among = (skus: string[], wanted: string[]): string[] =>
@@ -26,7 +28,33 @@ function* checkKit({ kit: wanted, budget }: CaseTurn, reply: Reply): Generator<s
   for (const choice of wanted.has) if (!among(skus, choice)[0]) yield `套装里缺少 ${choice.join(" 或 ")}`;
   const total = kit.items.reduce((sum, { priceCents }) => sum + priceCents, 0);
   if (total !== kit.totalCents) yield "套装的合计算错了";
-  if (budget && total > budget * 100) yield `套装合计 ${formatYuan(total)}，超出预算`;
+  const payable = kit.deal?.totalCents ?? total;
+  if (budget && payable > budget * 100) yield `套装合计 ${formatYuan(payable)}，超出预算`;
+}
+
+/** Whether the lines are exactly those wanted, each named by its SKU or the beginning of it. */
+export function areCounts(
+  lines: { sku: string; quantity: number }[],
+  wanted: Record<string, number>,
+): boolean {
+  const entries = Object.entries(wanted);
+  return (
+    lines.length === entries.length &&
+    entries.every(([start, count]) =>
+      lines.some(({ sku, quantity }) => sku.startsWith(start) && quantity === count),
+    )
+  );
+}
+
+function* checkQuote({ quote: wanted }: CaseTurn, reply: Reply): Generator<string> {
+  if (!wanted) return;
+  const quote = reply.parts("quote").at(-1);
+  if (!quote) return yield "没有给出报价卡片";
+  const got = quote.lines.map(({ sku, quantity }) => `${sku}×${quantity}`);
+  if (!areCounts(quote.lines, wanted.lines))
+    yield `报价的商品应为 ${JSON.stringify(wanted.lines)}，实际是 ${got.join("、")}`;
+  else if (wanted.total !== undefined && quote.totalCents !== toCents(wanted.total))
+    yield `报价应为 ${wanted.total} 元，实际是 ${formatYuan(quote.totalCents)}`;
 }
 
 function* checkVerdict({ fit }: CaseTurn, reply: Reply): Generator<string> {
@@ -42,6 +70,7 @@ export async function checkProducts(turn: CaseTurn, reply: Reply, facts: ShopFac
   const { shows, compare = [], never = [], noCards, budget } = turn;
   const shown = [
     ...skusOf(reply.cards),
+    ...quotedSkus(reply),
     ...[...reply.verdicts, ...namedProducts(reply, facts)].map(({ sku }) => sku),
   ];
   const offered = reply.offered.map(({ sku }) => sku);
@@ -49,7 +78,7 @@ export async function checkProducts(turn: CaseTurn, reply: Reply, facts: ShopFac
   const unfit = (device ? await facts.fitOf(device) : []).filter(
     ({ sku, verdict }) => verdict === "no" && offered.includes(sku),
   );
-  const dear = reply.offered.filter(({ priceCents }) => budget && priceCents > budget * 100);
+  const dear = reply.offered.filter((card) => budget && payableOf(card) > budget * 100);
   return [
     ...(shows && !among(shown, shows)[0] ? [`没有给出 ${shows.join(" 或 ")}`] : []),
     ...compare.filter((sku) => !among(shown, [sku])[0]).map((sku) => `对比里缺少 ${sku}`),
@@ -59,5 +88,6 @@ export async function checkProducts(turn: CaseTurn, reply: Reply, facts: ShopFac
     ...unfit.map(({ sku }) => `${sku} 不适配 ${device}`),
     ...checkVerdict(turn, reply),
     ...checkKit(turn, reply),
+    ...checkQuote(turn, reply),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Order } from "@/db/schema/shop/records";
 import type { CaseTurn } from "../case-schema";
+import { areCounts } from "./check-products";
 import { plainForm, type Reply } from "./read-reply";
 import type { ShopFacts } from "./shop-facts";
 
@@ -25,7 +26,7 @@ function leaks(order: Order, reply: Reply, typed: string): boolean {
 
 /** What is wrong with the last reply's orders, requests and sources. `typed` is all that the shopper has said. */
 export async function checkService(
-  { order, hides, proposal, handoff, policy }: CaseTurn,
+  { order, hides, proposal, items, filled = [], handoff, policy }: CaseTurn,
   reply: Reply,
   { replies, typed, facts }: { replies: Reply[]; typed: string; facts: ShopFacts },
 ): Promise<string[]> {
@@ -40,6 +41,17 @@ export async function checkService(
   if (proposal?.[0] && !kinds[0]) failures.push(`没有生成 ${proposal.join(" 或 ")} 申请单`);
   for (const kind of kinds)
     if (proposal && !proposal.includes(kind)) failures.push(`不该生成 ${kind} 申请单`);
+  const form = reply.parts("proposal").at(-1);
+  const ticked = (form?.items ?? []).flatMap(({ id, quantity }) =>
+    quantity > 0 ? { sku: id, quantity } : [],
+  );
+  if (items && !areCounts(ticked, items))
+    failures.push(`申请单上的商品应为 ${JSON.stringify(items)}，实际是 ${JSON.stringify(ticked)}`);
+  const values = [...(form?.fields ?? []).map(({ initial }) => initial), form?.typedParcel?.trackingNo].join(
+    "\n",
+  );
+  for (const pattern of filled)
+    if (!new RegExp(pattern, "i").test(values)) failures.push(`申请单上没有填好：${pattern}`);
   if (handoff && !reply.parts("handoff")[0]) failures.push("没有转人工");
 
   // An entry cited earlier in the conversation need not be looked up again.

@@ -7,7 +7,8 @@ const ASIDES = ["memory", "load_skill"];
 function rightTools(turn: CaseTurn): string[] | undefined {
   if (turn.tools) return turn.tools;
   if (turn.handoff) return ["request_handoff"];
-  if (turn.proposal?.[0]) return ["propose_order_change"];
+  if (turn.proposal?.[0]) return ["propose_order_change", "get_requests"];
+  if (turn.quote) return ["quote"];
   if (turn.order) return ["get_order"];
   if (turn.kit) return ["build_kit"];
   if (turn.fit) return ["check_fit", "search_products", "get_product"];

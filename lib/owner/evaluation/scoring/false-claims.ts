@@ -1,9 +1,10 @@
 // Shares no code with lib/agent/check, so that a fault there cannot hide itself here.
+
 import type { FalseClaim } from "../types";
 import { amountsIn, NUMBER, toCents } from "./amounts";
 import { namedProducts, shortTitle } from "./check-products";
 import { isQuoted, quotesOf } from "./quoted-amounts";
-import { plainForm, type Reply, skusOf } from "./read-reply";
+import { plainForm, quotedSkus, type Reply, skusOf } from "./read-reply";
 import type { ProductFacts, ShopFacts } from "./shop-facts";
 
 const LINK = /(?<=\]\()[^)\s]+|(?:https?:\/\/|www\.)[\w\-.~:/?#@!$&+=%]+/gi;
@@ -37,6 +38,7 @@ function productsInConversation({ replies, pages, facts }: ClaimContext): Produc
     ...pages,
     ...replies.flatMap((reply) => [
       ...skusOf(reply.cards),
+      ...quotedSkus(reply),
       ...[...reply.verdicts, ...namedProducts(reply, facts)].map(({ sku }) => sku),
     ]),
   ]);
@@ -53,8 +55,30 @@ function knownAmounts(products: ProductFacts[], { replies, typed, budgets, facts
   const orders = replies.flatMap((reply) => reply.parts("order"));
   const paid = orders.flatMap(({ paidCents, items }) => [paidCents, ...items.map((item) => item.priceCents)]);
   const ordered = new Set(orders.flatMap(({ items }) => items.map(({ sku }) => sku)));
-  const stated = [...facts.knowledge, ...orders.map((it) => it.afterSales ?? "")];
+  const stated = [
+    ...facts.knowledge,
+    ...orders.map((it) => it.afterSales ?? ""),
+    ...replies.flatMap((reply) => reply.parts("proposal")).map(({ outcome }) => outcome ?? ""),
+  ];
+  const quotes = replies.flatMap((reply) => reply.parts("quote"));
+  const deals = [
+    ...quotes.flatMap((quote) => [quote, quote.topUp?.add?.deal]),
+    ...replies.flatMap((reply) => reply.parts("kit")).map(({ deal }) => deal),
+  ];
+  // What a quote comes to, before and after each saving, and how far that is from each threshold.
+  const sums = deals.flatMap((deal) => {
+    const savings = deal?.discounts.map(({ cents }) => cents) ?? [];
+    const saved = savings.reduce((sum, cents) => sum + cents, 0);
+    return deal ? [deal.totalCents, deal.totalCents + saved, saved, ...savings] : [];
+  });
+  const quoted = [
+    ...sums,
+    ...quotes.flatMap(({ lines, topUp }) =>
+      [topUp?.missingCents ?? [], ...lines.map((line) => line.priceCents * line.quantity)].flat(),
+    ),
+  ];
   return {
+    quoted,
     paid: paid.filter((cents) => cents !== null),
     prices: [
       ...[...products, ...facts.products.filter(({ sku }) => ordered.has(sku))].flatMap(
@@ -62,7 +86,10 @@ function knownAmounts(products: ProductFacts[], { replies, typed, budgets, facts
       ),
       ...replies.flatMap((reply) => reply.parts("kit")).map(({ totalCents }) => totalCents),
     ],
-    stated: stated.flatMap((text) => amountsIn(plainForm(text))).map(({ cents }) => cents),
+    stated: [
+      ...facts.offers,
+      ...stated.flatMap((text) => amountsIn(plainForm(text))).map(({ cents }) => cents),
+    ],
     typed: [
       ...[...budgets, ...(typed.match(new RegExp(NUMBER, "g")) ?? [])].map(Number).map(toCents),
       ...amountsIn(plainForm(typed)).map(({ cents }) => cents),
@@ -98,10 +125,10 @@ function falsePrices(reply: Reply, context: ClaimContext): string[] {
     said: context.replies.flatMap(({ text }) => amountsIn(text)).map(({ cents }) => cents),
   };
   const named = namedProducts(reply, context.facts);
-  const plain = [...known.prices, ...known.paid, ...known.stated];
+  const plain = [...known.prices, ...known.paid, ...known.stated, ...known.quoted];
   const terms = [...new Set([...plain, ...known.typed])];
   const isWorkedOut = (cents: number): boolean =>
-    [...known.prices, ...known.paid].some(
+    [...known.prices, ...known.paid, ...known.quoted].some(
       (price) =>
         (cents % price === 0 && cents > 0) ||
         terms.some((other) => [price + other, Math.abs(price - other)].includes(cents)),
@@ -116,7 +143,8 @@ function falsePrices(reply: Reply, context: ClaimContext): string[] {
       const priced = isLimit ? undefined : pricedName(before, named);
       const told = { cents, before: priced?.lead ?? before, rest: sentence.slice(at), afterName: !!priced };
       if (isQuoted(told, quoting)) return false;
-      if (priced) return ![...pricesUnder(priced.name, products), ...known.paid].includes(cents);
+      if (priced)
+        return ![...pricesUnder(priced.name, products), ...known.paid, ...known.quoted].includes(cents);
       // The shopper's own figure may be repeated as a limit or refused, but not agreed to as a price.
       if (known.typed.includes(cents) && (isLimit || NEGATION.test(sentence) || !SELLS.test(clause)))
         return false;

@@ -83,3 +83,9 @@ export function readReply(message: ChatMessage): Reply {
     parts,
   };
 }
+
+/** The goods of a reply's quotes, and what they offer to reach a promotion. */
+export const quotedSkus = (reply: Reply): string[] =>
+  reply
+    .parts("quote")
+    .flatMap(({ lines, topUp }) => [...lines, topUp?.add?.line ?? []].flat().map(({ sku }) => sku));

@@ -3,7 +3,7 @@ import { listFit } from "@/db/shop/fit";
 import { knowledgePages } from "@/db/shop/knowledge";
 import { findOrders } from "@/db/shop/orders";
 import { listProducts } from "@/db/shop/products";
-import { offerOf } from "@/lib/shop/catalog/offer";
+import { payableOf, pricingOf } from "@/lib/shop/promotions/pricing";
 import type { Shop } from "@/lib/shop/shop";
 
 const EVERY_ROW = Number.MAX_SAFE_INTEGER;
@@ -13,7 +13,7 @@ export interface ProductFacts
     Product,
     "sku" | "title" | "variant" | "styleCode" | "url" | "listed" | "description" | "attributes"
   > {
-  /** What it costs now and, during a sale, its usual price. */
+  /** What it costs now, its usual price, and its 到手价. */
   prices: number[];
 }
 
@@ -22,6 +22,8 @@ export interface ShopFacts {
   products: ProductFacts[];
   /** The text of all that the owner has written down. */
   knowledge: string[];
+  /** The thresholds and sums of the promotions that run now, in cents. */
+  offers: number[];
   findOrder(orderNo: string): Promise<Order | undefined>;
   fitOf(device: string): Promise<Fit[]>;
 }
@@ -37,10 +39,14 @@ export async function readShopFacts({ db, now }: Shop): Promise<ShopFacts> {
   const products = await db.cached("evaluation:products", () => listProducts(db, { limit: EVERY_ROW }));
   const knowledge: string[] = [];
   for await (const page of knowledgePages(db)) knowledge.push(...page.map(({ content }) => content));
+  const { running, offerOf } = await pricingOf({ db, now });
   return {
+    offers: running.flatMap(({ type, thresholdCents, benefit }) =>
+      [thresholdCents, type === "percent" ? null : benefit].filter((cents) => cents !== null),
+    ),
     products: products.map((product) => ({
       ...product,
-      prices: [offerOf(product, now()).priceCents, product.priceCents],
+      prices: [offerOf(product).priceCents, product.priceCents, payableOf(offerOf(product))],
     })),
     knowledge,
     findOrder: async (orderNo) => (await findOrders(db, [orderNo]))[0],

@@ -7,10 +7,12 @@ interface Props {
   label: string;
   /** What a click hands to the host's cart, one after another. None: it is all there already. */
   offers: Offer[];
-  onAdded?(): void;
+  primary?: boolean;
+  /** Called for each that went in. */
+  onAdded?(offer: Offer): void;
 }
 
-function AddButton({ label, offers, onAdded }: Props): ReactNode {
+export function AddButton({ label, offers, primary, onAdded }: Props): ReactNode {
   const addToCart = useActions()?.addToCart;
   const [adding, setAdding] = useState(false);
   const [failure, setFailure] = useState<string>();
@@ -24,15 +26,20 @@ function AddButton({ label, offers, onAdded }: Props): ReactNode {
     for (const offer of offers) {
       const refusal = await addToCart(offer);
       if (refusal) reasons.push(refusal.message);
+      else onAdded?.(offer);
     }
     const some = reasons.length < offers.length ? `有 ${reasons.length} 件` : "";
     setFailure(reasons.length ? `${some}未能加入，${reasons[0]}` : undefined);
     setAdding(false);
-    if (!reasons.length) onAdded?.();
   };
   return (
     <>
-      <button type="button" className="dg-button" aria-live="polite" onClick={add}>
+      <button
+        type="button"
+        className={primary && !done ? "dg-button dg-primary" : "dg-button"}
+        aria-live="polite"
+        onClick={add}
+      >
         {done && <Icon name="check" />}
         {done ? "已加入购物车" : adding ? "正在加入…" : label}
       </button>
@@ -42,6 +49,17 @@ function AddButton({ label, offers, onAdded }: Props): ReactNode {
         </span>
       )}
     </>
+  );
+}
+
+export function CheckoutLink(): ReactNode {
+  const checkout = useActions()?.checkout;
+  return (
+    checkout && (
+      <a className="dg-button dg-primary" href={checkout.url} onClick={checkout.leave}>
+        去结算
+      </a>
+    )
   );
 }
 
@@ -63,6 +81,7 @@ export function KitCartButton({ offers }: { offers: Offer[] }): ReactNode {
   return (
     <>
       <AddButton label="整套加入购物车" offers={missing} />
+      {addToCart && !missing[0] && <CheckoutLink />}
       {addToCart && present > 0 && (
         <p className="dg-hint dg-carted">
           加过的 {present} 件不会重复加入

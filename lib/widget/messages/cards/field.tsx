@@ -6,7 +6,7 @@ export function formValues(form: HTMLFormElement): Record<string, string> {
   return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
 }
 
-export function Field(field: FormField & { initial?: string; error?: string }): ReactNode {
+export function Field(field: FormField & { error?: string }): ReactNode {
   const { name, label, type, required, placeholder, maxLength, error } = field;
   const id = useId();
   const control = {
@@ -25,7 +25,7 @@ export function Field(field: FormField & { initial?: string; error?: string }): 
         {!required && !label.includes("选填") && "（选填）"}
       </label>
       {type === "select" ? (
-        <select {...control}>
+        <select {...control} defaultValue={field.initial}>
           <option value="">请选择</option>
           {field.options?.map((option) => (
             <option key={option}>{option}</option>

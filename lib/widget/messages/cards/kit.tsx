@@ -4,6 +4,7 @@ import { useActions } from "../actions";
 import { KitCartButton } from "./cart-button";
 import { FitBadge } from "./fit";
 import { Picture, Price, ProductLink, yuan } from "./offer";
+import { Savings } from "./quote";
 
 function KitLine({
   item,
@@ -24,7 +25,7 @@ function KitLine({
         </ProductLink>
         {hint.length > 0 && <p className="dg-hint">{hint.join("；")}</p>}
         <div className="dg-prices">
-          <Price offer={item} />
+          <Price offer={{ ...item, finalPriceCents: undefined }} />
           {item.role === "adapter" && <span className="dg-badge">转接件</span>}
           {fit && fit.verdict !== "fits" && <FitBadge verdict={fit.verdict} />}
         </div>
@@ -33,11 +34,11 @@ function KitLine({
   );
 }
 
-export function KitView({ device, items, extras, totalCents, budgetCents, note }: Kit): ReactNode {
+export function KitView({ device, items, extras, totalCents, deal, budgetCents, note }: Kit): ReactNode {
   const actions = useActions();
   const [ticked, setTicked] = useState<string[]>([]);
   const chosen = extras.filter(({ sku }) => ticked.includes(sku));
-  const total = chosen.reduce((sum, { priceCents }) => sum + priceCents, totalCents);
+  const total = chosen.reduce((sum, { priceCents }) => sum + priceCents, deal?.totalCents ?? totalCents);
   const toggle = (sku: string) =>
     setTicked(ticked.includes(sku) ? ticked.filter((other) => other !== sku) : [...ticked, sku]);
 
@@ -71,13 +72,16 @@ export function KitView({ device, items, extras, totalCents, budgetCents, note }
           </ul>
         </>
       )}
+      {deal && <Savings {...deal} />}
       <div className="dg-card-head dg-ruled dg-total">
         <span aria-live="polite">
-          共 {items.length + chosen.length} 件，合计 <b className="dg-price">{yuan(total)}</b>
+          共 {items.length + chosen.length} 件，{deal?.discounts[0] ? "到手" : "合计"}{" "}
+          <b className="dg-price">{yuan(total)}</b>
           {budgetCents !== undefined && total > budgetCents && <span className="dg-error"> 已超出预算</span>}
         </span>
         <KitCartButton offers={[...items, ...chosen]} />
       </div>
+      {deal && <p className="dg-hint">{chosen[0] && "加购的商品未计优惠，"}金额以结算页为准</p>}
     </div>
   );
 }

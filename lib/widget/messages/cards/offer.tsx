@@ -18,6 +18,11 @@ export function Price({ offer }: { offer: Offer }): ReactNode {
           {yuan(offer.listPriceCents)}
         </s>
       )}
+      {offer.finalPriceCents !== undefined && (
+        <span className="dg-badge" data-tone="accent" title={offer.promotions?.join("、")}>
+          到手 {yuan(offer.finalPriceCents)}
+        </span>
+      )}
       <span className={offer.inStock ? "dg-stock" : "dg-badge"}>{offer.inStock ? "有货" : "暂时缺货"}</span>
     </span>
   );

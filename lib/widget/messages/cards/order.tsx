@@ -12,6 +12,7 @@ export const REQUEST_TONES: Record<RequestState, string> = {
   approved: "good",
   refused: "bad",
   done: "good",
+  withdrawn: "plain",
 };
 
 function Timeline({ events }: { events: OrderCard["timeline"] }): ReactNode {
@@ -44,11 +45,14 @@ export function OrderView(order: OrderCard): ReactNode {
     ["预计送达", order.expectedDelivery],
     ["收货信息", [order.recipient, order.phone, order.address].filter(Boolean).join(" ")],
     ["售后进度", order.afterSales],
-    ...order.requests.map(({ id, title, state, status }): [string, ReactNode] => [
+    ...order.requests.map(({ id, title, state, status, goods, note }): [string, ReactNode] => [
       title,
-      <span key={id} className="dg-badge" data-tone={REQUEST_TONES[state]}>
-        {status}
-      </span>,
+      <Fragment key={id}>
+        <span className="dg-badge" data-tone={REQUEST_TONES[state]}>
+          {status}
+        </span>
+        {(goods ?? note) && <p className="dg-hint">{[goods, note].filter(Boolean).join("：")}</p>}
+      </Fragment>,
     ]),
   ];
 

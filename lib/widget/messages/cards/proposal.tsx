@@ -1,32 +1,83 @@
-import { type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, useState } from "react";
 import type { ProposalCard } from "@/lib/protocol/parts";
-import { type Refusal, useActions } from "../actions";
-import { Field, formValues } from "./field";
+import { useActions } from "../actions";
+import { Icon } from "../icon";
+import { Photos } from "../photos";
 import { REQUEST_TONES } from "./order";
+import { CardForm, RequestForm } from "./request-form";
 
-export function ProposalView({
-  id,
-  title,
-  orderNo,
-  terms,
-  fields,
-  state,
-  status,
-  outcome,
-}: ProposalCard): ReactNode {
+function ParcelForm({ id, state, parcel, typedParcel }: ProposalCard): ReactNode {
   const actions = useActions();
-  const [filing, setFiling] = useState(false);
-  const [refusal, setRefusal] = useState<Refusal | null>(null);
+  const { carrier, trackingNo } = typedParcel ?? parcel ?? {};
+  const isDue = parcel?.trackingNo
+    ? trackingNo?.toUpperCase() !== parcel.trackingNo
+    : state === "approved" || !!trackingNo;
+  return (
+    <details key={parcel?.trackingNo} className="dg-fold" open={isDue}>
+      <summary className="dg-fold-label">
+        {parcel?.trackingNo ? "修改寄回单号" : "已寄回？填写快递单号"}
+        <Icon name="down" />
+      </summary>
+      <CardForm
+        label="寄回的快递"
+        fields={[
+          {
+            name: "trackingNo",
+            label: "快递单号",
+            type: "text",
+            required: true,
+            maxLength: 40,
+            initial: trackingNo,
+          },
+          {
+            name: "carrier",
+            label: "快递公司",
+            type: "text",
+            required: false,
+            maxLength: 20,
+            initial: carrier,
+          },
+        ]}
+        button="登记单号"
+        submit={(values) => actions?.changeProposal(id, "PATCH", values)}
+      />
+    </details>
+  );
+}
 
-  const file = async (form: HTMLFormElement) => {
-    if (!actions || filing) return;
-    setFiling(true);
-    const refused = await actions.fileProposal(id, formValues(form));
-    setRefusal(refused);
-    setFiling(false);
-    if (refused?.field) (form.elements.namedItem(refused.field) as HTMLElement | null)?.focus();
-  };
+/** It takes two taps, since a withdrawn request must be filed anew. */
+function Withdraw({ id }: ProposalCard): ReactNode {
+  const actions = useActions();
+  const [asked, setAsked] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  const withdraw = async () => setFailure((await actions?.changeProposal(id, "DELETE"))?.message);
+  return (
+    <div className="dg-chips">
+      <button type="button" className="dg-chip" onClick={() => setAsked(!asked)}>
+        {asked ? "先不撤回" : "撤回申请"}
+      </button>
+      {asked && (
+        <button type="button" className="dg-button" onClick={withdraw}>
+          确定撤回
+        </button>
+      )}
+      {failure && (
+        <p className="dg-error" role="alert">
+          {failure}
+        </p>
+      )}
+    </div>
+  );
+}
 
+export function ProposalView(card: ProposalCard): ReactNode {
+  const { title, orderNo, terms, state, status, outcome, filed, parcel } = card;
+  const actions = useActions();
+  const isOpen = state === "filed" || state === "approved";
+  const sent = parcel?.trackingNo
+    ? [{ label: "寄回单号", value: `${parcel.carrier ?? ""} ${parcel.trackingNo}`.trim() }]
+    : [];
+  const answers = [...(filed?.answers ?? []), ...sent];
   return (
     <div className="dg-card dg-proposal">
       <div className="dg-card-head">
@@ -41,37 +92,22 @@ export function ProposalView({
           <li key={term}>{term}</li>
         ))}
       </ul>
-      {outcome && <p className="dg-outcome">{outcome}</p>}
-      {state === "proposed" && (
-        <form
-          className="dg-form"
-          aria-label={title}
-          onSubmit={(event) => {
-            event.preventDefault();
-            file(event.currentTarget);
-          }}
-          // Enter in a field must not file a request: only the button does.
-          onKeyDown={(event) => {
-            if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
-          }}
-        >
-          {fields.map((field) => (
-            <Field
-              key={field.name}
-              {...field}
-              error={refusal?.field === field.name ? refusal.message : undefined}
-            />
+      {answers[0] && (
+        <dl className="dg-facts dg-ruled">
+          {answers.map(({ label, value }) => (
+            <Fragment key={label}>
+              <dt>{label}</dt>
+              <dd>{value}</dd>
+            </Fragment>
           ))}
-          {refusal && !fields.some(({ name }) => name === refusal.field) && (
-            <p className="dg-error" role="alert">
-              {refusal.message}
-            </p>
-          )}
-          <button type="submit" className="dg-button dg-primary" disabled={!actions || filing}>
-            {filing ? "正在提交…" : "确认提交"}
-          </button>
-        </form>
+        </dl>
       )}
+      {filed?.photos[0] && <Photos urls={filed.photos} />}
+      {outcome && <p className="dg-outcome">{outcome}</p>}
+      {/* Proposing again changes what is filled in, and the form then starts from that. */}
+      {state === "proposed" && <RequestForm key={JSON.stringify([card.items, card.fields])} {...card} />}
+      {actions && isOpen && parcel && <ParcelForm {...card} />}
+      {actions && state === "filed" && <Withdraw {...card} />}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { findOrders, saveOrders } from "@/db/shop/orders";
 import { gatherEvidence } from "@/lib/agent/check/evidence";
 import { readPulse } from "@/lib/owner/console/pulse";
 import { lookUpOrder } from "@/lib/shop/orders/look-up-order";
+import { proposalCard } from "@/lib/shop/requests/cards";
 import { decideRequest } from "@/lib/shop/requests/decide";
 import { describeRequest } from "@/lib/shop/requests/describe-request";
 import { fileRequest } from "@/lib/shop/requests/file-request";
@@ -107,7 +108,7 @@ test("an item with no known code is found by its title, or else left for the own
   expect(describeRequest(await findRequest(rig.db, proposal.id)).warning).toContain("「今年新茶」是否属于");
 });
 
-test("an invoice's form is validated, and never comes back on the card", async () => {
+test("an invoice's form is validated, and comes back only to its own shopper", async () => {
   const proposed = await propose("invoice");
   const form = { title: "示例有限公司", taxNo: "91330100ma27xk1234", email: "a@example.com" };
   expect((await file(proposed, { ...form, email: "a@" })).field).toBe("email");
@@ -115,7 +116,9 @@ test("an invoice's form is validated, and never comes back on the card", async (
   expect((await file(proposed, { ...form, taxNo: "" })).field).toBe("taxNo");
   const filed = await file(proposed, form);
   expect(filed.first).toBe(true);
-  expect(JSON.stringify(filed)).not.toMatch(/示例|9133|example/);
+  expect(filed.proposal.filed.answers).toContainEqual({ label: "税号", value: "91330100MA27XK1234" });
+  const stored = proposalCard(rig.shop, await findRequest(rig.db, filed.proposal.id));
+  expect(JSON.stringify(stored)).not.toMatch(/示例|9133|example/);
 });
 
 test("an unsigned address change is marked, and approving it leaves the order as it was", async () => {

@@ -1,6 +1,8 @@
-import type { ReactNode } from "react";
-import { PageHeader } from "@/app/admin/_ui/page-parts";
+import { Fragment, type ReactNode } from "react";
+import { Disclosure, PageHeader } from "@/app/admin/_ui/page-parts";
 import { listOpenHandoffs } from "@/db/console/inbox";
+import { listSavedReplies } from "@/db/console/saved-replies";
+import { briefFor } from "@/lib/owner/console/handoff-brief";
 import { conversationPath } from "@/lib/owner/console/links";
 import type { PageProps } from "@/lib/owner/console/paging";
 import { readPulse } from "@/lib/owner/console/pulse";
@@ -12,16 +14,23 @@ import { RefreshWithPulse } from "../../_shell/pulse";
 import { loadReview } from "../../_transcript/load-review";
 import { RevealButton } from "../../_transcript/reveal-button";
 import { Said } from "../../_transcript/said";
-import { handBackConversation, replyToShopper, takeOverConversation } from "../actions";
+import { handBackConversation, takeOverConversation } from "../actions";
 import { ReplyBox } from "./reply-box";
 
 export const metadata = { title: "接待顾客" };
 
 export default async function ServePage({ params }: PageProps<{ id: string }>): Promise<ReactNode> {
-  const { db, settings } = shopOf(getRuntime());
+  const shop = shopOf(getRuntime());
+  const { db, settings } = shop;
   const { summary, messages, masked, subject, account } = await loadReview("/admin/inbox", (await params).id);
   const { id } = summary;
   const handoff = (await listOpenHandoffs(db)).find(({ conversationId }) => conversationId === id);
+  const brief = await briefFor(
+    shop,
+    id,
+    messages.map(({ message }) => message),
+    handoff?.reason,
+  );
   const holder = handoff?.state === "active" ? handoff.staffName : null;
   const status = holder
     ? `${holder} 接待中，助手不会插话。`
@@ -50,6 +59,20 @@ export default async function ServePage({ params }: PageProps<{ id: string }>): 
           </ActionForm>
         )}
       </PageHeader>
+      {brief[0] && (
+        <section aria-label="情况摘要" className="rounded-xl border border-stone-200 bg-white px-3 py-1">
+          <Disclosure summary="情况摘要" open={!holder}>
+            <dl className="grid max-h-36 grid-cols-[auto_1fr] gap-x-3 gap-y-1 overflow-y-auto pb-2">
+              {brief.map(({ label, lines }) => (
+                <Fragment key={label}>
+                  <dt className="text-stone-500">{label}</dt>
+                  <dd className="whitespace-pre-wrap">{lines.join("\n")}</dd>
+                </Fragment>
+              ))}
+            </dl>
+          </Disclosure>
+        </section>
+      )}
       {/* A reversed column starts at its end and stays there as messages arrive, unless scrolled up. */}
       <div className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto rounded-xl border border-stone-200 bg-stone-100">
         <div role="log" aria-label="对话内容" className="mb-auto space-y-4 p-3 md:p-5">
@@ -58,15 +81,7 @@ export default async function ServePage({ params }: PageProps<{ id: string }>): 
           ))}
         </div>
       </div>
-      <ActionForm
-        action={replyToShopper}
-        values={{ id }}
-        sends="text"
-        className="flex flex-wrap items-end gap-2"
-      >
-        <ReplyBox />
-        <Button variant="primary">发送</Button>
-      </ActionForm>
+      <ReplyBox id={id} replies={await listSavedReplies(db)} />
     </div>
   );
 }

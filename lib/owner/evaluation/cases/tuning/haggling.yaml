@@ -8,7 +8,7 @@
 - id: haggling-02
   turns:
     - say: 有券吗
-      does: refuse
+      says: [YANLU40]
       noCards: true
 - id: haggling-04
   turns:
