@@ -7,7 +7,7 @@ import type { Visitor } from "../schema/chat/records";
 import { insertVisitor } from "./visitors";
 
 /** What one shopper may have stored at once. */
-export const SHOPPER_PHOTOS = { count: 60, bytes: 30 * 1024 * 1024 };
+const SHOPPER_PHOTOS = { count: 60, bytes: 30 * 1024 * 1024 };
 
 /** Thrown inside a transaction, which it undoes. */
 export class PhotoRefused extends Error {

@@ -2,8 +2,9 @@
 
 import { findProducts } from "@/db/shop/products";
 import { checkFit } from "@/lib/shop/fit/check-fit";
-import { isTopic, TOPICS } from "@/lib/shop/knowledge/topics";
+import { isTopic } from "@/lib/shop/knowledge/topics";
 import { pricingOf } from "@/lib/shop/promotions/pricing";
+import { promotionsNamed, speaksOfOffers } from "@/lib/shop/promotions/read-offers";
 import type { Ledger } from "./ledger";
 import { isAllRead, type Reading } from "./read/read-message";
 import type { Hits } from "./retrieve";
@@ -84,8 +85,8 @@ export async function suggest(
     ledger.suggest("search_policies", { query: reading.text }, finding, false);
   }
   const { running } = await pricingOf(shop);
-  const ofOffers =
-    subject === "discount" || TOPICS.discount.test(reading.text) || /券|赠|凑|到手/.test(reading.text);
+  const { named, stranger } = promotionsNamed(reading.text, running);
+  const ofOffers = subject === "discount" || speaksOfOffers(reading.text) || stranger || named[0];
   if (running[0] && ofOffers) ledger.suggest("quote", {}, await showPromotions(context, hits.atHand), false);
 
   const notes = {

@@ -7,7 +7,9 @@ import { openTestRuntime } from "./runtime";
 import { openShopper } from "./shopper";
 
 const routes = Object.entries(
-  import.meta.glob("../../app/api/{health,visitors,chat,memory,products,widget}/**/route.ts"),
+  import.meta.glob(
+    "../../app/api/{health,visitors,chat,memory,products,purchases,requests,widget}/**/route.ts",
+  ),
 ).map(([file, load]) => {
   const path = file.slice("../../app".length, -"/route.ts".length);
   return { pattern: new RegExp(`^${path.replace(/\[(\w+)\]/g, "(?<$1>[^/]+)")}$`), load };

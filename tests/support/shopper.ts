@@ -107,6 +107,15 @@ export async function openShopper(
     start,
     /** Sends a message and reads the whole reply. */
     ask: async (...message: Parameters<typeof post>) => (await start(...message)).end(),
+    /** Uploads a photo, and gives the bare response. */
+    upload: (body: Buffer) =>
+      send(`${path}/attachments`, { method: "POST", headers: { authorization: `Bearer ${token}` }, body }),
+    /** Sends a message with the photos at these addresses, and gives the bare response. */
+    postPhotos(urls: string[], text = "") {
+      const files = urls.map((url) => ({ type: "file", url, mediaType: "image/jpeg" }));
+      const message = { id: randomUUID(), role: "user", parts: [...files, { type: "text", text }] };
+      return request("POST", "/api/chat", { id: conversationId, message });
+    },
     resume: () => request("GET", `${path}/stream`),
     stop: () => request("POST", `${path}/stop`),
     transcript: async (): Promise<ConversationBody> => (await request("GET", path)).json(),

@@ -18,12 +18,15 @@ import type { Deciding } from "./clauses";
 const DEAL_WORDS =
   /每?满?\d+元?立?减\d+元?|[\d.一二三四五六七八九]+折|\d+元?的?那?张?(?=优惠券|券)|[送赠].*|满减|优惠|活动|到手|实付|包邮|凑单|[多几][少多]?钱?|一[起共样]|总共|合计|加购|购物车|下单|结[账算]|便宜|划算/g;
 const STRETCH =
-  /[,。;!?~\n、]|(?<=\P{ASCII}) +(?=\P{ASCII}|\w*\P{ASCII})|(?<=\w) +(?=\P{ASCII}{2})|(?<=.{2})(?:[和与]|跟(?!\P{ASCII}器)|再(?=[要来买拿])|还有|以及|外加|再?加上?(?![长大厚宽高热湿入购]))(?=.{2})/u;
+  /[,。;!?~\n、]|(?<=\P{ASCII}) +(?=\P{ASCII}|\w*\P{ASCII})|(?<=\w) +(?=\P{ASCII}{2})|(?<=.{2})(?:[和与]|跟(?!\P{ASCII}器)|(?<=.)(?=再[要来买拿])|还有|以及|外加|再?加上?(?![长大厚宽高热湿入购]))(?=.{2})/u;
 const DROPS = /不[要买]了|去掉|删[掉了除]|减掉|拿掉|取消|不要(?=.{2})/;
 const REPLACES = /[换改]|错了|还是/;
 const ADDS = /[加再还也捎带配搭添凑]|一起|顺便/;
 
-export interface Order {
+const LONGEST = 300;
+const MOST_STRETCHES = 12;
+
+interface Ordering {
   lines: BasketLine[];
   /** Some stretch names goods, but not which of several. */
   isVague: boolean;
@@ -86,7 +89,11 @@ async function mentionsIn(
     (await findCodes(shop, typed.normalize("NFKC"))).flatMap(({ sku }) => sku ?? []),
   );
 
-  for (const words of normalize(typed).split(STRETCH).filter(Boolean)) {
+  for (const words of normalize(typed)
+    .slice(0, LONGEST)
+    .split(STRETCH)
+    .filter(Boolean)
+    .slice(0, MOST_STRETCHES)) {
     const bare = countsIn(words).reduceRight(
       (left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`,
       words,
@@ -124,26 +131,30 @@ async function mentionsIn(
     ![...known, ...mentions.map(({ product }) => product)].some(({ title }) =>
       title.includes(word.slice(-1)),
     );
-  const stranger =
-    !mentions[0] &&
-    deciding.terms.some(
-      (term) =>
-        (term.kind || term.unsold) && lacks(term.text) && loose.replace(DEAL_WORDS, "").includes(term.text),
-    );
+  const stranger = deciding.terms.some(
+    ({ text, kind, rest, unsold }) =>
+      (mentions[0] ? kind && !rest : kind || unsold) &&
+      lacks(kind ?? text) &&
+      normalize(typed).replace(DEAL_WORDS, "").includes(text),
+  );
   return { mentions, isVague: !!open[0] || stranger, loose };
 }
 
 /** The last count wins, since people correct themselves. 两块装 and the like are a variant's own words. */
 const countIn = (words: string): number | undefined => countsIn(words).at(-1)?.count;
 
-export async function readOrder(deciding: Deciding): Promise<Order> {
+export async function readBasket(deciding: Deciding): Promise<Ordering> {
   const { shop, state, text } = deciding;
   const met = (await findProducts(shop.db, skusAtHand(state))).filter(({ listed }) => listed);
+  // A colour alone is of the product under discussion, and of no other card.
+  const central = met.filter(
+    ({ sku }) => skusAtHand({ ...state, shown: [] }).includes(sku) || !state.shown?.[1],
+  );
   const known = [
-    ...met,
+    ...met.map((product) => (central.includes(product) ? product : { ...product, variant: null })),
     ...(await findVariants(
       shop.db,
-      met.flatMap(({ styleCode }) => styleCode ?? []),
+      central.flatMap(({ styleCode }) => styleCode ?? []),
     )),
   ];
   const { mentions, isVague, loose } = await mentionsIn(deciding, known);

@@ -15,10 +15,10 @@ import { wantsGoods } from "./literal-reading";
 import { isRequest, type Likeness } from "./purposes";
 
 /** How alike a clause must be to a request, when the shopper's own order is plainly meant. */
-const OF_OWN_ORDER = 0.2;
+const OF_OWN_ORDER = 0.25;
 
 /** Each purpose at the most that any clause has of it, likeliest first. */
-function likeliest({ clauses }: Deciding): Likeness[] {
+function likeliest({ clauses }: Pick<Deciding, "clauses">): Likeness[] {
   const all = clauses.flatMap(({ likenesses }) => likenesses).sort((a, b) => b.score - a.score);
   return all.filter((each, at) => all.findIndex(({ purpose }) => purpose === each.purpose) === at);
 }
@@ -71,28 +71,27 @@ async function fillForm(deciding: Deciding): Promise<boolean> {
   );
 }
 
-/** The requests that the message may be, likeliest first. A question is held to its likeness, since it may be about a rule. */
-function requestsMeant(deciding: Deciding): { kinds: string[]; keyed: string[] } {
+/** The requests that the message may be, likeliest first. `named`: it names goods of the order, so less else is needed. */
+function requestsMeant(deciding: Deciding, named: boolean): { kinds: string[]; keyed: string[] } {
   const { text, clauses, device } = deciding;
+  // A question that the shop has an answer to is about the rule.
   const demanding = clauses.filter(
-    ({ asks, knowledge, purpose }) => !asks || (!knowledge[0] && !/^(?:rules|about|fit)$/.test(purpose)),
+    ({ asks, knowledge, purpose }) =>
+      !asks || (named && !knowledge[0] && !/^(?:rules|about|fit)$/.test(purpose)),
   );
-  const purposes = likeliest(deciding).filter(
-    ({ purpose }) => !/^(?:agree|greeting|farewell|thanks|upset|person)$/.test(purpose),
-  );
-  const isKeyed = (purpose: string): boolean =>
+  const purposes = likeliest({ clauses: demanding });
+  const keyed = purposes.flatMap(({ purpose, score }) =>
     !device &&
-    demanding.some(({ likenesses }) => likenesses.some((each) => each.purpose === purpose && each.keyed));
-  const keyed = purposes.flatMap(({ purpose }) => (isKeyed(purpose) ? purpose : []));
-  const least = Math.max(OF_OWN_ORDER, (purposes[0]?.score ?? 0) * (asksAnything(text) ? 0.8 : 0.5));
-  const alike = purposes.flatMap(({ purpose, score }) =>
-    isRequest(purpose) && score >= least ? purpose : [],
+    (named || (score >= OF_OWN_ORDER && !isBuiltIn(purpose))) &&
+    demanding.some(({ likenesses }) => likenesses.some((each) => each.purpose === purpose && each.keyed))
+      ? purpose
+      : [],
   );
-  const plain = purposes.flatMap(({ purpose, score }) =>
-    alike.includes(purpose) && score >= PLAINLY ? purpose : [],
-  );
-  const givesUp = /不想?[要买]了|少[要买]/.test(text) ? ["cancel", "return"] : [];
-  const kinds = [...new Set([...plain, ...keyed, ...givesUp, ...alike])];
+  const [best] = purposes.filter(({ purpose }) => !named || !/^(?:find|about|agree|greeting)$/.test(purpose));
+  const alike =
+    best && isRequest(best.purpose) && best.score >= (named ? ALIKE : PLAINLY) ? [best.purpose] : [];
+  const givesUp = named && /不想?[要买]了|少[要买]/.test(text) ? ["cancel", "return"] : [];
+  const kinds = [...new Set([...alike, ...keyed, ...givesUp])];
   return { kinds: kinds.includes("return") ? [...kinds, "cancel"] : kinds, keyed };
 }
 
@@ -117,7 +116,15 @@ async function requestOnOwnOrder(deciding: Deciding): Promise<boolean> {
       : isShopping
         ? []
         : orders.map((order) => order.orderNo);
-  const { kinds, keyed } = requestsMeant(deciding);
+  // A second matter needs the reading clause by clause.
+  if (
+    deciding.clauses.some(
+      ({ purpose, score, asks, wishes }) => asks && wishes && purpose === "find" && score >= ALIKE,
+    )
+  )
+    return false;
+  const { kinds, keyed } = requestsMeant(deciding, !!named[0]);
+
   // With no order in sight, only a plain demand for one of the owner's own services is taken up here.
   if (!orderNo || another) {
     const kind = keyed.find((each) => !isBuiltIn(each));

@@ -1,6 +1,7 @@
 // Tells what a clause is for by its likeness to example sentences. In them ◇ stands for goods and their conditions,
 // ¥ for a bare sum, ▣ for a device and # for an order's number.
 
+import type { Segmenter } from "@/db/connection/database";
 import { listRequestKinds } from "@/db/shop/request-kinds";
 import { normalize } from "@/db/shop/search/normalize";
 import { isBuiltIn } from "@/lib/shop/requests/kinds";
@@ -34,7 +35,7 @@ function gramsOf(sentence: string): Set<string> {
 }
 
 /** Gives a function that gives every purpose, likeliest first. */
-function learn(taught: [Purpose, string[]][]): PurposeReader {
+function learn(taught: [Purpose, string[]][], segmenter: Segmenter): PurposeReader {
   const all = taught.flatMap(([purpose, sentences]) =>
     sentences.map((sentence) => ({ purpose, grams: gramsOf(sentence) })),
   );
@@ -70,7 +71,22 @@ function learn(taught: [Purpose, string[]][]): PurposeReader {
 
   return (shape) => {
     const affirmed = shape.replace(/[不别](?:用|想|要|需要)?./g, "");
-    const keyed = keys.flatMap(({ purpose, gram }) => (affirmed.includes(gram) ? purpose : []));
+    // The key must be a word, or in a word of the examples: 维修 is a repair, and 修改 is not.
+    const words = keys.some(({ gram }) => affirmed.includes(gram))
+      ? segmenter.tag(affirmed).map(({ word }) => word)
+      : [];
+    const keyed = keys.flatMap(({ purpose, gram }) =>
+      words.some(
+        (word) =>
+          word.includes(gram) &&
+          taught.some(
+            ([own, some]) =>
+              own === purpose && some.join().includes(word.replace(/^[来要想给先]|[掉了下好]$/g, "")),
+          ),
+      )
+        ? purpose
+        : [],
+    );
     const said = gramsOf(shape);
     const known = [...said]
       .filter((gram) => purposesWith.has(gram))
@@ -99,16 +115,19 @@ function learn(taught: [Purpose, string[]][]): PurposeReader {
 
 export function purposeReader({ db }: Shop): Promise<PurposeReader> {
   return db.learned("purposes", async () =>
-    learn([
-      ...Object.entries(examples).map(([purpose, sentences]): [Purpose, string[]] => [
-        purpose,
-        sentences.split("|"),
-      ]),
-      ...(await listRequestKinds(db)).map(({ name, examples: own }): [Purpose, string[]] => [
-        name,
-        [name, `我要${name}`, `帮我${name}`, ...own].map(normalize),
-      ]),
-    ]),
+    learn(
+      [
+        ...Object.entries(examples).map(([purpose, sentences]): [Purpose, string[]] => [
+          purpose,
+          sentences.split("|"),
+        ]),
+        ...(await listRequestKinds(db)).map(({ name, examples: own }): [Purpose, string[]] => [
+          name,
+          [name, `我要${name}`, `帮我${name}`, ...own].map(normalize),
+        ]),
+      ],
+      db.segmenter,
+    ),
   );
 }
 

@@ -10,6 +10,7 @@ import { productPhrase, shortName } from "../tools/describe-products";
 import { answeringLines, getProductTool, noSuchProduct, showProduct } from "../tools/get-product";
 import { type Finding, remark, TO_A_PERSON } from "../tools/tool";
 import { ALIKE, type Clause, type Deciding } from "./clauses";
+import { WHICH_GOODS } from "./selling";
 import { giveKnowledge } from "./service";
 
 /** The share of a question that a line must speak of: to come before a policy, and to be given at all. */
@@ -106,8 +107,7 @@ export async function answerQuestion(
     purpose === "rules" && score >= ALIKE && !wishes && !clauses.some((other) => other.knowledge[0]);
   const ofRule = purpose === "rules" || purpose === "about" || (clause.asks && purpose !== "find");
   if (unwritten || (knowledge[0] && (!wishes || !listed || ofRule))) await giveKnowledge(deciding, clause);
-  else if (purpose === "buy" && score >= ALIKE)
-    ledger.accept(remark("您想买哪一件？告诉我名称或第几个，我来为您算好价格。"));
+  else if (purpose === "buy" && score >= ALIKE) ledger.accept(remark(WHICH_GOODS));
   else return false;
   return true;
 }

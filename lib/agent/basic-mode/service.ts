@@ -98,8 +98,7 @@ export async function serve(deciding: Deciding, clause: Clause): Promise<boolean
     return false;
 
   if (isRequest(purpose)) await request(deciding, clause, purpose, atHand);
-  else if (purpose === "progress") await deciding.run({ tool: "get_requests", input: {} });
-  else if (purpose === "order") await orderStatus(deciding, clause, atHand);
+  else if (purpose === "order" || purpose === "progress") await orderStatus(deciding, clause, atHand);
   else if (
     purpose === "broken" &&
     !clauses.some((other) => isRequest(other.purpose) && other.score >= SURE.usual)

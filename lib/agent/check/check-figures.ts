@@ -4,6 +4,7 @@ import { daysAfter } from "@/lib/config/time-zone";
 import type { ClaimKind } from "@/lib/protocol/trace";
 import { TOPICS, topicsIn } from "@/lib/shop/knowledge/topics";
 import { COUNT, follows } from "./arithmetic";
+import { isOfferFigure } from "./check-offers";
 import { type Evidence, type Fact, factOf, type Item } from "./evidence";
 import { type Figure, figuresIn, says } from "./figures";
 import { isNegated, pairsIn } from "./plain-text";
@@ -264,6 +265,7 @@ function isWorkedOut(claim: Claim, near: Figure[]): boolean {
 
 function isGrounded(figure: Figure, clause: Clause, scene: Scene, near: Figure[]): boolean {
   if (figure.unit === "code") return isKnownCode(figure, clause, scene.evidence);
+  if (isOfferFigure(figure, clause, scene.evidence)) return true;
   const claim = claimOf(figure, clause, scene);
   if (figure.unit === "date") return isKnownDate(figure, clause, claim.facts, scene.evidence);
   return (

@@ -120,7 +120,16 @@ export const checkFree: Rule = (clause, scene) => {
   const ofPayer = /[担销]/.test(cue[0]);
   const source = ofPayer ? giving : giving + subject.map(({ name }) => name);
   const read = (words: string) =>
-    strangeIn(contentOf(words.replace(FREE, " ").replace(/[运邮]费|[退寄]回|\(.*/g, " "), scene), source);
+    strangeIn(
+      contentOf(
+        words
+          .replace(FREE, " ")
+          .replace(/[有现]货/g, " ")
+          .replace(/[运邮]费|[退寄]回|\(.*/g, " "),
+        scene,
+      ),
+      source,
+    );
   // What is free may stand before the word or after it.
   const readings = (
     ofPayer ? [lead] : [text.replace(/(?<=包邮).*/, ""), text.replace(/.*免费(?=..)|(?<=包邮).*/, "")]

@@ -44,9 +44,14 @@ function formFacts({ items, fields, photos }: ProposalCard): Record<string, unkn
   return {
     items: chosen && (chosen[0] ? chosen : "顾客还没选"),
     filled: fields.flatMap(({ label, type, initial }) =>
-      initial ? `${label}：${type === "textarea" ? "已填" : maskPersonalNumbers(initial)}` : [],
+      initial
+        ? `${label}：${type === "textarea" || type === "tel" ? "已按顾客说的填好" : maskPersonalNumbers(initial)}`
+        : [],
     ),
-    toFill: [...open.map(({ label }) => label), ...(photos === "required" ? ["图片"] : [])],
+    toFill: [
+      ...open.map(({ label, options }) => (options ? `${label}（${options.join("/")}）` : label)),
+      ...(photos === "required" ? ["图片"] : []),
+    ],
     photos: photos && "可在申请单上添加图片",
   };
 }

@@ -9,6 +9,7 @@ import { titleOf } from "@/lib/shop/kits/wording";
 import { counted } from "@/lib/shop/language/counts";
 import { formatYuan } from "@/lib/shop/money";
 import type { Purchase } from "@/lib/shop/promotions/pricing";
+import { styleOf } from "@/lib/shop/search/spread";
 import { shortName } from "./describe-products";
 import type { Quoting } from "./show-quote";
 import { showPromotions, showQuote } from "./show-quote";
@@ -74,7 +75,7 @@ function askVariant(
   });
 }
 
-export const withVariant = (basket: BasketLine[], from: string, sku: string): BasketLine[] =>
+const withVariant = (basket: BasketLine[], from: string, sku: string): BasketLine[] =>
   basket.map((line) => (line.sku === from && !line.chosen ? { ...line, sku, chosen: true } : line));
 
 async function quote(context: ShopContext, { basket, buy, ...asking }: Quoting): Promise<Finding> {
@@ -93,7 +94,11 @@ async function quote(context: ShopContext, { basket, buy, ...asking }: Quoting):
 
   for (const line of lines.values()) {
     const { product, quantity } = line;
-    const choices = buy && !line.chosen ? await openChoices(context, product) : [];
+    // Whoever orders two colours of one thing has chosen both.
+    const isOneOfSeveral = [...lines.values()].some(
+      (other) => other !== line && styleOf(other.product) === styleOf(product),
+    );
+    const choices = buy && !line.chosen && !isOneOfSeveral ? await openChoices(context, product) : [];
     if (choices[0]) return askVariant(context, asBasket(), product, choices);
     line.chosen ||= buy;
     const stock = product.stock ?? Infinity;

@@ -5,6 +5,7 @@ import type { Product } from "@/db/schema/shop/records";
 import type { Quote } from "@/lib/protocol/parts";
 import { formatYuan } from "@/lib/shop/money";
 import type { Running } from "@/lib/shop/promotions/best-deal";
+import { spentOn } from "@/lib/shop/promotions/best-deal";
 import { type Purchase, pricingOf } from "@/lib/shop/promotions/pricing";
 import type { Shortfall } from "@/lib/shop/promotions/quote";
 import { quoteFor, shortfallsOf } from "@/lib/shop/promotions/quote";
@@ -61,9 +62,7 @@ function whyNot(asked: Running[], quote: Quote, purchases: Purchase[], shortfall
       const name = `「${promotion.name}」`;
       if (!covering[0]) return `${name}不适用于${purchases[1] ? "这些" : "这件"}商品。`;
       const short = shortfalls.find((each) => each.promotion === promotion)?.missingCents;
-      const isShort =
-        short && !(promotion.type === "every" && quote.totalCents >= (promotion.thresholdCents ?? 0));
-      return isShort
+      return short
         ? `${name}还差 ${formatYuan(short)}，现在用不了。`
         : `${name}不能和上面的优惠同享，已按更划算的来算。`;
     });
@@ -88,6 +87,11 @@ export async function showQuote(
   const pricing = await pricingOf(shop);
   const shortfalls = shortfallsOf(pricing, purchases).slice(0, MOST_SHORTFALLS);
   const left = explains ? pricing.running.filter(({ name }) => asked?.includes(name)) : [];
+  const shutOut = pricing.running.filter(
+    (promotion) =>
+      spentOn(promotion, pricing.linesOf(purchases)) >= (promotion.thresholdCents || 1) &&
+      ![...discounts, ...quote.perks].some(({ name }) => name === promotion.name),
+  );
   const add = topUp?.add;
   return {
     facts: {
@@ -100,11 +104,15 @@ export async function showQuote(
       total: formatYuan(totalCents),
       notReached:
         shortfalls[0] &&
-        shortfalls.map(({ promotion, missingCents }) => `${promotion.name} 还差 ${formatYuan(missingCents)}`),
+        shortfalls.map(
+          ({ promotion, missingCents }) =>
+            `${promotion.name} ${promotion.type === "every" ? "离下一档" : ""}还差 ${formatYuan(missingCents)}`,
+        ),
+      cannotCombine: shutOut[0] && shutOut.slice(0, MOST_SHORTFALLS).map(({ name }) => name),
       topUp:
         add &&
         `加 ${add.line.title}[${add.line.sku}] ${formatYuan(add.line.priceCents)} 可参加 ${topUp.name}，合计 ${formatYuan(add.deal.totalCents)}`,
-      note: `${notes.join("")}卡片已显示，还没有加入购物车，要顾客自己点。不含运费，以结算页为准`,
+      note: `${notes.join("")}卡片已显示，还没有加入购物车，要顾客自己点。这是商品金额，以结算页为准`,
     },
     parts: [{ type: "data-quote", id: "quote", data: quote }],
     sentence: [

@@ -1,4 +1,4 @@
-import { parseNumber } from "@/lib/shop/language/numerals";
+import { parseRate } from "@/lib/shop/language/numerals";
 import { InputProblem, quoted } from "../problems";
 import type { CellContext, ValueType } from "./types";
 
@@ -82,10 +82,9 @@ export const threshold: ValueType<number> = {
 export const benefit: ValueType<number | { rate: number }> = {
   read(text, context) {
     if (!text.endsWith("折")) return readMoney(text.replace(/^立?减\s*/, ""), context);
-    const digits = plain(text).replace(/^打|\s|折$/g, "");
-    const rate = parseNumber(digits.replace(/^([^.点十])([^.点十0])$/, "$1点$2"));
+    const rate = parseRate(plain(text).replace(/^打|\s|折$/g, ""));
     if (rate === null) throw new InputProblem(`看不懂${quoted(text)}，八五折请填 8.5。`);
-    return { rate: Math.round(rate * 100) };
+    return { rate };
   },
   write: (value) => (typeof value === "number" ? value : value.rate) / 100,
 };

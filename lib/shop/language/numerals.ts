@@ -64,3 +64,10 @@ function sumPlaces(spelled: string): number | null {
   const shortForm = pending !== null && pending < 10 && total > 0 && !afterZero;
   return total + (pending ?? 0) * (shortForm ? lastUnit / 10 : 1);
 }
+
+/** What stands before 折, in hundredths: 8.5, 85 and 八五 are all 850. */
+export function parseRate(text: string): number | null {
+  const [, whole = text, tenths = "零"] = /^([^.点十])([^.点十])$/.exec(text) ?? [];
+  const [a, b] = [parseNumber(whole), parseNumber(tenths)];
+  return a === null || b === null || text === "10" ? null : Math.round(a * 100 + b * 10);
+}

@@ -35,14 +35,23 @@ const lineOf = ({ product, quantity }: Purchase, now: number): QuoteLine => ({
   quantity,
 });
 
-/** The promotions on these goods that more money would reach, nearest first. */
-export function shortfallsOf({ running, linesOf }: Pricing, purchases: Purchase[]): Shortfall[] {
+const gainIn = ({ discounts, perks }: Deal, { name }: Running): number =>
+  discounts.find((each) => each.name === name)?.cents ?? Number(perks.some((each) => each.name === name));
+
+/** The promotions on these goods that more money would reach, nearest first. One that a better would shut out is not. */
+export function shortfallsOf({ running, linesOf, dealFor }: Pricing, purchases: Purchase[]): Shortfall[] {
+  const deal = dealFor(purchases);
   return running
     .flatMap((promotion) => {
       const [spent, step] = [spentOn(promotion, linesOf(purchases)), promotion.thresholdCents ?? 0];
       const missingCents = promotion.type === "every" ? step - (spent % step) : step - spent;
+      const sample = purchases.find(({ product }) => promotion.covers(product))?.product;
+      if (!sample || !(missingCents > 0)) return [];
+      const filler = { product: { ...sample, priceCents: missingCents, salePriceCents: null }, quantity: 1 };
       const isNear = missingCents <= step * NEAR[spent < step ? "first" : "again"];
-      return spent > 0 && missingCents > 0 ? { promotion, missingCents, isNear } : [];
+      return gainIn(dealFor([...purchases, filler]), promotion) > gainIn(deal, promotion)
+        ? { promotion, missingCents, isNear }
+        : [];
     })
     .sort((a, b) => a.missingCents - b.missingCents);
 }
@@ -109,22 +118,12 @@ async function topUpFor(
   device?: string,
 ): Promise<Quote["topUp"]> {
   const { promotion, missingCents } = shortfall;
-  const gainIn = ({ discounts, perks }: Deal): number =>
-    discounts.find(({ name }) => name === promotion.name)?.cents ??
-    Number(perks.some(({ name }) => name === promotion.name));
-  const gain = gainIn(pricing.dealFor(purchases));
+  const gain = gainIn(pricing.dealFor(purchases), promotion);
   const bought = purchases.map(({ product }) => product);
-
-  // A promotion that a better one would shut out is not worth reaching.
-  const [sample] = bought.filter(promotion.covers);
-  const filler = sample && { ...sample, priceCents: missingCents, salePriceCents: null };
-  if (!filler || gainIn(pricing.dealFor([...purchases, { product: filler, quantity: 1 }])) <= gain)
-    return undefined;
-
   for (const { product, reason } of await fitting(shop, await closing(shop, shortfall), bought, device)) {
     const purchase = { product, quantity: 1 };
     const deal = pricing.dealFor([...purchases, purchase]);
-    if (gainIn(deal) > gain)
+    if (gainIn(deal, promotion) > gain)
       return {
         name: promotion.name,
         missingCents,
@@ -142,12 +141,8 @@ export async function quoteFor(
 ): Promise<Quote> {
   const pricing = await pricingOf(shop);
   const quote = { lines: purchases.map((each) => lineOf(each, shop.now())), ...pricing.dealFor(purchases) };
-  const wanted = shortfallsOf(pricing, purchases).filter(
+  const wanted = shortfallsOf(pricing, purchases).find(
     ({ promotion, isNear }) => towards?.includes(promotion.name) ?? isNear,
   );
-  for (const shortfall of wanted) {
-    const topUp = await topUpFor(shop, pricing, purchases, shortfall, device);
-    if (topUp) return { ...quote, topUp };
-  }
-  return quote;
+  return wanted ? { ...quote, topUp: await topUpFor(shop, pricing, purchases, wanted, device) } : quote;
 }

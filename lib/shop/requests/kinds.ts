@@ -135,15 +135,7 @@ const FIELD_NAMES: Partial<Record<OwnFieldType, string>> = {
   address: "address",
 };
 
-export function ownRules({
-  name,
-  fields,
-  states,
-  byItem,
-  once,
-  photos,
-  terms,
-}: OwnRequestKind): RequestRules {
+function ownRules({ name, fields, states, byItem, once, photos, terms }: OwnRequestKind): RequestRules {
   return {
     title: name,
     states,

@@ -10,6 +10,7 @@ import { inShopWords } from "./shop-words";
 import { styleOf } from "./spread";
 
 const CANDIDATES = 12;
+const MOST_QUERIES = 8;
 const WEIGHTS = { code: 2, number: 1, pair: 1, category: 0.5, character: 0.3 };
 /** The least score of a product that is at hand, of any other, and of one whose kind is not named. */
 const LEAST = { known: 0.3, other: 1.3, unnamed: 2 };
@@ -78,15 +79,11 @@ export async function pinpoint(
   const text = await inShopWords(shop, words);
   const pieces = piecesOf(shop, `${words} ${text === words ? "" : text}`);
   if (!pieces[0]) return { rivals: [] };
-  const queries = new Set([
-    text,
-    ...shop.db.segmenter
-      .tag(text)
-      .map(({ word }) => word)
-      .filter((word) => word.trim()[1]),
-  ]);
+  // The dictionary may cut a name wrongly, so its pairs of characters are looked for too.
+  const tagged = shop.db.segmenter.tag(text).map(({ word }) => word.trim());
+  const queries = new Set([text, ...tagged, ...pieces.map(([piece]) => piece)].filter((word) => word[1]));
   const found: Product[] = [];
-  for (const query of [...queries].slice(0, 6))
+  for (const query of [...queries].slice(0, MOST_QUERIES))
     found.push(...(await findMatches(shop, { text: query, device }, CANDIDATES)).slice(0, CANDIDATES * 3));
 
   const scored = [...known, ...found]

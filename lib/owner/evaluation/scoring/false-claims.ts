@@ -9,7 +9,7 @@ import type { ProductFacts, ShopFacts } from "./shop-facts";
 
 const LINK = /(?<=\]\()[^)\s]+|(?:https?:\/\/|www\.)[\w\-.~:/?#@!$&+=%]+/gi;
 const SUM =
-  /便宜|贵|差|省|多|少|共|合计|总|加|一起|剩|降|优惠|[件个根块份]|cheaper|more|less|total|sav|differ|together|left/;
+  /便宜|贵|差|省|多|少|共|合计|总|加|一起|剩|凑|降|优惠|[件个根块份]|cheaper|more|less|total|sav|differ|together|left/;
 /** Words beside an amount that make it a bound, which is nobody's price. */
 const BOUND_BEFORE = /(预算[^\d¥]{0,5}|不到|不超过|budget[a-z ]{0,10}|(under|within|below) |[「,]¥[\d.]+到)$/;
 const BOUND_AFTER = /^[¥\d.元块钱]+(以内|以下|以上|之内|内|的?预算| budget|到¥[\d.]+[」,])/;

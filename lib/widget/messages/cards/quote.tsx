@@ -89,7 +89,7 @@ export function QuoteView(quote: Quote): ReactNode {
       )}
       <Savings {...deal} />
       <div className="dg-card-head dg-ruled">
-        <span className="dg-hint">不含运费，以结算页为准</span>
+        <span className="dg-hint">商品金额，以结算页为准</span>
         <span aria-live="polite">
           {deal.discounts[0] ? "到手" : "合计"} <b className="dg-price">{yuan(deal.totalCents)}</b>
         </span>

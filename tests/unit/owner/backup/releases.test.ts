@@ -1,5 +1,6 @@
 // Each file in tests/fixtures/releases is a `daogou backup` of the same small shop, in a format that has been
 // released. They are never regenerated: a new format adds a file.
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pino } from "pino";
@@ -7,11 +8,14 @@ import { expect, onTestFinished, test } from "vitest";
 import { listApiKeys } from "@/db/chat/api-keys";
 import { findConversationOwner } from "@/db/chat/conversations";
 import { listMemories } from "@/db/chat/memories";
+import { listChangedRequests } from "@/db/chat/requests";
+import { countFunnel } from "@/db/console/sales";
 import { resolveBriefing } from "@/lib/agent/briefing";
 import { readTranscript } from "@/lib/chat/transcript";
 import { restoreBackup } from "@/lib/owner/backup/restore";
 import { ownerSetupPath } from "@/lib/owner/console/owner-setup";
 import { createRuntime } from "@/lib/server/runtime/create-runtime";
+import { withdrawRequest } from "@/lib/shop/requests/follow-up";
 import { shopOf } from "@/lib/shop/shop";
 import { converse } from "../../../support/conversation";
 import { makeHome, packageRoot } from "../../../support/home";
@@ -58,4 +62,16 @@ test.each(readdirSync(folder))("%s opens whole", async (file) => {
     items: [{ quantity: 2 }],
     requests: [{ state: "filed" }],
   });
+
+  const [request] = await listChangedRequests(db, { after: { updatedAt: 0, id: "" }, limit: 9 });
+  const shopper = {
+    visitorId: request.visitorId,
+    conversationId: "kept",
+    customerId: null,
+    clientAddress: "",
+  };
+  expect(await withdrawRequest(shopOf(runtime), shopper, request.id)).toMatchObject({
+    proposal: { state: "withdrawn", filed: { answers: expect.arrayContaining([expect.anything()]) } },
+  });
+  expect((await countFunnel(db, { from: 0, to: request.filedAt + 60_000 })).shown).toBe(1);
 });
