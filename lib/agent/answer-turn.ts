@@ -5,6 +5,7 @@ import type { Gap } from "@/lib/protocol/trace";
 import { resolveDevice } from "@/lib/shop/fit/devices";
 import { gistByWords } from "@/lib/shop/meaning/gist";
 import { type Sense, senseOf } from "@/lib/shop/meaning/sense";
+import { openOrder } from "@/lib/shop/orders/access";
 import { takesParcel } from "@/lib/shop/requests/cards";
 import { ownRequests } from "@/lib/shop/requests/follow-up";
 import { act, actionTest, usableButtons } from "./act";
@@ -106,7 +107,13 @@ async function hear(
   if (reading.device?.status === "found" && reading.device.own)
     ledger.record({ type: "device-given", device: reading.device.name });
   const opening = orderAction(text, reading.order, context.state);
-  if (opening) await act(context, ledger, opening);
+  // A phone's number that is given for a form has nothing left to open.
+  const isOpen =
+    opening &&
+    !reading.order.orderNo &&
+    context.state.awaiting?.answer !== "order" &&
+    (await openOrder(shop, turn.shopper, context.state.orderNo ?? ""));
+  if (opening && !isOpen) await act(context, ledger, opening);
   const hits = await retrieve(context, reading, { products, sense }, can);
   context.atHand = hits.atHand;
   context.hinted = hits.products.map(({ query }) => query);

@@ -1,7 +1,9 @@
 // A reply for staff to edit. It calls no tool and changes nothing, and it passes the same check as the assistant's own.
+
 import { readHistory } from "@/db/chat/history";
 import { findProducts } from "@/db/shop/products";
 import type { ModelRequest } from "@/lib/models/types";
+import { PHOTO_ONLY } from "@/lib/protocol/photos";
 import { clip } from "@/lib/protocol/text";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { isAnswer, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
@@ -42,7 +44,8 @@ export async function draftReply({
 }: Pick<Turn, "shop" | "snapshot" | "models" | "shopper">): Promise<Draft> {
   const { state, summary, messages } = await readHistory(shop.db, shopper.conversationId);
   const typed = messages.flatMap(({ author, text }) => (author === "shopper" ? text : []));
-  const question = typed.findLast((text) => !pressedAction(text, [], state)) ?? typed.at(-1) ?? "";
+  const question =
+    typed.findLast((text) => text !== PHOTO_ONLY && !pressedAction(text, [], state)) ?? typed.at(-1) ?? "";
   const [product] = await findProducts(shop.db, [subjectOf(state) ?? []].flat());
   const skus = [...new Set([product?.sku ?? [], state.shown ?? []].flat())];
   const orders = await ownOrderCards(shop, shopper);

@@ -18,8 +18,11 @@ import type { Deciding } from "./clauses";
 const DEAL_WORDS =
   /每?满?\d+元?立?减\d+元?|[\d.一二三四五六七八九]+折|\d+元?的?那?张?(?=优惠券|券)|[送赠].*|满减|优惠|活动|到手|实付|包邮|凑单|[多几][少多]?钱?|一[起共样]|总共|合计|加购|购物车|下单|结[账算]|便宜|划算/g;
 const STRETCH =
-  /[,。;!?~\n、]|(?<=\P{ASCII}) +(?=\P{ASCII}|\w*\P{ASCII})|(?<=\w) +(?=\P{ASCII}{2})|(?<=.{2})(?:[和与]|跟(?!\P{ASCII}器)|(?<=.)(?=再[要来买拿])|还有|以及|外加|再?加上?(?![长大厚宽高热湿入购]))(?=.{2})/u;
+  /[,。;!?~\n、]|(?<=\P{ASCII}) +(?=\P{ASCII}|\w*\P{ASCII})|(?<=\w) +(?=\P{ASCII}{2})|(?<=[×x*]\d{1,3}) +|(?<=.{2})(?:[和与]|跟(?!\P{ASCII}器)|(?<=.)(?=再[要来买拿])|还有|以及|外加|再?加上?(?![长大厚宽高热湿入购]))(?=.{2})/u;
 const DROPS = /不[要买]了|去掉|删[掉了除]|减掉|拿掉|取消|不要(?=.{2})/;
+const ONLY = /[只光][要买留]/;
+const LESS = /(?:[减少][掉去要买来拿]?|去掉|拿掉)[\d一二两三四五六七八九十俩]/;
+const MATCHING = /对应|配套|配它/;
 const REPLACES = /[换改]|错了|还是/;
 const ADDS = /[加再还也捎带配搭添凑]|一起|顺便/;
 
@@ -35,6 +38,8 @@ interface Ordering {
   /** All of its goods were already in the conversation. */
   atHand: boolean;
   counted: boolean;
+  /** It adds to, or changes, what was ordered before. */
+  amends: boolean;
 }
 
 interface Mention {
@@ -101,12 +106,22 @@ async function mentionsIn(
     const placed = readPositions(words, state.shown).flatMap((sku) => productOf(sku) ?? []);
     const exact = [...coded.filter(({ sku }) => words.includes(normalize(sku))), ...placed];
     const last = mentions.at(-1);
+    // 配套的 goes with the model of what came before, unless it gives a figure of its own.
+    const model =
+      MATCHING.test(words) && !/\d/.test(bare)
+        ? (normalize((last?.product ?? known[0])?.title ?? "").match(/[a-z]+\d[a-z\d]*/)?.[0] ?? "")
+        : "";
     const { best, rivals } = exact[0]
       ? { best: undefined, rivals: [] }
-      : await pinpoint(shop, bare.replace(DEAL_WORDS, " "), [...(last ? [last.product] : []), ...known], {
-          device: state.device,
-          broad,
-        });
+      : await pinpoint(
+          shop,
+          `${bare.replace(DEAL_WORDS, " ").replace(MATCHING, " ")} ${model}`.trim(),
+          [...(last ? [last.product] : []), ...known],
+          {
+            device: state.device,
+            broad,
+          },
+        );
     const shown = (state.shown ?? []).flatMap((sku) => productOf(sku) ?? []);
     const pointed =
       !best &&
@@ -123,6 +138,16 @@ async function mentionsIn(
       if (same && !(countsIn(words)[0] && countsIn(same.words)[0])) same.words += ` ${words}`;
       else mentions.push({ product, words });
     }
+    // 俩一共 counts what has been named, and a second count that corrects nothing is of some other thing.
+    if (!found[0] && last && /一[共起]|总/.test(words)) continue;
+    if (
+      !found[0] &&
+      last &&
+      countsIn(words)[0] &&
+      countsIn(last.words)[0] &&
+      !/[错改够吧各]|还是|算了/.test(words)
+    )
+      open.push([]);
     if (!found[0] && last) last.words += ` ${words}`;
     else if (!found[0]) loose += ` ${words}`;
   }
@@ -144,7 +169,7 @@ async function mentionsIn(
 const countIn = (words: string): number | undefined => countsIn(words).at(-1)?.count;
 
 export async function readBasket(deciding: Deciding): Promise<Ordering> {
-  const { shop, state, text } = deciding;
+  const { shop, state, text, context } = deciding;
   const met = (await findProducts(shop.db, skusAtHand(state))).filter(({ listed }) => listed);
   // A colour alone is of the product under discussion, and of no other card.
   const central = met.filter(
@@ -161,7 +186,8 @@ export async function readBasket(deciding: Deciding): Promise<Ordering> {
   const earlier =
     state.awaiting?.answer === "variant"
       ? state.awaiting.basket
-      : state.topic === "quote"
+      : state.topic === "quote" ||
+          (state.topic === "shopping" && ADDS.test(context.shopperTexts.at(-2) ?? ""))
         ? (state.basket ?? [])
         : [];
   const named = !!mentions[0];
@@ -186,7 +212,10 @@ export async function readBasket(deciding: Deciding): Promise<Ordering> {
       known.some((other) => other.sku === sku && styleOf(other) === styleOf(product)),
     );
   const isFresh = mentions.some(({ product }) => !isEarlier(product));
-  const keeps = !isFresh || adds || REPLACES.test(text) || DROPS.test(text);
+  // 各 speaks of several goods, so with one named the others are those that went before.
+  const isShared = text.includes("各") && !mentions[1];
+  const keeps =
+    !isFresh || adds || isShared || state.topic === "shopping" || REPLACES.test(text) || DROPS.test(text);
   let lines = keeps ? [...earlier] : [];
   // 加一个甲 beside a product's page, with nothing quoted yet, is both.
   if (
@@ -217,7 +246,7 @@ export async function readBasket(deciding: Deciding): Promise<Ordering> {
       old ?? (REPLACES.test(words) && !adds ? lines.findLast((line) => !touched.has(line)) : undefined);
     const isAnother = old && isNarrowed && adds && !waited && variants[0]?.sku !== old.sku;
     const place = replaced && !isAnother ? lines.indexOf(replaced) : lines.length;
-    if (DROPS.test(words) && !isNarrowed) {
+    if (DROPS.test(words) && !isNarrowed && !LESS.test(words)) {
       lines = lines.filter((line) => line !== old);
       continue;
     }
@@ -228,14 +257,29 @@ export async function readBasket(deciding: Deciding): Promise<Ordering> {
       /[再又多也]\P{ASCII}{0,2}[\d一二两三四五六七八九十俩]|加[\d一二两三四五]/u.test(words)
         ? old.quantity
         : 0;
+    const lessens = LESS.test(words.replace(DEAL_WORDS, " "));
+    const fewer = old && count && lessens ? old.quantity - count : undefined;
+    if (fewer !== undefined && fewer < 1) {
+      lines = lines.filter((line) => line !== old);
+      continue;
+    }
     const fresh = variants.map((variant) => ({
       sku: old && !isNarrowed && !variants[1] ? old.sku : variant.sku,
-      quantity: count ? count + more : isAnother ? 1 : (replaced?.quantity ?? 1),
+      quantity: fewer ?? (count ? count + more : isAnother ? 1 : (replaced?.quantity ?? 1)),
       chosen: (isNarrowed && !picked[1]) || !!variants[1] || old?.chosen,
     }));
     for (const line of fresh) touched.add(line);
     lines.splice(place, 1, ...fresh);
   }
+  const only = mentions.filter(({ product, words }) => ONLY.test(words) && isEarlier(product));
+  if (only[0]) lines = lines.filter(({ sku }) => only.some(({ product }) => product.sku === sku));
   const atHand = mentions.every(({ product }) => known.some((other) => styleOf(other) === styleOf(product)));
-  return { lines, isVague, says, atHand, counted: !!countsIn(text)[0] || /(?<!想)[要来拿拍]个/.test(text) };
+  return {
+    lines,
+    isVague,
+    says,
+    atHand,
+    amends: adds || REPLACES.test(text),
+    counted: !!countsIn(text)[0] || /(?<!想)[要来拿拍]个/.test(text),
+  };
 }

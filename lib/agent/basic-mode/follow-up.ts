@@ -17,6 +17,9 @@ import { isRequest, type Likeness } from "./purposes";
 /** How alike a clause must be to a request, when the shopper's own order is plainly meant. */
 const OF_OWN_ORDER = 0.25;
 
+const WILLS = /(?<![不没]|[只需主])[要想]|帮[我忙]|给我|麻烦/;
+const BOUGHT = /买[错小大重多]了|拍错|收到|到手|[这那]单/;
+
 /** Each purpose at the most that any clause has of it, likeliest first. */
 function likeliest({ clauses }: Pick<Deciding, "clauses">): Likeness[] {
   const all = clauses.flatMap(({ likenesses }) => likenesses).sort((a, b) => b.score - a.score);
@@ -80,13 +83,15 @@ function requestsMeant(deciding: Deciding, named: boolean): { kinds: string[]; k
       !asks || (named && !knowledge[0] && !/^(?:rules|about|fit)$/.test(purpose)),
   );
   const purposes = likeliest({ clauses: demanding });
-  const keyed = purposes.flatMap(({ purpose, score }) =>
-    !device &&
-    (named || (score >= OF_OWN_ORDER && !isBuiltIn(purpose))) &&
-    demanding.some(({ likenesses }) => likenesses.some((each) => each.purpose === purpose && each.keyed))
-      ? purpose
-      : [],
-  );
+  const bought = BOUGHT.test(text);
+  const isKeyed = ({ purpose, score }: Likeness): boolean =>
+    demanding.some(({ likenesses, text: words }) => {
+      if (!likenesses.some((each) => each.purpose === purpose && each.keyed)) return false;
+      if (!isBuiltIn(purpose)) return !device && (named || score >= OF_OWN_ORDER);
+      // 想换个甲 is shopping, unless something was bought.
+      return named || (WILLS.test(words) && !asksAnything(text) && (purpose !== "exchange" || bought));
+    });
+  const keyed = purposes.filter(isKeyed).map(({ purpose }) => purpose);
   const [best] = purposes.filter(({ purpose }) => !named || !/^(?:find|about|agree|greeting)$/.test(purpose));
   const alike =
     best && isRequest(best.purpose) && best.score >= (named ? ALIKE : PLAINLY) ? [best.purpose] : [];
@@ -125,14 +130,13 @@ async function requestOnOwnOrder(deciding: Deciding): Promise<boolean> {
     return false;
   const { kinds, keyed } = requestsMeant(deciding, !!named[0]);
 
-  // With no order in sight, only a plain demand for one of the owner's own services is taken up here.
+  // With no one order in sight, only a plain demand is taken up here.
   if (!orderNo || another) {
-    const kind = keyed.find((each) => !isBuiltIn(each));
+    const [kind] = keyed;
     return (
       !!kind &&
-      !isShopping &&
+      (BOUGHT.test(text) || (!isShopping && !wantsGoods(deciding))) &&
       !asksAnything(text) &&
-      !wantsGoods(deciding) &&
       !!(await run({ tool: "propose_order_change", input: { kind } }))
     );
   }

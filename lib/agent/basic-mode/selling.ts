@@ -11,9 +11,10 @@ import { readBasket } from "./basket";
 import { ALIKE, type Deciding, says } from "./clauses";
 import { demands } from "./literal-reading";
 import { giveKnowledge } from "./service";
+import { showHits } from "./shopping";
 
 const PAYABLE =
-  /到手(?![就是])|实付|[券折]后|最[后低终].{0,4}(?:[多几啥].{0,2}[钱价]|多少)|凑|[还就只]差|离.{1,8}差|够[不吗么]/;
+  /到手(?![就是])|实际?付|付.?[多几]|[券折]后|最[后低终].{0,4}(?:[多几啥].{0,2}[钱价]|多少)|凑|[还就只]差|离.{1,8}差|够[不吗么]/;
 const TOTAL = /[一总拢]共|合计|总价|[一加]起.{0,3}[多几算啥]|算[下一]/;
 const PRICE = /[多几][少多块]|[啥几么]么?[价钱]/;
 const DECIDES =
@@ -29,7 +30,6 @@ export async function sell(deciding: Deciding): Promise<boolean> {
     return false;
   if (
     (!isQuoting && demands(deciding)) ||
-    BUDGET.test(text) ||
     (!isQuoting && says(deciding, "kit") && /[一整全]套|齐/.test(text))
   )
     return false;
@@ -46,6 +46,13 @@ export async function sell(deciding: Deciding): Promise<boolean> {
     ),
     running,
   );
+  // A budget is a search, whatever is said of offers: cards go by 到手价.
+  const budgeted = deciding.hits.filter(
+    ({ wish, query }) => !wish.faint && wish.query.kind && query.maxPriceCents,
+  );
+  const searches = budgeted[0] && running[0] && speaksOfOffers(text) && !stranger && !named[0];
+  for (const hit of searches ? budgeted : []) await showHits(deciding, hit);
+  if (searches || BUDGET.test(text)) return !!searches;
   const isPerk = named.every(({ type }) => type === "gift" || type === "shipping");
   const ofOffers = !!running[0] && (stranger || speaksOfOffers(text) || !!named[0] || PAYABLE.test(text));
   const asks = asksAnything(text);
@@ -55,7 +62,7 @@ export async function sell(deciding: Deciding): Promise<boolean> {
     (DECIDES.test(text) || says(deciding, "buy") || (hasCount && !text.includes("想")));
   if (!(ofOffers || buys || isQuoting || TOTAL.test(text))) return false;
 
-  const { lines, isVague, says: names, atHand, counted } = await readBasket(deciding);
+  const { lines, isVague, says: names, atHand, counted, amends } = await readBasket(deciding);
   const changes =
     isQuoting &&
     names &&
@@ -77,11 +84,7 @@ export async function sell(deciding: Deciding): Promise<boolean> {
       ? "我不能改价，也不能额外给优惠。"
       : "";
 
-  if (
-    !isVague &&
-    lines[0] &&
-    (ofGoods || sums || decides || (changes && (atHand || counted || /[加换改]/.test(text))))
-  ) {
+  if (!isVague && lines[0] && (ofGoods || sums || decides || (changes && (atHand || counted || amends)))) {
     if (denial) ledger.accept(remark(denial));
     const seeks = /凑|差/.test(text) && !named[0] && !sums ? running : named;
     const asked = seeks[0] ? seeks.map(({ name }) => name) : undefined;

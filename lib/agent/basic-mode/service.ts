@@ -50,7 +50,7 @@ async function request(
   atHand: boolean,
 ): Promise<void> {
   const { ledger, can, run } = deciding;
-  const asksRule = !atHand && clause.asks && !/我|这单/.test(clause.text) && clause.knowledge[0];
+  const asksRule = !atHand && clause.asks && !/我|[这那]单/.test(clause.text) && clause.knowledge[0];
   if (asksRule || (clause.knowledge[0] && !can("propose_order_change")))
     await giveKnowledge(deciding, clause, { buttons: [requestButton(kind)] });
   if (asksRule || ledger.findings.some(({ action }) => action === "proposal")) return;

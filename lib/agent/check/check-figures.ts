@@ -265,6 +265,8 @@ function isWorkedOut(claim: Claim, near: Figure[]): boolean {
 
 function isGrounded(figure: Figure, clause: Clause, scene: Scene, near: Figure[]): boolean {
   if (figure.unit === "code") return isKnownCode(figure, clause, scene.evidence);
+  if (/尾号[是为]?$/.test(clause.text.slice(0, figure.start)))
+    return scene.evidence.typed.some(({ text }) => text.includes(figure.text));
   if (isOfferFigure(figure, clause, scene.evidence)) return true;
   const claim = claimOf(figure, clause, scene);
   if (figure.unit === "date") return isKnownDate(figure, clause, claim.facts, scene.evidence);

@@ -29,7 +29,11 @@ function hasSums({ type, thresholdCents, benefit }: Promotion, [, every, least, 
 }
 
 /** Whether a figure stands in the name or the terms of a promotion that runs. Whom they hold for is `checkOffers`' matter. */
-export function isOfferFigure({ start, end }: Figure, { text }: Clause, { promotions }: Evidence): boolean {
+export function isOfferFigure(
+  { start, end, amount }: Figure,
+  { text }: Clause,
+  { promotions }: Evidence,
+): boolean {
   const holds = (at: number, { length }: string): boolean => at >= 0 && at <= start && end <= at + length;
   return promotions.some((promotion) => {
     const name = plainText(promotion.name);
@@ -39,6 +43,9 @@ export function isOfferFigure({ start, end }: Figure, { text }: Clause, { promot
       [...text.matchAll(MONEY_OFF)].some(
         (match) => holds(match.index, match[0]) && hasSums(promotion, match),
       ) ||
+      (promotion.type === "coupon" &&
+        /^的?(?:优惠)?券/.test(text.slice(end)) &&
+        amount * 100 === promotion.benefit) ||
       [...text.matchAll(RATE)].some(({ 0: words, index }) => holds(index, words) && hasRate(promotion, words))
     );
   });

@@ -180,7 +180,9 @@ export const checkUndertaken: Rule = (clause, scene) => {
     (deeds.includes("proposal") && DRAFTING.test(text))
   )
     return undefined;
-  const known = textOf(/[已在]$/.test(cue[0]) ? records : factsAbout(clause, scene));
+  // A form that was just filled in holds the shopper's own words.
+  const filled = deeds.includes("proposal") && /[写填注]/.test(text) ? scene.evidence.typed : [];
+  const known = textOf([...filled, ...(/[已在]$/.test(cue[0]) ? records : factsAbout(clause, scene))]);
   // A period has been checked as a figure.
   const { strange, share } = strangeIn(contentOf(figuresIn(text)[0] ? "" : text, scene), known);
   return share >= 0.5 ? strange : undefined;

@@ -80,6 +80,7 @@ export const getRequestsTool = turnTool({
         id: request.id,
         data: { ...proposalCard(shop, request), ...(takesParcel(request) && typedParcel && { typedParcel }) },
       })),
+      action: typedParcel && named[0] ? "proposal" : undefined,
       sentence: `${lines.join("。\n")}。${hint}`,
       happened: { type: "order-opened", orderNo: requests[0]?.orderNo ?? "" },
     };

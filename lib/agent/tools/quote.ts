@@ -41,11 +41,13 @@ async function openChoices(context: ShopContext, product: Product): Promise<Prod
   if (isPicked || product.sku === state.pageSku) return [];
   if (state.basket?.some(({ sku, chosen }) => chosen && sku === product.sku)) return [];
   const fitOf = state.device ? await fitReader(shop, all, state.device) : undefined;
-  let open = all.filter(
+  const open = all.filter(
     (variant) => offerOf(variant, shop.now()).inStock && fitOf?.(variant).verdict !== "no",
   );
-  for (const text of shopperTexts.slice(-RECENT).reverse()) open = variantsNamed(open, text);
-  return open.some(({ sku }) => sku !== product.sku) && open[1] ? open : [];
+  // Once other goods are ordered, an earlier colour was theirs.
+  const named = shopperTexts.slice(state.basket?.[0] ? -1 : -RECENT).reduceRight(variantsNamed, open);
+  if (named.every(({ sku }) => sku === product.sku)) return [];
+  return named[1] ? named : open;
 }
 
 function askVariant(

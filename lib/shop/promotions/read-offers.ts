@@ -7,7 +7,7 @@ import { parseRate } from "../language/numerals";
 const TYPE_WORDS: [RegExp, PromotionType[]][] = [
   [/券|[优惠扣个]码|^码|口令/, ["coupon"]],
   [/[打完几\d一二三四五六七八九]折|折[扣后]/, ["percent"]],
-  [/[满立再能给不没]减|减[\d多几]/, ["threshold", "every"]],
+  [/减(?![光压震肥脂])/, ["threshold", "every"]],
   [/赠品?|东西送|(?<![配派])送[点些]?(?:什么|啥|东西|[个根条件份])/, ["gift"]],
   [/[包免]邮/, ["shipping"]],
 ];

@@ -21,9 +21,13 @@ function outcomeOf(shop: Shop, request: OrderRequest): string | undefined {
   if (!last) return undefined;
   const { title, approved, returnsGoods } = rulesOf(request);
   const { returnAddress } = shop.settings;
-  const sendBack = returnAddress ? `退货地址：${returnAddress}` : "寄回前请向店家确认退货地址。";
+  const sendBack = returnAddress
+    ? [`退货地址：${returnAddress}`]
+    : /地址|寄[到回至]/.test(last.note)
+      ? []
+      : ["寄回前请向店家确认退货地址。"];
   const sentences = {
-    approved: returnsGoods ? [approved, sendBack] : [approved],
+    approved: returnsGoods ? [approved, ...sendBack] : [approved],
     refused: [`很抱歉，店家没有同意您的「${title}」申请。`],
     done: [`店家已处理完您的「${title}」申请。`],
   }[last.decision];

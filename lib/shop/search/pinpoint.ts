@@ -11,7 +11,7 @@ import { styleOf } from "./spread";
 
 const CANDIDATES = 12;
 const MOST_QUERIES = 8;
-const WEIGHTS = { code: 2, number: 1, pair: 1, category: 0.5, character: 0.3 };
+const WEIGHTS = { code: 2, number: 1, pair: 1, shortened: 0.7, category: 0.5, character: 0.3 };
 /** The least score of a product that is at hand, of any other, and of one whose kind is not named. */
 const LEAST = { known: 0.3, other: 1.3, unnamed: 2 };
 
@@ -50,9 +50,18 @@ function scoreOf({ title, variant, category }: Product, pieces: [string, number]
     /^[\d.]+$/.test(piece) ? numbers.includes(piece) : joined.includes(compact(piece));
   const found = pieces.filter(([piece]) => has(piece));
   const shelved = category && words.includes(normalize(category)) ? WEIGHTS.category : 0;
+  // People shorten a name by leaving out its middle: 双充 for 双槽充电器.
+  const isShortened = ([first = "", second = ""]: string): boolean =>
+    joined
+      .split(first)
+      .slice(1)
+      .some((after) => after[1] === second);
+  const shortened = pieces.filter(
+    (each) => /^\P{ASCII}{2}$/u.test(each[0]) && !found.includes(each) && isShortened(each[0]),
+  );
   // A number alone names nothing.
   return found.some(([piece]) => /[^\d.]/.test(piece))
-    ? found.reduce((sum, [, weight]) => sum + weight, shelved)
+    ? found.reduce((sum, [, weight]) => sum + weight, shelved + shortened.length * WEIGHTS.shortened)
     : 0;
 }
 

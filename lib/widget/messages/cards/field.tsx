@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from "react";
+import { type ReactNode, useId, useState } from "react";
 import type { FormField } from "@/lib/protocol/parts";
 import { useActions } from "../actions";
 
@@ -9,6 +9,7 @@ export function formValues(form: HTMLFormElement): Record<string, string> {
 export function Field(field: FormField & { error?: string }): ReactNode {
   const { name, label, type, required, placeholder, maxLength, error } = field;
   const id = useId();
+  const [choice, setChoice] = useState(field.initial ?? "");
   const control = {
     id,
     name,
@@ -25,7 +26,7 @@ export function Field(field: FormField & { error?: string }): ReactNode {
         {!required && !label.includes("选填") && "（选填）"}
       </label>
       {type === "select" ? (
-        <select {...control} defaultValue={field.initial}>
+        <select {...control} value={choice} onChange={(event) => setChoice(event.currentTarget.value)}>
           <option value="">请选择</option>
           {field.options?.map((option) => (
             <option key={option}>{option}</option>

@@ -40,11 +40,13 @@ export default async function ServePage({ params }: PageProps<{ id: string }>): 
   const description = (
     <>
       {status}
-      <TextLink href={conversationPath(id)}>查看回答过程</TextLink>
+      <TextLink href={conversationPath(id)} className="text-accent underline">
+        查看回答过程
+      </TextLink>
     </>
   );
   return (
-    <div className="mx-auto flex h-[calc(100dvh-8.5rem)] min-h-96 max-w-3xl flex-col gap-3 max-md:-mb-10 md:h-[calc(100dvh-4rem)]">
+    <div className="mx-auto flex h-[calc(100dvh-8.5rem)] min-h-[38rem] max-w-3xl flex-col gap-3 max-md:-mb-10 md:h-[calc(100dvh-4rem)]">
       <RefreshWithPulse version={(await readPulse(db)).version} />
       <PageHeader title="接待顾客" description={description}>
         {masked && <RevealButton subject={subject} conversationId={id} />}
