@@ -183,7 +183,7 @@ test("a return is proposed, confirmed, approved and marked done", async ({ brows
   const propose = { name: "propose_order_change", input: { orderNo: "860241730236", kind: "return" } };
   model.script = ({ toolResults }) => (toolResults[0] ? { text: "请确认。" } : { toolCalls: [propose] });
   await shopper.ask("订单860241730236我要退货，手机尾号2468");
-  await shopper.thread.getByLabel("商品").selectOption("以上全部");
+  await shopper.thread.getByRole("checkbox", { name: /三脚架/ }).check();
   await shopper.thread.getByLabel("退货原因").selectOption("不合适");
   await shopper.button("确认提交").click();
   await expect(shopper.thread).toContainText("等待店家处理");

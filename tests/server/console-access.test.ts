@@ -16,7 +16,8 @@ import {
 
 // Whatever is not named here is the owner's alone, so a page or action added later is covered as it is.
 const OPEN = /^\/admin\/(login|setup)$/;
-const STAFF_AREAS = /^\/admin(\/(conversations|inbox|requests|fixes|password|forbidden)(\/.*)?)?$/;
+const STAFF_AREAS =
+  /^\/admin(\/(conversations|inbox|attachments|requests(?!\/kinds)|fixes|password|forbidden)(\/.*)?)?$/;
 const OPEN_ACTIONS = ["createOwner", "signIn", "signOut"];
 
 const addressOf = (file: string) =>

@@ -35,6 +35,7 @@ test("the official client lists and calls the catalogue, fit, kit and policy too
     "check_fit",
     "compare_products",
     "build_kit",
+    "quote",
   ]);
   const calls = [
     ["search_products", { query: "A7M4 兔笼", maxPrice: 250 }, "YL-CG102"],
@@ -42,6 +43,7 @@ test("the official client lists and calls the catalogue, fit, kit and policy too
     ["check_fit", { sku: "YL-CG102", device: "ILCE-7M4" }, '"verdict":"fits"'],
     ["compare_products", { skus: ["YL-CG102", "YL-CG105"] }, "differences"],
     ["build_kit", { device: "A7M4", purpose: "手持", budget: 1000 }, "totalCents"],
+    ["quote", { skus: ["YL-CG102", "YL-CG102"] }, "¥378"],
     ["search_policies", { query: "包邮吗" }, "满99元"],
   ] as const;
   for (const [name, input, expected] of calls)

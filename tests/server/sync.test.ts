@@ -109,11 +109,13 @@ test("the OpenAPI document covers every public route, and real answers match it"
   const shopper = await openShopper(server.url);
   await shopper.ask("我的A7M4想配个兔笼");
   await shopper.ask("转人工");
-  for (const [route, { gives }] of Object.entries(OPERATIONS)) {
-    if (!route.startsWith("GET") || typeof gives !== "object") continue;
+  for (const [route, { gives, auth }] of Object.entries(OPERATIONS)) {
+    if (!route.startsWith("GET") || typeof gives !== "object" || auth === "apiKey") continue;
     const response = await shopper.request("GET", route.slice(4).replace("{id}", shopper.conversationId));
     expect(gives.safeParse(await response.json()).error).toBeUndefined();
   }
+  const requests = await fetch(`${server.url}/api/requests`, { headers: { authorization: `Bearer ${key}` } });
+  expect(OPERATIONS["GET /api/requests"].gives.safeParse(await requests.json()).error).toBeUndefined();
 });
 
 test("knowledge is upserted and deleted by title and scope, apart from a policy of the same title", async () => {

@@ -83,7 +83,7 @@ test.each(operations.map((one) => [one.method, one.path, one]))(
             `${path.replace("{id}", id).replace(/\{\w+\}/, other)}?${queryOf(query ?? {})}`,
         ),
       body: requestBody
-        ? bodyNear(nearlyValid(requestBody.content["application/json"].schema, text))
+        ? bodyNear(nearlyValid(requestBody.content["application/json"]?.schema ?? {}, text))
         : fc.constant(undefined),
     });
     await expectNoFault(requests, security[0]?.apiKey ? key : shopper.token);
