@@ -6,7 +6,12 @@ import { root } from "./run.mjs";
 rmSync(join(root, "dist"), { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: ["lib/cli/main.ts", "lib/cli/import-worker.ts", "lib/cli/encoder-worker.ts"],
+  entryPoints: [
+    "lib/cli/main.ts",
+    "lib/cli/import-worker.ts",
+    "lib/cli/source-worker.ts",
+    "lib/cli/encoder-worker.ts",
+  ],
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -6,7 +6,7 @@ import type { AlertEvent } from "../schema/chat/records";
 export type QueuedAlert = typeof alerts.$inferSelect;
 
 export interface NewAlert {
-  conversationId: string;
+  conversationId: string | null;
   event: AlertEvent;
   receivers: string[];
 }

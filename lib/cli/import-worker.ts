@@ -1,23 +1,17 @@
 // The console's import: reads a job on standard input and writes a line of JSON for each event.
-import { constants, setPriority } from "node:os";
 import { json } from "node:stream/consumers";
 import { type JobEvent, jobSchema } from "@/lib/importing/console/job";
 import { uploadPath } from "@/lib/importing/console/uploads";
 import { importPath } from "@/lib/importing/import-path";
 import { shopOf } from "@/lib/shop/shop";
-import { openHome } from "./open-home";
+import { openHomeInBackground } from "./open-home";
 
 const REJECTIONS_SENT = 200;
 
 const send = (event: JobEvent) => process.stdout.write(`${JSON.stringify(event)}\n`);
 
-try {
-  setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
-} catch {
-  // Already lower than that.
-}
 const job = jobSchema.parse(await json(process.stdin));
-const runtime = openHome();
+const runtime = openHomeInBackground();
 const file = { kind: job.kind, name: job.name, path: uploadPath(runtime.home, job.upload) };
 const report = await importPath(shopOf(runtime), file, {
   ...job,

@@ -40,6 +40,16 @@ program
   .action(async (kind) => (await import("./commands/export")).exportCommand(kind));
 
 program
+  .command("sync")
+  .description("立即同步数据来源：定时文件、WooCommerce 或 Shopify")
+  .argument("[name]", "来源的名称；不填则同步所有没有暂停的")
+  .option("--json", "以 JSON 输出结果")
+  .option("--full", "全部重新读取，而不是只读有变化的")
+  .option("--dry-run", "只检查，不写入")
+  .option("--allow-delisting", "同意下架超过五分之一的商品")
+  .action(async (name, flags) => (await import("./commands/sync")).sync(name, flags));
+
+program
   .command("doctor")
   .description("检查模型、技能和工具，并给出解决办法")
   .option("--json", "以 JSON 输出")

@@ -1,3 +1,4 @@
+import { constants, setPriority } from "node:os";
 import { dirname, resolve } from "node:path";
 import { createRuntime } from "@/lib/server/runtime/create-runtime";
 import type { Runtime } from "@/lib/server/runtime/runtime";
@@ -14,4 +15,14 @@ export function openHome(): Runtime {
     for (const each of [runtime.encoders, runtime.meaning, runtime.db]) each.close();
   });
   return runtime;
+}
+
+/** For a worker, which must leave the processor to the server. */
+export function openHomeInBackground(): Runtime {
+  try {
+    setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // Already lower than that.
+  }
+  return openHome();
 }

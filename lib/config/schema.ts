@@ -1,10 +1,8 @@
 import { z } from "zod";
+import { sourceName, sourceSchema } from "./source-schema";
+import { envName, webAddress } from "./value-schemas";
 
 const count = z.number().int().positive();
-const envName = z
-  .string()
-  .regex(/^[A-Za-z_]\w*$/, "应填环境变量的名字（如 CLOUD_API_KEY），密钥本身请写在 .env 里");
-const webAddress = z.url({ protocol: /^https?$/, error: "应为 http:// 或 https:// 开头的网址" });
 const clockTime = z.string().regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, "应为 09:00 这样的时间");
 const timeZone = z.string().refine((zone) => {
   try {
@@ -182,6 +180,7 @@ export const configSchema = z
       })
       .prefault({}),
     alerts: z.array(alertSchema).default([]),
+    sources: z.record(sourceName, sourceSchema).default({}),
     /** Conversations idle for longer are erased. Absent: kept. */
     retentionDays: count.optional(),
   })

@@ -8,21 +8,11 @@ import { readSheets } from "./files/read-sheets";
 import { type ChosenLayout, chooseLayout, headerScoreFor } from "./layouts/choose-layout";
 import { keepMapping } from "./layouts/mapping";
 import { collectWarnings, InputProblem, rejectionAt, rejectionFrom } from "./problems";
-import { fillContinuationRows, groupOrders } from "./records/group-orders";
 import { requiredHeaders } from "./records/native-columns";
-import { completeCodes } from "./records/product-codes";
-import { type ReadRow, readPatches } from "./records/read-patches";
+import type { ReadRow } from "./records/read-patches";
+import { readRows, soundPatches } from "./records/read-rows";
 import { findTable } from "./table/find-table";
-import type {
-  ImportOptions,
-  ImportReport,
-  ImportSource,
-  Kind,
-  Numbered,
-  Patches,
-  Rejection,
-  Warn,
-} from "./types";
+import type { ImportOptions, ImportReport, ImportSource, Kind, Rejection, Warn } from "./types";
 
 type Result = Omit<ImportReport, "rejected" | "warnings">;
 
@@ -78,16 +68,12 @@ async function run(
   const sourceOf = (target: string) =>
     Object.keys(mapping).find((header) => mapping[header] === target) ?? target;
   const context = { clock, shiftTimesMs: options.shiftTimesMs ?? 0, rejected, warn, sourceOf };
-  if (kind === "orders") fillContinuationRows(translation.rows, warn);
-  if (kind === "products") await completeCodes(shop.db, translation.rows, warn);
-  const lines = readPatches(kind, translation, context);
-  if (options.replaceAttributes) for (const { patch } of lines) patch.replaceAttributes = true;
-  const rows = kind === "orders" ? groupOrders(lines, translation, context) : lines;
+  const rows = await readRows(shop.db, kind, translation, context);
+  if (options.replaceAttributes) for (const { patch } of rows) patch.replaceAttributes = true;
 
   // Sound rows are checked even beside faulty ones, so that one attempt shows every fault.
   const blocked = rejected.length > 0 && !options.skipInvalid;
-  const patches = rows.filter(({ valid }) => valid) as Numbered<unknown>[] as Numbered<Patches[Kind]>[];
-  const applied = await applyPatches(shop, kind, patches, {
+  const applied = await applyPatches(shop, kind, soundPatches(rows), {
     ...options,
     dryRun: options.dryRun || blocked,
     wholeCatalog: options.wholeCatalog ? catalogSkus(rows, rejected, warn) : undefined,

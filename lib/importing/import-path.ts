@@ -12,6 +12,11 @@ const CAUSES: Record<string, string> = {
   EBUSY: "文件正被其他程序占用",
 };
 
+export function whyUnreadable(name: string, error: unknown): string {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return `无法读取 ${name}：${CAUSES[code] ?? message}。`;
+}
+
 /** Imports a file on disk. One that is too large is refused unread. */
 export async function importPath(
   shop: Shop,
@@ -23,8 +28,7 @@ export async function importPath(
     if ((await stat(path)).size > MAX_FILE_BYTES) return refusal({ row: 0, reason: TOO_LARGE });
     bytes = await readFile(path);
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    return refusal({ row: 0, reason: `无法读取 ${name}：${CAUSES[code] ?? message}。` });
+    return refusal({ row: 0, reason: whyUnreadable(name, error) });
   }
   return importFile(shop, { kind, name, bytes }, options);
 }

@@ -1,3 +1,4 @@
+import type { Database } from "@/db/connection/database";
 import type {
   Device,
   Fit,
@@ -8,10 +9,12 @@ import type {
   Policy,
   Product,
   Promotion,
+  Records,
 } from "@/db/schema/shop/records";
+import { KINDS } from "@/lib/config/source-schema";
 import type { Passage } from "@/lib/shop/knowledge/passages";
 
-export const KINDS = ["products", "orders", "devices", "fit", "policies", "knowledge", "promotions"] as const;
+export { KINDS };
 export type Kind = (typeof KINDS)[number];
 
 export const KIND_NAMES: Record<Kind, string> = {
@@ -88,6 +91,12 @@ export interface ImportSource {
   bytes: Uint8Array;
 }
 
+/** A sound patch, and what it makes of its record. */
+export interface Planned extends Numbered<Patches[Kind]> {
+  before: Records[Kind] | undefined;
+  after: Records[Kind];
+}
+
 export interface ImportOptions {
   dryRun?: boolean;
   skipInvalid?: boolean;
@@ -103,6 +112,11 @@ export interface ImportOptions {
   /** Added to every time that the file holds. */
   shiftTimesMs?: number;
   onProgress?(progress: Progress): void;
+  /**
+   * A source's last word, inside the transaction: false leaves the import a dry run. `absent` would be delisted.
+   * With a steward, an unchanged order is not written again.
+   */
+  steward?(db: Database, planned: Planned[], absent: Product[]): Promise<boolean>;
 }
 
 /** What became of one column of the file. */

@@ -137,6 +137,8 @@ export interface OrderCard {
     note?: string;
   }[];
   updatedAt: string;
+  /** The order may well have moved on since `updatedAt`. */
+  outdated?: boolean;
 }
 
 export interface OrderChoice {

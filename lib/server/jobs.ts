@@ -5,6 +5,7 @@ import { pushNews } from "@/lib/chat/news";
 import { applyRetention } from "@/lib/chat/retention";
 import { DAY_MS } from "@/lib/config/time-zone";
 import { discardOldUploads } from "@/lib/importing/console/uploads";
+import { startDueRuns } from "@/lib/importing/sources/schedule";
 import type { Runtime } from "./runtime/runtime";
 
 export interface Job {
@@ -20,6 +21,7 @@ export const JOBS: Job[] = [
   { name: "encoder", everyMs: 1_000, run: async ({ encoders }) => void encoders.start() },
   { name: "vectors", everyMs: 1_000, run: ({ meaning }) => meaning.catchUp({ tidy: true }) },
   { name: "alerts", everyMs: 1_000, run: deliverAlerts },
+  { name: "sources", everyMs: 1_000, run: startDueRuns },
   { name: "news", everyMs: 300, run: pushNews },
   { name: "handoff-waits", everyMs: 5_000, run: checkHandoffWaits },
   { name: "retention", everyMs: 3_600_000, run: applyRetention },

@@ -1,11 +1,11 @@
 // Times the import command at two sizes, then chat admission during a console import. Needs `npm run build`.
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { runDaogou, startDaogou } from "../support/daogou";
 import { makeHome } from "../support/home";
 import { manyProducts } from "../support/importing";
 import { createOwner } from "../support/owner";
 import { openShopper } from "../support/shopper";
+import { timeAdmissions } from "./admissions";
 
 const REPORT_USAGE = 'process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
 
@@ -29,25 +29,6 @@ async function timeCommand(count: number) {
     `${count} products: ${seconds.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU, peak ${Math.round(usage.maxRSS / 1024)} MB`,
   );
   return seconds;
-}
-
-/** Admission ends when the response's headers arrive: the message is stored by then. */
-async function timeAdmissions(label: string, url: string, goOn: (sent: number) => boolean) {
-  const times: number[] = [];
-  while (goOn(times.length)) {
-    const shopper = await openShopper(url);
-    const started = performance.now();
-    const response = await shopper.post("推荐一个三脚架");
-    times.push(performance.now() - started);
-    if (!response.ok) throw new Error(await response.text());
-    await response.text();
-    await sleep(200);
-  }
-  times.sort((a, b) => a - b);
-  const at = (share: number) => Math.round(times[Math.ceil(times.length * share) - 1]);
-  console.log(
-    `Admission ${label}: ${times.length} messages, median ${at(0.5)} ms, p95 ${at(0.95)} ms, longest ${at(1)} ms`,
-  );
 }
 
 async function importByConsole(url: string, cookie: string, file: Buffer) {

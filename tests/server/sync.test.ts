@@ -104,7 +104,7 @@ test("the OpenAPI document covers every public route, and real answers match it"
     paths["/api/sync/orders"].post.requestBody.content["application/json"].schema.properties.upsert.items
       .properties,
   ).toHaveProperty("events");
-  expect(Object.keys(webhooks)).toEqual(["handoff.requested", "request.filed"]);
+  expect(Object.keys(webhooks)).toEqual(["handoff.requested", "request.filed", "source.stalled"]);
 
   const shopper = await openShopper(server.url);
   await shopper.ask("我的A7M4想配个兔笼");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { packageRoot } from "./home";
 
 /** DAOGOU_TEST_BIN in `env` runs an installed copy in place of this checkout. */
-function launch(home: string, args: string[], env: Record<string, string>) {
+export function launch(home: string, args: string[], env: Record<string, string>) {
   const child = spawn(
     process.execPath,
     [env.DAOGOU_TEST_BIN ?? join(packageRoot, "bin/daogou.mjs"), ...args],

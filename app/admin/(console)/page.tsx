@@ -16,6 +16,7 @@ import { NeedsYou } from "./_overview/needs-you";
 import { BestSellersCard, SalesCard } from "./_overview/sales-cards";
 import { StaleOrdersNotice } from "./import/_parts/stale-orders-notice";
 import { ModelNotice } from "./settings/models/model-notice";
+import { SourcesNotice } from "./sources/sources-notice";
 import { StartReminder } from "./start/start-reminder";
 
 export const metadata = { title: "概览" };
@@ -38,6 +39,7 @@ export default async function OverviewPage({ searchParams }: PageProps): Promise
     <>
       <PageHeader title="概览" />
       <ModelNotice place={account.role === "owner" ? "elsewhere" : "staff"} />
+      {account.role === "owner" && <SourcesNotice />}
       <StaleOrdersNotice />
       {account.role === "owner" && <LimitNotice />}
       {account.role === "owner" && <StartReminder />}

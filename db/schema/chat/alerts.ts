@@ -1,5 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { conversationId } from "./conversations";
+import { conversations } from "./conversations";
 import type { AlertEvent } from "./records";
 
 /** The outbox: a row for each event and receiver, kept until it is delivered or given up. */
@@ -7,7 +7,7 @@ export const alerts = sqliteTable(
   "alerts",
   {
     id: integer().primaryKey({ autoIncrement: true }),
-    conversationId: conversationId(),
+    conversationId: text().references(() => conversations.id, { onDelete: "cascade" }),
     /** The name of the variable that holds the receiver's address. The address itself is a secret. */
     receiver: text().notNull(),
     event: text({ mode: "json" }).$type<AlertEvent>().notNull(),

@@ -93,6 +93,7 @@ export type AlertEvent = {
       type: "request.filed";
       data: { requestId: string; conversationId: string; kind: RequestKind; title: string; orderNo: string };
     }
+  | { type: "source.stalled"; data: { source: string; reason: string; held: boolean } }
   | { type: "test"; data: Record<string, never> }
 );
 

@@ -95,6 +95,7 @@ export function showOrder(order: OrderCard): Finding {
       ),
       requests: requests[0] && requests,
       updatedAt,
+      note: order.outdated && "数据较旧，请告诉顾客更新时间",
     },
     parts: [{ type: "data-order", id: `order-${orderNo}`, data: order }],
     sentence: [
@@ -104,6 +105,7 @@ export function showOrder(order: OrderCard): Finding {
       open && expectedDelivery && `预计 ${expectedDelivery} 送达`,
       afterSales && `售后进度：${afterSales}`,
       ...requests,
+      order.outdated && `这是 ${updatedAt} 的数据，之后可能有变化`,
     ]
       .flatMap((clause) => (clause ? `${clause}。` : []))
       .join(""),

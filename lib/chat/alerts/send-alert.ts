@@ -41,6 +41,16 @@ export function alertText(event: AlertEvent, shop: Config["shop"]): string {
         link("/admin/requests"),
       ].join("\n");
     }
+    case "source.stalled": {
+      const { source, reason, held } = event.data;
+      return [
+        heading(
+          `数据来源「${plain(source, 40)}」${held ? "在等您确认" : "连续同步失败"}，价格和库存可能已经过时`,
+        ),
+        `原因：${plain(reason, 200)}`,
+        link("/admin/sources"),
+      ].join("\n");
+    }
     case "test":
       return heading("这是一条测试消息。能看到它，说明提醒已经设置好了。");
   }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Database } from "@/db/connection/database";
 import type { Product, Records } from "@/db/schema/shop/records";
+import { findProducts } from "@/db/shop/products";
 import type { Shop } from "@/lib/shop/shop";
 import { rejectionAt, rejectionFrom } from "../problems";
 import { productPages } from "../record-pages";
@@ -32,9 +33,12 @@ const SAMPLE = 8;
 
 export const NO_CHANGES: Counts = { created: 0, updated: 0, unchanged: 0, delisted: 0 };
 
-export interface ApplyOptions extends Pick<ImportOptions, "dryRun" | "skipInvalid" | "demo" | "onProgress"> {
+export interface ApplyOptions
+  extends Pick<ImportOptions, "dryRun" | "skipInvalid" | "demo" | "onProgress" | "steward"> {
   /** Products only: every SKU that is still on sale. The others are delisted. */
   wholeCatalog?: Set<string>;
+  /** Products only: SKUs to delist. */
+  delist?: string[];
   warn?: Warn;
 }
 
@@ -53,7 +57,7 @@ async function mergeAll<K extends Kind>(
   patches: Numbered<Patches[K]>[],
   { warn, onProgress }: ApplyOptions,
 ) {
-  const merged = new Map<string, Merged<K> & { row: number }>();
+  const merged = new Map<string, Merged<K> & Numbered<Patches[K]>>();
   const rejected: Rejection[] = [];
   for (let done = 0; done < patches.length; done += BATCH) {
     onProgress?.({ stage: "checking", done, total: patches.length });
@@ -66,7 +70,7 @@ async function mergeAll<K extends Kind>(
       try {
         const change = merge(patch, (message) => warn?.(message, row));
         const earlier = merged.get(change.key);
-        if (!earlier) merged.set(change.key, { ...change, row });
+        if (!earlier) merged.set(change.key, { ...change, row, patch });
         else if (isDeepStrictEqual(earlier.after, change.after))
           warn?.("与前面的一行完全相同，只导入一次。", row);
         else
@@ -101,13 +105,14 @@ async function applyIn<K extends Kind>(
   const adopts = changed.size > 0 && ["devices", "policies", "knowledge", "promotions"].includes(kind);
   // An order sent again is fresh, even if nothing in it has changed.
   const toSave = changes.filter(
-    (change) => changed.has(change) || (change.after.demo ? adopts : kind === "orders"),
+    (change) => changed.has(change) || (change.after.demo ? adopts : kind === "orders" && !options.steward),
   );
-  const absent = (options.wholeCatalog ? await findAbsentProducts(shop.db, options.wholeCatalog) : []).map(
-    (before) => ({ key: before.sku, before, after: { ...before, listed: false } }),
-  );
-
-  if (!options.dryRun) {
+  const leaving = options.wholeCatalog
+    ? await findAbsentProducts(shop.db, options.wholeCatalog)
+    : (await findProducts(shop.db, options.delist ?? [])).filter(({ listed }) => listed);
+  const absent = leaving.map((before) => ({ key: before.sku, before, after: { ...before, listed: false } }));
+  const isAllowed = (await options.steward?.(shop.db, changes, leaving)) ?? true;
+  if (isAllowed && !options.dryRun) {
     for (let done = 0; done < toSave.length; done += BATCH) {
       options.onProgress?.({ stage: "writing", done, total: toSave.length });
       const records = toSave

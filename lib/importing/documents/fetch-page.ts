@@ -57,6 +57,11 @@ async function download(first: URL, allowPrivate: boolean, signal: AbortSignal):
   throw new InputProblem(`这个网址跳转超过 ${MOST_REDIRECTS} 次，请填写最终页面的网址。`);
 }
 
+export function fileNameOf(url: URL): string {
+  const last = url.pathname.split("/").findLast(Boolean) ?? `${url.hostname}.html`;
+  return new URLSearchParams(`name=${last}`).get("name")?.slice(-200) ?? last;
+}
+
 /** A help page, or a document behind an address, as a file. Throws an InputProblem. */
 export async function fetchPage(
   address: string,
@@ -66,9 +71,7 @@ export async function fetchPage(
   const url = addressOf(/^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(typed) ? `https://${typed}` : typed);
   const signal = AbortSignal.timeout(seconds * 1000);
   try {
-    const bytes = await download(url, allowPrivate, signal);
-    const last = url.pathname.split("/").findLast(Boolean) ?? `${url.hostname}.html`;
-    return { name: new URLSearchParams(`name=${last}`).get("name")?.slice(-200) ?? last, bytes };
+    return { name: fileNameOf(url), bytes: await download(url, allowPrivate, signal) };
   } catch (error) {
     if (error instanceof InputProblem) throw error;
     if (signal.aborted) throw new InputProblem(`这个网址 ${seconds} 秒内没有读完，请稍后再试。`);

@@ -9,7 +9,7 @@ import type { Document } from "./read-document";
 export async function importDocument(
   shop: Shop,
   { title: own, format, text: content }: Document,
-  { dryRun, document: { title: given, skus, categories } = {} }: ImportOptions,
+  { dryRun, steward, document: { title: given, skus, categories } = {} }: ImportOptions,
   rejected: Rejection[],
   warn: Warn,
 ): Promise<Omit<ImportReport, "rejected" | "warnings">> {
@@ -18,6 +18,7 @@ export async function importDocument(
   const patches = [{ row: 0, patch: { title, content, skus, categories } }];
   const applied = await applyPatches(shop, "knowledge", patches, {
     dryRun,
+    steward,
     warn: (message) => warn(message),
   });
   const { accepted, created, updated, unchanged, delisted } = applied;

@@ -4,7 +4,7 @@ import type { Layout, NativeRow } from "./types";
 
 const PAID = ["paid", "authorized", "partiallyrefunded", "partiallypaid"];
 
-function statusOf(payment: string, fulfilment: string, cancelled: boolean): string {
+export function statusOf(payment: string, fulfilment: string, cancelled: boolean): string {
   if (payment === "refunded") return "已退款";
   if (cancelled || payment === "voided" || payment === "expired" || fulfilment === "restocked")
     return "已取消";

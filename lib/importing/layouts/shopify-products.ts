@@ -7,6 +7,10 @@ import type { Layout, NativeRow } from "./types";
 const NO_QUANTITIES =
   "Shopify 跟踪这些商品的库存，文件里却没有数量（有多个库存地点的店铺，导出时不带 Variant Inventory Qty）。已有的库存数不变，其余暂按缺货导入；请再导入一份有「商品编码」和「库存」两列的表格。";
 
+/** For a variant that has no SKU. */
+export const codeForVariant = (handle: string, values: string[]): string =>
+  [handle, ...values].join("-").replace(/\s+/g, "-");
+
 /** A product's first row describes it; each row with a price is a variant, and the rest only add pictures. */
 export const shopifyProducts: Layout = {
   name: "Shopify 商品",
@@ -67,7 +71,7 @@ export const shopifyProducts: Layout = {
         number: row.number,
         uncounted,
         cells: {
-          商品编码: sku(row) || (handle(row) && [handle(row), ...values].join("-").replace(/\s+/g, "-")),
+          商品编码: sku(row) || (handle(row) && codeForVariant(handle(row) ?? "", values)),
           商品名称: title(first),
           价格: onSale ? compareAt(row) : price(row),
           促销价: onSale ? price(row) : compareAt(row) === undefined ? undefined : "",

@@ -11,7 +11,7 @@ const TAG = /\[(\/?)([a-z][a-z\d_-]*)(\s[^[\]]*)?\]/g;
 const STANDING_ALONE = /_|^(gallery|products?|playlist|audio|video)$/;
 
 /** Text without WordPress's shortcodes. Other words in brackets, such as [new] or [usb-c], stay. */
-function withoutShortcodes(text: string): string {
+export function withoutShortcodes(text: string): string {
   const closed = new Set([...text.matchAll(TAG)].flatMap(([, slash, name]) => (slash ? name : [])));
   return text
     .replace(MEDIA, " ")

@@ -12,6 +12,7 @@ import {
 } from "@/db/console/sales";
 import type { Order } from "@/db/schema/shop/records";
 import { listOrdersOfCustomers } from "@/db/shop/orders";
+import { orderNoOfRemoteId } from "@/db/shop/source-records";
 import { DAY_MS, formatTime } from "@/lib/config/time-zone";
 import type { OrderState } from "@/lib/protocol/parts";
 import { ordersNumbered } from "@/lib/shop/orders/access";
@@ -22,6 +23,8 @@ const WINDOW_MS = ASSIST_DAYS * DAY_MS;
 /** Files often give an order's time to the minute. */
 const ROUNDING_MS = 60_000;
 const NO_SALE: OrderState[] = ["unpaid", "cancelled", "refunded"];
+/** Shopify's pixel knows an order only by its id, which is far longer than an order's number there. */
+const PLATFORM_ID = /^\d{10,}$/;
 const MOST_PRODUCTS = 10;
 const TIES_AT_ONCE = 100;
 
@@ -46,7 +49,8 @@ async function reportedTies(shop: Shop, period: Period): Promise<{ ties: Tie[]; 
     from: period.from - ROUNDING_MS,
     to: period.to + WINDOW_MS,
   })) {
-    const [order] = await ordersNumbered(shop, orderNo);
+    const known = PLATFORM_ID.test(orderNo) ? await orderNoOfRemoteId(shop.db, orderNo) : undefined;
+    const [order] = await ordersNumbered(shop, known ?? orderNo);
     if (!order) {
       if (at >= period.from && at < period.to) awaited.add(orderNo);
       continue;

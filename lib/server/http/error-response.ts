@@ -18,6 +18,7 @@ export const ERRORS = {
   invalid_token: [401, "会话已失效，请刷新页面后重试。"],
   invalid_identity: [401, "无法确认您的登录身份，请重新登录。"],
   identity_expired: [401, "登录已过期，请重新登录。"],
+  invalid_signature: [401, "签名不对，或者没有这个数据来源。"],
   invalid_key: [401, "缺少 API 密钥，或密钥无效、已作废。"],
   origin_not_allowed: [403, "这个网站还没有获准使用导购助手。"],
   not_found: [404, "没有找到这个对话。"],

@@ -94,6 +94,11 @@ export const OPERATIONS: Record<string, Operation> = {
     body: asks.decisionRequestSchema,
     gives: answers.oneRequestSchema,
   },
+  "POST /api/sources/{name}/webhook": {
+    summary: "Hear from WooCommerce or Shopify that a record has changed; signed as that platform does",
+    body: z.looseObject({}),
+    gives: z.object({ ok: z.literal(true) }),
+  },
   "GET /api/memory": visitor("Read what is remembered", { gives: answers.memorySchema }),
   "PATCH /api/memory": visitor("Turn memory on or off", {
     body: asks.memoryRequestSchema,

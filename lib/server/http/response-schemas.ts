@@ -117,4 +117,5 @@ export const WEBHOOK_SCHEMAS = {
     title: z.string(),
     orderNo: z.string(),
   }),
+  "source.stalled": event("source.stalled", { source: z.string(), reason: z.string(), held: z.boolean() }),
 };

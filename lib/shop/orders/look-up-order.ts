@@ -7,6 +7,7 @@ import { formatDate, formatTime } from "@/lib/config/time-zone";
 import type { OrderCard, OrderChoice } from "@/lib/protocol/parts";
 import type { Shop, Shopper } from "../shop";
 import { bareOrderNo, lastFourDigits, openOrder, ordersNumbered } from "./access";
+import { ordersKnownAt } from "./freshness";
 import { orderCard } from "./order-card";
 import { ORDER_STATUS } from "./states";
 
@@ -52,7 +53,7 @@ const LOCKED =
   "核对失败的次数较多，为保护订单信息，查询已暂停，请一小时后再试。您也可以登录后查看，或联系人工客服。";
 
 async function notMatched(shop: Shop): Promise<string> {
-  const updatedAt = await ordersUpdatedAt(shop.db);
+  const updatedAt = await ordersKnownAt(shop.db, await ordersUpdatedAt(shop.db));
   const updated =
     updatedAt === null ? "" : `订单数据更新于 ${formatTime(updatedAt, shop.settings.timeZone)}，`;
   return (

@@ -8,6 +8,7 @@ import { goodsOf } from "../requests/items";
 import { rulesOf } from "../requests/kinds";
 import type { Shop } from "../shop";
 import { lastFourDigits } from "./access";
+import { freshnessOf } from "./freshness";
 import { ORDER_STATUS } from "./states";
 
 /** Carriers and staff repeat the recipient's details in their notes. */
@@ -41,6 +42,7 @@ function eventsOf(order: Order): ShippingEvent[] {
 export async function orderCard(shop: Shop, order: Order): Promise<OrderCard> {
   const { timeZone } = shop.settings;
   const requests = await listOrderRequests(shop.db, order.orderNo);
+  const { at, outdated } = await freshnessOf(shop, order);
   const onItsWay = order.state === "paid" || order.state === "shipped";
   return {
     orderNo: order.orderNo,
@@ -71,6 +73,7 @@ export async function orderCard(shop: Shop, order: Order): Promise<OrderCard> {
         ...(note && { note: maskNote(note, order) }),
       };
     }),
-    updatedAt: formatTime(order.updatedAt, timeZone),
+    updatedAt: formatTime(at, timeZone),
+    ...(outdated && { outdated }),
   };
 }

@@ -8,6 +8,7 @@ import {
   type LucideIcon,
   MessagesSquare,
   Package,
+  RefreshCw,
   ScrollText,
   Settings,
   Stethoscope,
@@ -43,6 +44,7 @@ export const NAVIGATION: { title: string; entries: NavigationEntry[] }[] = [
     entries: [
       { href: "/admin/data", label: "店铺数据", icon: Package, role: "owner" },
       { href: "/admin/import", label: "导入导出", icon: FileUp, role: "owner" },
+      { href: "/admin/sources", label: "自动同步", icon: RefreshCw, role: "owner" },
       { href: "/admin/settings", label: "设置", icon: Settings, role: "owner" },
       { href: "/admin/doctor", label: "体检", icon: Stethoscope, role: "owner" },
       { href: "/admin/start", label: "上线清单", icon: ListChecks, role: "owner" },

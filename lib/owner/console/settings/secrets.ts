@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { EnvChanges } from "@/lib/config/edit-env";
 import type { Config } from "@/lib/config/schema";
+import { secretsOf } from "@/lib/config/source-schema";
 import type { OwnerServices } from "@/lib/owner/services";
 
 /** All that a page may know of a secret. */
@@ -16,10 +17,11 @@ export function newVariable(purpose: string): string {
   return `DAOGOU_${purpose}_${randomBytes(4).toString("hex").toUpperCase()}`;
 }
 
-export function countUses({ models = {}, alerts }: Config, variable: string): number {
+export function countUses({ models = {}, alerts, sources }: Config, variable: string): number {
   return [
     ...Object.values(models).map(({ apiKeyEnv }) => apiKeyEnv),
     ...alerts.flatMap(({ urlEnv, secretEnv }) => [urlEnv, secretEnv]),
+    ...Object.values(sources).flatMap(secretsOf),
   ].filter((name) => name === variable).length;
 }
 

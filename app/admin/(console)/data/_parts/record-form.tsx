@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import { Card } from "@/app/admin/_ui/page-parts";
+import { Card, Notice } from "@/app/admin/_ui/page-parts";
 import { listDevices } from "@/db/shop/fit";
 import { zoneClock } from "@/lib/config/time-zone";
+import { ATTRIBUTE_PREFIX } from "@/lib/importing/records/native-columns";
 import { COLUMNS, canRename } from "@/lib/owner/console/records/columns";
 import { ROW_HEADERS, rowsIn } from "@/lib/owner/console/records/drafts";
 import { recordsPath } from "@/lib/owner/console/records/links";
@@ -21,6 +22,8 @@ interface RecordFormProps {
   recordKey?: RecordKey;
   draft: Draft;
   masks?: Draft;
+  /** The source that keeps each field, by header. */
+  kept?: Record<string, string>;
 }
 
 // An error floats above the save bar, or on a long form it would appear out of sight.
@@ -33,12 +36,15 @@ export async function RecordForm({
   recordKey,
   draft,
   masks = {},
+  kept = {},
 }: RecordFormProps): Promise<ReactNode> {
   const { hints, sections = {}, rows } = KIND_WORDING[kind];
   const clock = zoneClock(shop.settings.timeZone);
   const sectionOf = (header: string): string =>
     Object.keys(sections).find((title) => sections[title]?.includes(header)) ?? "";
   const devices = kind === "fit" && !recordKey ? await listDevices(shop.db) : [];
+  const sources = [...new Set(Object.values(kept))];
+  const attributes = Object.keys(kept).flatMap((field) => field.split(ATTRIBUTE_PREFIX)[1] ?? []);
   return (
     <LeavingForm
       key={JSON.stringify(recordKey)}
@@ -46,6 +52,11 @@ export async function RecordForm({
       values={{ kind, key: JSON.stringify(recordKey), shown: JSON.stringify(draft) }}
       className={FORM}
     >
+      {sources[0] && (
+        <Notice tone="accent">
+          {`这条记录来自「${sources.join("」「")}」。标着“同步”的内容${attributes[0] ? `（还有属性：${attributes.join("、")}）` : ""}请到那边修改，在这里改会被覆盖；您自己补充的其他内容会保留。`}
+        </Notice>
+      )}
       {["", ...Object.keys(sections)].map((title) => (
         <Card key={title} title={title || undefined}>
           <div className="grid grid-cols-1 gap-4 lg:grid-cols-3">
@@ -60,7 +71,13 @@ export async function RecordForm({
                     key={`${header}:${draft[header]}`}
                     column={column}
                     text={masks[header] ?? draft[header]}
-                    hint={masked ? "点页面顶部的“显示个人信息”后可以修改" : hints[header]}
+                    hint={
+                      masked
+                        ? "点页面顶部的“显示个人信息”后可以修改"
+                        : kept[header]
+                          ? `由「${kept[header]}」同步`
+                          : hints[header]
+                    }
                     locked={masked || (role === "key" && recordKey !== undefined && !canRename(kind))}
                     clock={clock}
                     suggestions={field === "device" ? "devices" : undefined}

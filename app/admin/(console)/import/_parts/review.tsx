@@ -7,76 +7,18 @@ import {
   describeRejection,
   describeWarning,
 } from "@/lib/importing/problems";
-import type { ColumnChanges } from "@/lib/importing/types";
-import { IGNORED, type Mapping, type Preview } from "@/lib/importing/types";
+import { IGNORED, type Mapping } from "@/lib/importing/types";
 import { Button } from "../../../_ui/button";
 import { Checkbox } from "../../../_ui/fields";
-import { Table } from "../../../_ui/table";
 import { DocumentReview } from "./document-review";
 import { ColumnChoices, MappingStep } from "./mapping-step";
-
-const EMPTY = "（空）";
-
-/** The stored values that an import would overwrite, beside the file's. */
-function Changes({ changes }: { changes: ColumnChanges[] }): ReactNode {
-  return (
-    <section aria-label="会被覆盖的内容" className="space-y-1 rounded-lg border border-stone-200 p-3">
-      <h4 className="font-medium">这些现有内容会被覆盖</h4>
-      {changes.map(({ header, count, examples }) => (
-        <Disclosure key={header} open summary={`${header}：${count} 条`}>
-          <ul className="space-y-1 pl-5 wrap-anywhere">
-            {[...examples.entries()].map(([number, { record, before, after }]) => (
-              <li key={number} className="gap-x-4 sm:grid sm:grid-cols-[minmax(0,20rem)_1fr]">
-                <p className="truncate text-stone-500">{record}</p>
-                <p>
-                  <del className="text-stone-500">{before || EMPTY}</del> →{" "}
-                  <ins className="font-medium no-underline">{after || EMPTY}</ins>
-                </p>
-              </li>
-            ))}
-            {count > examples.length && (
-              <li className="text-stone-500">{`另有 ${count - examples.length} 条`}</li>
-            )}
-          </ul>
-        </Disclosure>
-      ))}
-    </section>
-  );
-}
+import { Changes, Lines, Sample } from "./preview";
 
 interface ReviewProps {
   job: Job;
   report: JobReport;
   targets: string[];
   rerun(changes: Partial<Job>): void;
-}
-
-function Lines({ lines }: { lines: string[] }): ReactNode {
-  return (
-    <ul className="max-h-64 space-y-1 overflow-y-auto wrap-break-word">
-      {[...new Set(lines)].map((line) => (
-        <li key={line}>{line}</li>
-      ))}
-    </ul>
-  );
-}
-
-function Sample({ headers, rows }: Preview): ReactNode {
-  return (
-    <div className="overflow-hidden rounded-lg border border-stone-200">
-      <Table columns={headers}>
-        {[...rows.entries()].map(([number, row]) => (
-          <tr key={number}>
-            {headers.map((header, index) => (
-              <td key={header} title={row[index]} className="max-w-64 truncate">
-                {row[index]}
-              </td>
-            ))}
-          </tr>
-        ))}
-      </Table>
-    </div>
-  );
 }
 
 /** What a trial run found, and the button that makes it real. */

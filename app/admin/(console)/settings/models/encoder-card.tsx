@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button } from "@/app/admin/_ui/button";
 import { SelectField, TextField } from "@/app/admin/_ui/fields";
+import { KeepFresh } from "@/app/admin/_ui/keep-fresh";
 import { Card, Disclosure, Notice } from "@/app/admin/_ui/page-parts";
 import type { MeaningStatus } from "@/lib/chat/live-meaning";
 import { type Config, DEFAULT_ENCODER } from "@/lib/config/schema";
 import { describeMeaning } from "@/lib/owner/console/meaning-status";
 import { stampOf } from "@/lib/owner/console/settings/stamps";
 import { submitEncoder } from "./actions";
-import { KeepFresh } from "./keep-fresh";
 
 const TONES = { off: "neutral", ready: "good", failed: "warning" } as const;
 

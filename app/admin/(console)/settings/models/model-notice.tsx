@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/app/admin/_ui/action-form";
 import { Button, ButtonLink } from "@/app/admin/_ui/button";
+import { KeepFresh } from "@/app/admin/_ui/keep-fresh";
 import { Notice } from "@/app/admin/_ui/page-parts";
 import { readModelState } from "@/lib/owner/console/settings/model-state";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { retryModels } from "./actions";
-import { KeepFresh } from "./keep-fresh";
 
 interface ModelNoticeProps {
   /** Away from the model settings it shows only faults. Staff are not shown a server's own words. */

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { TextLink } from "@/app/admin/_ui/button";
 import { Card, Notice } from "@/app/admin/_ui/page-parts";
+import { shopifySnippets } from "@/lib/owner/console/embeds";
 import { requireAccount } from "@/lib/server/console-access";
 import { getRuntime } from "@/lib/server/runtime/runtime";
 import { SectionCard } from "../_parts/section-card";
@@ -31,7 +32,7 @@ export default async function WidgetSettingsPage(): Promise<ReactNode> {
                 <TextLink href="/admin/settings#addresses">设置网址</TextLink>
               </span>
             </Notice>
-            <Snippet publicUrl={publicUrl} />
+            <Snippet publicUrl={publicUrl} shopify={shopifySnippets(getRuntime().packageRoot)} />
           </div>
         </Card>
       </div>

@@ -6,7 +6,9 @@ import { draftOf, withholdDetails } from "@/lib/owner/console/records/drafts";
 import { editPath, newPath, recordsPath } from "@/lib/owner/console/records/links";
 import type { ShopRecord } from "@/lib/owner/console/records/types";
 import { KIND_WORDING } from "@/lib/owner/console/records/wording";
+import { keptFields } from "@/lib/owner/console/sources";
 import { isRevealed } from "@/lib/server/console-access";
+import { getRuntime } from "@/lib/server/runtime/runtime";
 import { Button, ButtonLink, TextLink } from "../../../../_ui/button";
 import { LeavingForm } from "../../../../_ui/leaving-form";
 import { RevealButton } from "../../../_transcript/reveal-button";
@@ -69,7 +71,14 @@ export default async function EditRecordPage(props: KindPageProps): Promise<Reac
           <Button variant="danger">删除</Button>
         </LeavingForm>
       </PageHeader>
-      <RecordForm shop={shop} kind={kind} recordKey={key} draft={draft} masks={masks} />
+      <RecordForm
+        shop={shop}
+        kind={kind}
+        recordKey={key}
+        draft={draft}
+        masks={masks}
+        kept={await keptFields(getRuntime(), kind, record)}
+      />
     </>
   );
 }

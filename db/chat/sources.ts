@@ -1,0 +1,133 @@
+import { and, desc, eq, lte, notInArray } from "drizzle-orm";
+import { type Database, writeChat } from "../connection/database";
+import { storedValues } from "../schema/chat/settings";
+import { type SourceState, sourceNotices, sourceRuns } from "../schema/chat/sources";
+import { insertAlert, type NewAlert } from "./alerts";
+import { readStoredValue } from "./stored-values";
+
+export type StoredRun = typeof sourceRuns.$inferSelect;
+export type Notice = typeof sourceNotices.$inferSelect;
+
+const RUNS_KEPT = 50;
+const WAIT_MS = 10_000;
+const keyOf = (source: string): string => `source:${source}`;
+const isRunning = eq(sourceRuns.outcome, "running");
+
+export async function readSourceState(db: Database, source: string): Promise<SourceState> {
+  return (await readStoredValue<SourceState>(db, keyOf(source))) ?? {};
+}
+
+/** Undefined while another run of that source is under way, in any process. */
+export function insertRun(
+  db: Database,
+  run: Pick<StoredRun, "source" | "mode" | "mayDelist" | "startedAt" | "pid">,
+): Promise<StoredRun | undefined> {
+  return writeChat(db, () => {
+    const rival = and(eq(sourceRuns.source, run.source), isRunning);
+    if (db.chat.select({ id: sourceRuns.id }).from(sourceRuns).where(rival).get()) return undefined;
+    return db.chat
+      .insert(sourceRuns)
+      .values({ ...run, outcome: "running", seenAt: run.startedAt })
+      .returning()
+      .get();
+  });
+}
+
+/** Undefined once the run has been given up, or its source deleted. */
+export function touchRun(
+  db: Database,
+  id: number,
+  signs: Pick<StoredRun, "pid" | "seenAt"> & { progress?: string },
+): Promise<StoredRun | undefined> {
+  const own = and(eq(sourceRuns.id, id), isRunning);
+  return writeChat(db, () => db.chat.update(sourceRuns).set(signs).where(own).returning().get(), WAIT_MS);
+}
+
+interface Ending extends Pick<StoredRun, "outcome" | "report" | "seenAt"> {
+  state?: SourceState;
+  /** The last notice that the run has dealt with. */
+  noticeId?: number;
+  alert?: NewAlert;
+}
+
+/** Does nothing to a run that has already ended. */
+export function endRun(
+  db: Database,
+  { id, source }: StoredRun,
+  { state, noticeId = 0, alert, ...ending }: Ending,
+): Promise<void> {
+  const { chat } = db;
+  const ofSource = eq(sourceRuns.source, source);
+  const newest = (rows: number) =>
+    chat.select().from(sourceRuns).where(ofSource).orderBy(desc(sourceRuns.id)).limit(rows).all();
+  const write = (): void => {
+    if (
+      !chat
+        .update(sourceRuns)
+        .set(ending)
+        .where(and(eq(sourceRuns.id, id), isRunning))
+        .run().changes
+    )
+      return;
+    const runs = newest(RUNS_KEPT);
+    // Of uneventful runs in a row only the last stays, so that they do not push the others out.
+    const isRepeat = ending.outcome === "unchanged" && runs[1]?.outcome === "unchanged";
+    const kept = runs.flatMap((run, at) => (isRepeat && at === 1 ? [] : run.id));
+    chat
+      .delete(sourceRuns)
+      .where(and(ofSource, notInArray(sourceRuns.id, kept)))
+      .run();
+    chat
+      .delete(sourceNotices)
+      .where(and(eq(sourceNotices.source, source), lte(sourceNotices.id, noticeId)))
+      .run();
+    if (state)
+      chat
+        .insert(storedValues)
+        .values({ key: keyOf(source), value: state })
+        .onConflictDoUpdate({ target: storedValues.key, set: { value: state } })
+        .run();
+    if (alert) insertAlert(db, alert);
+  };
+  return writeChat(db, write, WAIT_MS);
+}
+
+export async function listRunning(db: Database): Promise<StoredRun[]> {
+  return db.chat.select().from(sourceRuns).where(isRunning).all();
+}
+
+/** Newest first. */
+export async function listRuns(db: Database, source: string): Promise<StoredRun[]> {
+  return db.chat
+    .select()
+    .from(sourceRuns)
+    .where(eq(sourceRuns.source, source))
+    .orderBy(desc(sourceRuns.id))
+    .all();
+}
+
+export async function addNotice(db: Database, notice: Omit<Notice, "id">): Promise<void> {
+  await writeChat(db, () => db.chat.insert(sourceNotices).values(notice).run());
+}
+
+/** Oldest first; all of them unless `limit` is given. */
+export async function listNotices(db: Database, source: string, limit = -1): Promise<Notice[]> {
+  return db.chat
+    .select()
+    .from(sourceNotices)
+    .where(eq(sourceNotices.source, source))
+    .orderBy(sourceNotices.id)
+    .limit(limit)
+    .all();
+}
+
+export function forgetSourceRuns(db: Database, source: string): Promise<void> {
+  return writeChat(db, () => {
+    for (const table of [sourceRuns, sourceNotices])
+      db.chat.delete(table).where(eq(table.source, source)).run();
+    db.chat
+      .delete(storedValues)
+      .where(eq(storedValues.key, keyOf(source)))
+      .run();
+  });
+}

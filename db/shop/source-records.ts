@@ -1,0 +1,125 @@
+import { and, count, desc, eq, inArray, isNotNull, notInArray } from "drizzle-orm";
+import { among, type Database, prepared } from "../connection/database";
+import { products } from "../schema/shop/catalog";
+import { orders } from "../schema/shop/orders";
+import type { Product } from "../schema/shop/records";
+import { sourceRecords } from "../schema/shop/source-records";
+
+export type SourceRecord = typeof sourceRecords.$inferSelect;
+
+const of = (source: string, kind: string) =>
+  and(eq(sourceRecords.source, source), eq(sourceRecords.kind, kind));
+const ownListed = and(eq(products.listed, true), eq(products.demo, false));
+
+const upsert = prepared(({ $client }) =>
+  $client.prepare(
+    "INSERT OR REPLACE INTO source_records (kind, key, source, remote_id, fields) VALUES (?, ?, ?, ?, ?)",
+  ),
+);
+
+/** By key. */
+export async function readSourceRecords(
+  db: Database,
+  source: string,
+  kind: string,
+): Promise<Map<string, SourceRecord>> {
+  const rows = db.shop.select().from(sourceRecords).where(of(source, kind)).all();
+  return new Map(rows.map((row) => [row.key, row]));
+}
+
+/** The sources that keep one record. */
+export async function findKeepers(db: Database, kind: string, key: string): Promise<SourceRecord[]> {
+  return db.shop
+    .select()
+    .from(sourceRecords)
+    .where(and(eq(sourceRecords.kind, kind), eq(sourceRecords.key, key)))
+    .all();
+}
+
+export async function orderNoOfRemoteId(db: Database, remoteId: string): Promise<string | undefined> {
+  const rows = db.shop.select().from(sourceRecords).where(eq(sourceRecords.remoteId, remoteId)).all();
+  return rows.find(({ kind }) => kind === "orders")?.key;
+}
+
+export async function saveSourceRecords(tx: Database, records: SourceRecord[]): Promise<void> {
+  for (const { kind, key, source, remoteId, fields } of records)
+    upsert(tx.shop).run(kind, key, source, remoteId, JSON.stringify(fields));
+}
+
+export async function deleteSourceRecords(
+  tx: Database,
+  source: string,
+  kind: string,
+  keys: string[],
+): Promise<void> {
+  if (keys[0] !== undefined)
+    tx.shop
+      .delete(sourceRecords)
+      .where(and(of(source, kind), among(sourceRecords.key, keys)))
+      .run();
+}
+
+export async function forgetSourceRecords(tx: Database, source: string): Promise<void> {
+  tx.shop.delete(sourceRecords).where(eq(sourceRecords.source, source)).run();
+}
+
+/** A source's products, with what tells whether the platform has changed them. */
+export async function listKeptProducts(
+  db: Database,
+  source: string,
+): Promise<(Pick<Product, "sku" | "platformId" | "stock"> & { remoteId: string | null })[]> {
+  const { sku, platformId, stock } = products;
+  return db.shop
+    .select({ sku, platformId, stock, remoteId: sourceRecords.remoteId })
+    .from(sourceRecords)
+    .innerJoin(products, eq(products.sku, sourceRecords.key))
+    .where(of(source, "products"))
+    .all();
+}
+
+/** The shop's own listed products that no source keeps. */
+export async function listUnkeptProducts(db: Database): Promise<Pick<Product, "sku" | "url">[]> {
+  const kept = db.shop
+    .select({ key: sourceRecords.key })
+    .from(sourceRecords)
+    .where(eq(sourceRecords.kind, "products"));
+  return db.shop
+    .select({ sku: products.sku, url: products.url })
+    .from(products)
+    .where(and(ownListed, notInArray(products.sku, kept)))
+    .all();
+}
+
+export async function countOwnListed(db: Database): Promise<number> {
+  return db.shop.select({ all: count() }).from(products).where(ownListed).get()?.all ?? 0;
+}
+
+/** The platform's ids of a source's newest orders that are paid for and have not arrived. */
+export async function listOrdersOnTheirWay(db: Database, source: string, limit: number): Promise<string[]> {
+  return db.shop
+    .select({ id: sourceRecords.remoteId })
+    .from(sourceRecords)
+    .innerJoin(orders, eq(orders.orderNo, sourceRecords.key))
+    .where(
+      and(
+        of(source, "orders"),
+        isNotNull(sourceRecords.remoteId),
+        inArray(orders.state, ["paid", "shipped"]),
+      ),
+    )
+    .orderBy(desc(orders.placedAt))
+    .limit(limit)
+    .all()
+    .flatMap(({ id }) => id ?? []);
+}
+
+export function listOrderSources(db: Database): Promise<string[]> {
+  return db.cached("order-sources", async () =>
+    db.shop
+      .selectDistinct({ source: sourceRecords.source })
+      .from(sourceRecords)
+      .where(eq(sourceRecords.kind, "orders"))
+      .all()
+      .map(({ source }) => source),
+  );
+}
