@@ -13,7 +13,7 @@ const ownListed = and(eq(products.listed, true), eq(products.demo, false));
 
 const upsert = prepared(({ $client }) =>
   $client.prepare(
-    "INSERT OR REPLACE INTO source_records (kind, key, source, remote_id, fields) VALUES (?, ?, ?, ?, ?)",
+    "INSERT OR REPLACE INTO source_records (kind, key, source, remote_id, fields, gone) VALUES (?, ?, ?, ?, ?, ?)",
   ),
 );
 
@@ -42,8 +42,8 @@ export async function orderNoOfRemoteId(db: Database, remoteId: string): Promise
 }
 
 export async function saveSourceRecords(tx: Database, records: SourceRecord[]): Promise<void> {
-  for (const { kind, key, source, remoteId, fields } of records)
-    upsert(tx.shop).run(kind, key, source, remoteId, JSON.stringify(fields));
+  for (const { kind, key, source, remoteId, fields, gone } of records)
+    upsert(tx.shop).run(kind, key, source, remoteId, JSON.stringify(fields), Number(gone));
 }
 
 export async function deleteSourceRecords(
@@ -67,10 +67,14 @@ export async function forgetSourceRecords(tx: Database, source: string): Promise
 export async function listKeptProducts(
   db: Database,
   source: string,
-): Promise<(Pick<Product, "sku" | "platformId" | "stock"> & { remoteId: string | null })[]> {
-  const { sku, platformId, stock } = products;
+): Promise<
+  (Pick<Product, "sku" | "platformId" | "stock" | "listed"> &
+    Pick<SourceRecord, "remoteId" | "fields" | "gone">)[]
+> {
+  const { sku, platformId, stock, listed } = products;
+  const { remoteId, fields, gone } = sourceRecords;
   return db.shop
-    .select({ sku, platformId, stock, remoteId: sourceRecords.remoteId })
+    .select({ sku, platformId, stock, listed, remoteId, fields, gone })
     .from(sourceRecords)
     .innerJoin(products, eq(products.sku, sourceRecords.key))
     .where(of(source, "products"))

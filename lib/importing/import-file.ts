@@ -26,13 +26,18 @@ function mappingRequest(kind: Kind, { mapping }: ChosenLayout): string {
 }
 
 /** The SKUs that a whole catalogue holds. A row that was skipped still speaks for its product. */
-function catalogSkus(rows: ReadRow[], rejected: Rejection[], warn: Warn): Set<string> | undefined {
+function catalogSkus(
+  rows: ReadRow[],
+  spared: string[],
+  rejected: Rejection[],
+  warn: Warn,
+): Set<string> | undefined {
   const named = rows.filter(({ patch }) => patch.sku);
   if (named.length === 0)
     throw new InputProblem("文件里没有商品，不能作为完整的商品目录，否则所有商品都会下架。");
   const namedRows = new Set(named.map(({ row }) => row));
   if (rejected.every(({ row }) => namedRows.has(row)))
-    return new Set(named.map(({ patch }) => String(patch.sku)));
+    return new Set([...spared, ...named.map(({ patch }) => String(patch.sku))]);
   warn("有的行读不出商品编码，无法确定哪些商品不在文件里，因此没有下架任何商品。");
   return undefined;
 }
@@ -69,14 +74,17 @@ async function run(
     Object.keys(mapping).find((header) => mapping[header] === target) ?? target;
   const context = { clock, shiftTimesMs: options.shiftTimesMs ?? 0, rejected, warn, sourceOf };
   const rows = await readRows(shop.db, kind, translation, context);
-  if (options.replaceAttributes) for (const { patch } of rows) patch.replaceAttributes = true;
+  for (const { patch } of rows) {
+    if (options.replaceAttributes) patch.replaceAttributes = true;
+    options.amend?.(patch);
+  }
 
   // Sound rows are checked even beside faulty ones, so that one attempt shows every fault.
   const blocked = rejected.length > 0 && !options.skipInvalid;
   const applied = await applyPatches(shop, kind, soundPatches(rows), {
     ...options,
     dryRun: options.dryRun || blocked,
-    wholeCatalog: options.wholeCatalog ? catalogSkus(rows, rejected, warn) : undefined,
+    wholeCatalog: options.wholeCatalog ? catalogSkus(rows, options.spared ?? [], rejected, warn) : undefined,
     warn,
   });
   const { accepted, rejected: conflicts, created, updated, unchanged, delisted } = applied;

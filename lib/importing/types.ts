@@ -112,6 +112,10 @@ export interface ImportOptions {
   /** Added to every time that the file holds. */
   shiftTimesMs?: number;
   onProgress?(progress: Progress): void;
+  /** A source's changes to each patch, before it is checked. */
+  amend?(patch: Record<string, unknown>): void;
+  /** SKUs that `wholeCatalog` leaves alone. */
+  spared?: string[];
   /**
    * A source's last word, inside the transaction: false leaves the import a dry run. `absent` would be delisted.
    * With a steward, an unchanged order is not written again.

@@ -13,17 +13,22 @@ export function testClock() {
 }
 
 /** An empty shop with one source, named `s`. Its waits take no real time, and are listed in `waits`. */
-export function openSource(source: object, env = {}, clock = testClock(), config = {}) {
+export function openSource(
+  source: object,
+  env = {},
+  clock = testClock(),
+  config: { sources?: object; alerts?: object[] } = {},
+) {
   const opened = withImporting(
-    openTestRuntime({ ...config, sources: { s: source } }, { env, now: clock.now }),
+    openTestRuntime({ ...config, sources: { ...config.sources, s: source } }, { env, now: clock.now }),
   );
   onTestFinished(opened.close);
   const handle = Object.assign(opened, {
     clock,
     waits: [] as number[],
     whileWaiting: () => {},
-    async sync(mode = "changes", mayDelist = 0) {
-      const { id } = await beginRun(opened.runtime, "s", { mode, mayDelist });
+    async sync(mode = "changes", mayDelist = 0, name = "s") {
+      const { id } = await beginRun(opened.runtime, name, { mode, mayDelist });
       const wait = async (ms: number) => {
         handle.waits.push(ms);
         clock.pass(ms);

@@ -4,6 +4,7 @@ CREATE TABLE `source_records` (
 	`source` text NOT NULL,
 	`remote_id` text,
 	`fields` text NOT NULL,
+	`gone` integer NOT NULL,
 	PRIMARY KEY(`kind`, `key`, `source`)
 );
 --> statement-breakpoint

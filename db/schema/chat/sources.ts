@@ -12,6 +12,7 @@ export interface FileMark {
   lastModified?: string;
   /** A file on disk: its name, size and time. */
   stamp?: string;
+  writtenAt?: number;
   /** Set when it had faulty rows, which other imports may yet make sound. */
   retryAt?: number;
 }
@@ -26,6 +27,10 @@ export interface SourceState {
   file?: FileMark;
   /** Runs that have failed in a row. */
   failures?: number;
+  /** Runs in a row that have found their file unfinished. */
+  waits?: number;
+  /** The troubles that the owner has been told of since the last sound run. */
+  told?: string[];
   last?: { at: number; outcome: RunOutcome };
 }
 

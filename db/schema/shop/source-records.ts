@@ -1,4 +1,4 @@
-import { index, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 /** Which records a source keeps up to date. Written with the data, and only when it changes. */
 export const sourceRecords = sqliteTable(
@@ -11,6 +11,8 @@ export const sourceRecords = sqliteTable(
     remoteId: text(),
     /** Native headers, and attributes under their prefix. */
     fields: text({ mode: "json" }).$type<string[]>().notNull(),
+    /** The source delisted this product for no longer having it, and lists it again if it comes back. */
+    gone: integer({ mode: "boolean" }).notNull(),
   },
   (table) => [
     primaryKey({ columns: [table.kind, table.key, table.source] }),

@@ -45,7 +45,7 @@ export function alertText(event: AlertEvent, shop: Config["shop"]): string {
       const { source, reason, held } = event.data;
       return [
         heading(
-          `数据来源「${plain(source, 40)}」${held ? "在等您确认" : "连续同步失败"}，价格和库存可能已经过时`,
+          `数据来源「${plain(source, 40)}」${held ? "在等您确认" : "同步出了问题"}，价格和库存可能已经过时`,
         ),
         `原因：${plain(reason, 200)}`,
         link("/admin/sources"),

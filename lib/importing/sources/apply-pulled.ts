@@ -1,19 +1,19 @@
 // What was pulled from a platform goes through the importer's rules, like the rows of a file.
 
-import { listUnkeptProducts, readSourceRecords, type SourceRecord } from "@/db/shop/source-records";
+import { listUnkeptProducts, type SourceRecord } from "@/db/shop/source-records";
 import { zoneClock } from "@/lib/config/time-zone";
 import { applyPatches } from "../apply/apply-patches";
 import { previewOf } from "../describe-import";
 import type { NativeRow } from "../layouts/types";
 import { collectWarnings, quoted } from "../problems";
-import { ATTRIBUTE_PREFIX, NATIVE_COLUMNS } from "../records/native-columns";
+import { ATTRIBUTE_PREFIX } from "../records/native-columns";
 import { readRows, soundPatches } from "../records/read-rows";
 import type { Kind, Rejection } from "../types";
-import { keepingOptions, keptKey, OPEN_FIELDS } from "./keeping";
+import { amender, type Kept, keepingOptions, keptKey, readKept } from "./keeping";
 import { reportPart, warnOnce } from "./report";
 import type { Pulled, RunContext } from "./types";
 
-export type PlatformKind = "products" | "orders";
+type PlatformKind = "products" | "orders";
 
 /** The older of two products keeps a code that they share. */
 function withoutSharedCodes(pulled: Pulled[]): Pulled[] {
@@ -29,17 +29,21 @@ function withoutSharedCodes(pulled: Pulled[]): Pulled[] {
   });
 }
 
-/** A platform clears only what it once filled in, so the owner's own additions stay. */
-function spareAdditions(kind: PlatformKind, patch: Record<string, unknown>, owned: string[] = []): void {
-  for (const { header, field } of NATIVE_COLUMNS[kind])
-    if (OPEN_FIELDS.includes(field) && patch[field] === null && !owned.includes(header)) delete patch[field];
-  const given = Object.entries(patch.attributes ?? {}).filter(([, value]) => value !== null);
-  const former = owned.filter((name) => name.startsWith(ATTRIBUTE_PREFIX));
-  if (former[0] || patch.attributes)
-    patch.attributes = Object.fromEntries([
-      ...former.map((name) => [name.slice(ATTRIBUTE_PREFIX.length), null]),
-      ...given,
-    ]);
+/** Two shops can give one number to different customers' orders, which must never be merged. */
+function withoutTakenNumbers(pulled: Pulled[], { others }: Kept): Pulled[] {
+  const holders = new Map(others.flatMap(({ key, source, remoteId }) => (remoteId ? [[key, source]] : [])));
+  return pulled.map((one) => {
+    const holder = holders.get(one.rows[0]?.cells.订单号 ?? "");
+    return holder ? { ...one, rows: [], fault: `来源「${holder}」已经有同号的订单。` } : one;
+  });
+}
+
+/** A platform has no empty cell for an attribute that it has dropped. */
+function clearFormerAttributes(patch: Record<string, unknown>, fields: string[] = []): void {
+  const former = fields.flatMap((field) =>
+    field.startsWith(ATTRIBUTE_PREFIX) ? [[field.slice(ATTRIBUTE_PREFIX.length), null]] : [],
+  );
+  if (former[0]) patch.attributes = { ...Object.fromEntries(former), ...(patch.attributes as object) };
 }
 
 /** Before its first pull, a source's products came from its exports. Those that it lacks are known by their links. */
@@ -67,9 +71,10 @@ export async function applyPulled(
   all: Pulled[],
   { asked, site }: Scope,
 ): Promise<void> {
-  const { shop, run } = context;
+  const { shop } = context;
   const sorted = all.toSorted((a, b) => Number(a.id) - Number(b.id));
-  const pulled = kind === "products" ? withoutSharedCodes(sorted) : sorted;
+  const kept = await readKept(context, kind);
+  const pulled = kind === "products" ? withoutSharedCodes(sorted) : withoutTakenNumbers(sorted, kept);
   const origins: Pulled[] = [];
   const rows = pulled.flatMap((one) =>
     one.rows.map((row): NativeRow => ({ ...row, number: origins.push(one) })),
@@ -85,17 +90,20 @@ export async function applyPulled(
     { rows },
     { clock, shiftTimesMs: 0, rejected, warn, sourceOf: (header) => header },
   );
-  const kept = await readSourceRecords(shop.db, run.source, kind);
-  for (const { patch } of read) spareAdditions(kind, patch, kept.get(keptKey(kind, patch))?.fields);
+  const amend = amender(kind, kept);
+  for (const { patch } of read) {
+    clearFormerAttributes(patch, kept.own.get(keptKey(kind, patch))?.fields);
+    amend(patch);
+  }
 
   // A product that could not be read is not gone. Such an order is let go, and then shows its own age.
   const codes = new Set(read.map(({ patch }) => keptKey(kind, patch)));
   const unread = new Set(sorted.flatMap(({ id, fault }) => (fault ? id : [])));
   const releases = ({ key, remoteId }: SourceRecord): boolean =>
     asked(remoteId ?? "") && (kind === "orders" || !(codes.has(key) || unread.has(remoteId ?? "")));
-  const gone = [...kept.values()].filter(releases).map(({ key }) => key);
+  const gone = [...kept.own.values()].filter(releases).map(({ key }) => key);
   const leftovers =
-    site && kept.size === 0 && unread.size === 0 ? await findLeftovers(context, site, codes) : [];
+    site && kept.own.size === 0 && unread.size === 0 ? await findLeftovers(context, site, codes) : [];
 
   const applied = await applyPatches<Kind>(shop, kind, soundPatches(read), {
     ...keepingOptions(context, kind, { releases, remoteIdOf: (row) => originOf(row)?.id }),

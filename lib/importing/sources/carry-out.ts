@@ -54,12 +54,13 @@ export async function carryOut(
   const source = run && findSource(services, run.source);
   if (!run || !source) return run && giveUpRun(services, run).then(() => undefined);
 
-  const { env } = services.config.current();
+  const { config, env } = services.config.current();
   let toldAt = -Infinity;
   const context: RunContext = {
     shop: shopOf(services),
     home,
     run,
+    otherSources: Object.keys(config.sources).filter((name) => name !== run.source),
     unattended: unattended && run.mode === "changes",
     state: await stateOf(services, run.source, source),
     report: emptyReport(),

@@ -17,8 +17,8 @@ import type { RunContext } from "./types";
 const MOST_DELISTED = 1 / 5;
 const TITLES_SHOWN = 10;
 
-/** A platform may leave these empty for the owner to fill in here. */
-export const OPEN_FIELDS = [
+/** A source may leave these empty for the owner to fill in here. */
+const OPEN_FIELDS = [
   "category",
   "brand",
   "description",
@@ -49,9 +49,44 @@ function fieldsOf(kind: Kind, patch: Record<string, unknown>): string[] {
   ];
 }
 
+export interface Kept {
+  /** By key. */
+  own: Map<string, SourceRecord>;
+  /** What the shop's other sources keep. */
+  others: SourceRecord[];
+}
+
+export async function readKept({ shop, run, otherSources }: RunContext, kind: Kind): Promise<Kept> {
+  const others = await Promise.all(otherSources.map((name) => readSourceRecords(shop.db, name, kind)));
+  return {
+    own: await readSourceRecords(shop.db, run.source, kind),
+    others: others.flatMap((records) => [...records.values()]),
+  };
+}
+
+/** A source clears only what it once filled in, so what the owner or another source has added stays. */
+export function amender(kind: Kind, { own, others }: Kept): (patch: Record<string, unknown>) => void {
+  const counted = new Set(others.flatMap(({ key, fields }) => (fields.includes("库存") ? key : [])));
+  return (patch) => {
+    const key = keptKey(kind, patch);
+    const { fields = [], gone } = own.get(key) ?? {};
+    for (const { header, field } of NATIVE_COLUMNS[kind])
+      if (OPEN_FIELDS.includes(field) && patch[field] === null && !fields.includes(header))
+        delete patch[field];
+    if (patch.attributes)
+      patch.attributes = Object.fromEntries(
+        Object.entries(patch.attributes).filter(
+          ([name, value]) => value !== null || fields.includes(ATTRIBUTE_PREFIX + name),
+        ),
+      );
+    if (patch.stock === null && counted.has(key)) delete patch.stock;
+    if (gone) patch.listed ??= true;
+  };
+}
+
 interface Keeping {
   remoteIdOf?(row: number): string | undefined;
-  /** Whether a record that this import does not bring is no longer the source's. */
+  /** Whether a record that this import does not bring is no longer the source's. A product always stays so. */
   releases(record: SourceRecord): boolean;
 }
 
@@ -82,17 +117,23 @@ export function keepingOptions(
 
       await confirmLive();
       const kept = await readSourceRecords(db, source, kind);
-      const records = planned.map(({ after, patch, row }) => ({
-        kind,
-        key: keptKey(kind, after),
-        source,
-        remoteId: remoteIdOf?.(row) ?? null,
-        fields: fieldsOf(kind, patch as Record<string, unknown>),
-      }));
+      const records = planned.map(
+        ({ after, patch, row }): SourceRecord => ({
+          kind,
+          key: keptKey(kind, after),
+          source,
+          remoteId: remoteIdOf?.(row) ?? null,
+          fields: fieldsOf(kind, patch as Record<string, unknown>),
+          gone: false,
+        }),
+      );
+      for (const { sku: key } of absent)
+        records.push({ kind, key, source, remoteId: null, fields: [], ...kept.get(key), gone: true });
       await saveSourceRecords(
         db,
         records.filter((record) => !isDeepStrictEqual(record, kept.get(record.key))),
       );
+      if (kind === "products") return true;
       for (const { key } of records) kept.delete(key);
       await deleteSourceRecords(
         db,

@@ -9,6 +9,7 @@ import { describeDelisting, emptyReport } from "./report";
 import type { RunReport } from "./types";
 
 export const FAILURES_TO_ALERT = 3;
+const WAITS_TO_ALERT = 30;
 /** Longer than any one request with its retries. It matters only where a dead run's process id is in use again. */
 const SILENT_MS = 20 * 60_000;
 
@@ -41,7 +42,20 @@ interface Result {
   noticeId?: number;
 }
 
-/** The owner is told once when a source starts to wait for them, and once when it keeps failing. */
+/** What the owner should hear of, by name. */
+function troubleIn({ outcome, report, state }: Result): [string, string] | undefined {
+  const { delisting, message = "", skipped, parts, problems } = report;
+  const { failures = 0, waits = 0 } = state;
+  if (delisting) return ["held", describeDelisting(delisting)];
+  if (failures >= FAILURES_TO_ALERT) return ["failing", `已连续 ${failures} 次失败。${message}`];
+  if (waits >= WAITS_TO_ALERT) return ["waiting", "文件一直在变化，读不到完整的内容。"];
+  const read = parts.reduce((sum, part) => sum + part.created + part.updated + part.unchanged, 0);
+  return outcome === "done" && skipped >= 5 && skipped > read / 4
+    ? ["skipping", `有 ${skipped} 条记录读不了，如${problems[0]}`]
+    : undefined;
+}
+
+/** The owner is told of each trouble once. */
 export async function finishRun(
   services: ChatServices,
   run: StoredRun,
@@ -52,21 +66,24 @@ export async function finishRun(
   if (run.mode === "test") return endRun(db, run, ending);
   const failures =
     outcome === "failed" ? (state.failures ?? 0) + 1 : outcome === "waiting" ? state.failures : 0;
-  const held = outcome === "held" && state.last?.outcome !== "held" && report.delisting;
-  const reason = held
-    ? describeDelisting(held)
-    : outcome === "failed" && failures === FAILURES_TO_ALERT && report.message;
-  const data = { source: run.source, reason: reason || "", held: !!held };
+  const waits = outcome === "waiting" ? (state.waits ?? 0) + 1 : 0;
+  const [trouble, reason = ""] = troubleIn({ outcome, report, state: { failures, waits } }) ?? [];
+  const isSound = !trouble && run.mode !== "webhook" && (outcome === "done" || outcome === "unchanged");
+  const told = isSound ? [] : (state.told ?? []);
+  const isNews = trouble && !told.includes(trouble);
+  const data = { source: run.source, reason, held: trouble === "held" };
   await endRun(db, run, {
     ...ending,
     noticeId,
-    // A webhook's run does not put off the next scheduled one.
     state: {
       ...state,
       failures,
+      waits,
+      told: isNews ? [...told, trouble] : told,
+      // A webhook's run does not put off the next scheduled one.
       last: { at: run.mode === "webhook" ? (state.last?.at ?? 0) : now(), outcome },
     },
-    alert: reason
+    alert: isNews
       ? {
           conversationId: null,
           receivers: config.current().config.alerts.map(({ urlEnv }) => urlEnv),

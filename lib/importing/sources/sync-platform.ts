@@ -44,7 +44,7 @@ async function syncProducts(
   isFull: boolean,
 ): Promise<void> {
   const { shop, run, state } = context;
-  const kept = await listKeptProducts(shop.db, run.source);
+  const kept = (await listKeptProducts(shop.db, run.source)).filter(({ gone, listed }) => listed || !gone);
   const idsWhere = (test: (product: (typeof kept)[number]) => boolean) =>
     kept.filter(test).map(({ remoteId }) => remoteId);
   const pull = gather(products);
@@ -55,13 +55,13 @@ async function syncProducts(
   } else {
     const named = new Set(noticed(context, "products"));
     const levels = run.mode === "webhook" ? undefined : await stock?.levels();
-    const restocked = (platformId: string | null, count: number | null): boolean =>
-      !!levels && levels.get(platformId ?? "") !== String(count ?? "");
+    const restocked = ({ platformId, stock, fields }: (typeof kept)[number]): boolean =>
+      !!levels && fields.includes("库存") && levels.get(platformId ?? "") !== String(stock ?? "");
     await pull.get([
       ...named,
       ...((await stock?.productsOf(noticed(context, "stock"))) ?? []),
       // A notice may name a variant.
-      ...idsWhere(({ platformId, stock }) => named.has(platformId ?? "") || restocked(platformId, stock)),
+      ...idsWhere((product) => named.has(product.platformId ?? "") || restocked(product)),
     ]);
     // A code may have moved here from another product, or be shared with it.
     const codes = new Set(pull.all().flatMap(({ rows }) => rows.map(({ cells }) => cells.商品编码)));

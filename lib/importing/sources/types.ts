@@ -30,6 +30,7 @@ export interface RunContext {
   /** Nobody is waiting for this run, so it can afford to wait. */
   unattended: boolean;
   run: StoredRun;
+  otherSources: string[];
   /** The run changes these two as it goes, so that what it finished is kept if a later step fails. */
   state: SourceState;
   report: RunReport;

@@ -60,7 +60,8 @@ export function createBackup(home: string, file = `${backupPath(home, "daogou")}
     throw new Error(`${home} 里没有 Daogou 的数据。请检查 DAOGOU_HOME。`);
   if (existsSync(file)) throw new Error(`${file} 已经存在，请换一个文件名。`);
   withStage(home, (stage) => {
-    const checksums = DATABASES.map((name) => {
+    // chat.db first: it says how far each source has got, and must not be ahead of the shop's data.
+    const checksums = DATABASES.toReversed().map((name) => {
       const copy = databaseFile(stage, name);
       copyDatabase(databaseFile(home, name), copy);
       const damage = findDamage(copy);

@@ -678,5 +678,3 @@ export async function startShopify(
   };
   return shopify;
 }
-
-export type Shopify = Awaited<ReturnType<typeof startShopify>>;

@@ -5,7 +5,6 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 
 export type Fault = "throttle" | "cut" | "login" | "error" | "hang";
-export type Woo = Awaited<ReturnType<typeof startWoo>>;
 type Fields = { id: number; [field: string]: unknown };
 type Query = Record<string, string | undefined>;
 type Answer = { status: number; body: unknown; headers?: Record<string, string> };

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { FileMark } from "@/db/schema/chat/sources";
 import type { SourceOf } from "@/lib/config/source-schema";
 import { fileNameOf } from "../../documents/fetch-page";
@@ -68,9 +69,7 @@ function refuseOtherThanFile({ status, bytes, url }: Answer & { url: URL }, sour
 const isJustWritten = ({ headers }: Answer): boolean =>
   Date.parse(headers.get("date") ?? "") - Date.parse(headers.get("last-modified") ?? "") < JUST_WRITTEN_MS;
 
-/** With no length and no chunks, a cut connection looks like the end of the file. */
-const mayBeCut = ({ headers }: Answer): boolean =>
-  !headers.has("content-length") && !headers.has("transfer-encoding");
+export const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("base64url");
 
 export async function downloadFile(
   context: RunContext,
@@ -81,7 +80,9 @@ export async function downloadFile(
   let answer = await follow(context, source, known);
   if (known && answer.status === 304) return "unchanged";
   refuseOtherThanFile(answer, source);
-  if (isJustWritten(answer) || mayBeCut(answer)) {
+  // With no stated length, an export that died halfway looks complete.
+  const isDoubtful = isJustWritten(answer) || !answer.headers.has("content-length");
+  if (isDoubtful && hashOf(answer.bytes) !== known?.hash) {
     await context.wait(SECOND_LOOK_MS);
     const [first, second] = [answer.bytes, await follow(context, source)];
     refuseOtherThanFile(second, source);

@@ -17,7 +17,9 @@ async function look(
 ): Promise<{ path: string; stamp: string; size: number; touchedAt: number; writtenAt: number }> {
   const { size, mtimeMs, ctimeMs } = await stat(path);
   const stamp = `${basename(path)}:${size}:${mtimeMs}:${ctimeMs}`;
-  return { path, stamp, size, touchedAt: Math.max(mtimeMs, ctimeMs), writtenAt: Math.floor(mtimeMs) };
+  // A file that came dated in the future would otherwise hide every later one.
+  const writtenAt = Math.floor(Math.min(mtimeMs, ctimeMs));
+  return { path, stamp, size, touchedAt: Math.max(mtimeMs, ctimeMs), writtenAt };
 }
 
 async function newestIn(path: string, nameContains = ""): ReturnType<typeof look> {
@@ -35,7 +37,7 @@ async function newestIn(path: string, nameContains = ""): ReturnType<typeof look
 }
 
 export async function readFolder(
-  { home, wait, unattended }: RunContext,
+  { home, wait, unattended, run, state }: RunContext,
   { path = "", nameContains }: SourceOf<"file">,
   known?: FileMark,
 ): Promise<Fetched> {
@@ -43,13 +45,19 @@ export async function readFolder(
     const file = await newestIn(resolve(home, path), nameContains);
     const { stamp, writtenAt } = file;
     if (stamp === known?.stamp) return "unchanged";
+    const name = basename(file.path);
+    const { stamp: last = "", writtenAt: lastWrittenAt = 0 } = (run.mode === "changes" && state.file) || {};
+    if (writtenAt < lastWrittenAt && !last.startsWith(`${name}:`))
+      throw new InputProblem(
+        `最新的文件 ${name} 比上次读过的旧，没有导入。确实要用它，请点“全部重读”（命令行加 --full）。`,
+      );
     if (file.size > MAX_FILE_BYTES) throw new InputProblem(TOO_LARGE);
     const quietMs = QUIET_MS[unattended ? "unattended" : "byHand"];
     // Another machine's clock may have stamped it.
     await wait(Math.max(0, Math.min(quietMs, file.touchedAt + quietMs - Date.now())));
     const bytes = await readFile(file.path);
     if ((await look(file.path)).stamp !== stamp) return "unfinished";
-    return { name: basename(file.path), bytes, mark: { stamp }, writtenAt };
+    return { name, bytes, mark: { stamp, writtenAt }, writtenAt };
   } catch (error) {
     if (error instanceof InputProblem) throw error;
     // Windows keeps readers out while a program writes.

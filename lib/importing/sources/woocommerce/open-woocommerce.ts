@@ -33,13 +33,13 @@ export function openWooCommerce(context: RunContext, source: SourceOf<"woocommer
       return pulled;
     };
     return {
-      // Given a zone, WooCommerce would turn the time into the shop's and still compare it with GMT.
-      list: (since) =>
-        pull(
-          since === undefined
-            ? {}
-            : { modified_after: new Date(since).toISOString().slice(0, 19), dates_are_gmt: "true" },
-        ),
+      async list(since) {
+        if (since === undefined) return pull({});
+        // Given a zone, WooCommerce would turn the time into the shop's and still compare it with GMT.
+        const changed = { modified_after: new Date(since).toISOString().slice(0, 19), dates_are_gmt: "true" };
+        // What is in the trash is listed only when asked for.
+        return [...(await pull({ ...changed, status: "trash" })), ...(await pull(changed))];
+      },
       async get(ids) {
         const pulled: Pulled[] = [];
         for (const some of inBatches(ids, PAGE - 1)) pulled.push(...(await pull({ include: some.join() })));

@@ -36,9 +36,9 @@ export const productSchema = goods.extend({
   catalog_visibility: text,
   post_password: text,
   short_description: text,
-  categories: listOf(z.object({ name: words, slug: text })),
+  categories: listOf(z.object({ name: words, slug: text })).catch([]),
   brands: listOf(z.object({ name: words })).catch([]),
-  images: listOf(z.object({ src: text })),
+  images: listOf(z.object({ src: text })).catch([]),
   attributes: listOf(z.object({ name: words, visible: z.boolean().optional(), options: listOf(words) })),
   /** The API gives ids here, which the feed replaces with the records. */
   variations: listOf(variation),

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { appendFileSync, utimesSync } from "node:fs";
+import { appendFileSync, rmSync, utimesSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -138,6 +138,20 @@ test("a faulty row stops no other, and delisting over a fifth waits, by absence 
   }
 });
 
+test("a product that comes back is listed again, unless the owner delisted it, and an empty cell spares the owner's attribute", async () => {
+  const { site, sync, product, load } = await openAddress({ wholeCatalog: true });
+  await sync();
+  await load("products", "商品编码,上架状态,材质\nA1,下架,铝");
+  site.answer = giving(goods(9));
+  expect((await sync()).products.delisted).toBe(1);
+  site.answer = giving(goods(10).replace("价格", "价格,材质").replaceAll(",10\n", ",10,\n"));
+  await sync();
+  expect([await product("A1"), await product("A10")]).toMatchObject([
+    { listed: false, attributes: { 材质: "铝" } },
+    { listed: true },
+  ]);
+});
+
 test("a folder gives its newest finished file, read with the owner's saved mapping", async () => {
   const handle = openSource({ type: "file", kind: "products", path: "erp", nameContains: "Goods" });
   const { home, sync, load, product, keepsCaches } = handle;
@@ -157,6 +171,8 @@ test("a folder gives its newest finished file, read with the owner's saved mappi
   await sync();
   expect((await product("A1")).priceCents).toBe(129_900);
   expect(await keepsCaches(async () => expect((await sync()).parts).toEqual([]))).toBe(true);
+  rmSync(join(home.path, "erp/goods-2.csv"));
+  expect((await sync()).message).toContain("比上次读过的旧");
 });
 
 test.each([

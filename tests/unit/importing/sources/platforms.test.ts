@@ -111,7 +111,7 @@ describe.each(Object.keys(PLATFORMS))("%s", (name) => {
     await sync();
     expect(await alert()).toBeUndefined();
     await sync();
-    expect(await alert()).toMatch(/「s」连续同步失败.*\n原因：.*不接受/);
+    expect(await alert()).toMatch(/「s」同步出了问题.*\n原因：已连续 3 次失败.*不接受/);
     for (const secret of Object.values(env))
       expect(JSON.stringify(await listRuns(db, "s"))).not.toContain(secret);
   });
@@ -153,6 +153,13 @@ describe.each(Object.keys(PLATFORMS))("%s", (name) => {
     remove(3);
     await sync();
     expect(await product("P3")).toMatchObject({ listed: true, priceCents: 7700 });
+  });
+
+  test("a run that must skip much of the catalogue raises an alert", async () => {
+    const { sync, put, alert } = await open();
+    for (let id = 1; id <= 6; id++) put(id, { price: "面议" });
+    expect((await sync()).products.created).toBe(4);
+    expect(await alert()).toContain("6 条记录读不了");
   });
 
   test("the owner's own additions survive, and the source's fields are known", async () => {

@@ -160,3 +160,43 @@ test("an order is as fresh as its source's last run, and an answer says when tha
   expect((await answer()).sentence).toContain("这是 2026-06-17 10:00 的数据");
   expect(await staleOrders(shop)).toMatchObject({ hours: 25 });
 });
+
+test("a trashed product goes in the next run, and comes back without what it has lost meanwhile", async () => {
+  const { woo, sync, product } = await open();
+  woo.putProduct({ id: 1, description: "含充电器", attributes: [{ name: "防水", options: ["IPX8"] }] });
+  await sync();
+  woo.putProduct({ id: 1, status: "trash" });
+  expect((await sync("changes", 1)).products.delisted).toBe(1);
+  woo.putProduct({ id: 1, status: "publish", description: "", attributes: [] });
+  await sync();
+  const { listed, description, attributes } = await product("W1");
+  expect([listed, description, attributes]).toEqual([true, null, {}]);
+});
+
+test("sources leave each other's stock, products and orders alone", async () => {
+  const [woo, second] = [await startWoo(), await startWoo()];
+  for (const server of [woo, second]) onTestFinished(server.close);
+  const platform = ({ url }) => ({ type: "woocommerce", baseUrl: url, keyEnv: "KEY", secretEnv: "SECRET" });
+  const file = (path: string, more = {}) => ({ type: "file", kind: "products", path, ...more });
+  const sources = {
+    second: platform(second),
+    stock: file("stock.csv"),
+    whole: file("whole.csv", { wholeCatalog: true }),
+  };
+  const { sync, home, product, db } = openSource(
+    platform(woo),
+    { KEY: woo.key, SECRET: woo.secret },
+    testClock(),
+    { sources },
+  );
+  woo.putProduct({ id: 1 });
+  woo.putOrder({ id: 50, customer_id: 7 });
+  second.putOrder({ id: 50, customer_id: 8 });
+  home.write("stock.csv", "商品编码,库存\nW1,0\n");
+  home.write("whole.csv", "商品编码,商品名称,价格\nE1,茶杯,5\n");
+  for (const name of ["s", "stock", "whole", "s"]) await sync("full", 9, name);
+  expect(await product("W1")).toMatchObject({ stock: 0, listed: true });
+  expect((await sync("full", 9, "whole")).products.delisted).toBe(0);
+  expect((await sync("full", 0, "second")).problems).toEqual([expect.stringContaining("同号")]);
+  expect(await findOrders(db, ["50"])).toMatchObject([{ customerId: "7" }]);
+});
