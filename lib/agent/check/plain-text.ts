@@ -19,7 +19,7 @@ const QUESTION = /[吗么嘛][^\p{L}\d]*$|\?|哪[款个种一]|多少|什么|怎
 const NEGATION =
   /(?:没(?!问题|错)|未|无[法权]|暂无|唔|冇|不(?![过错仅但少锈到贵多粘限行]|用担心)|别(?![的款])|勿|并非|无(?![线理需门条]))[^但而却(]{0,14}$/;
 const NEGATION_AFTER =
-  /^.{0,6}?(?:没有|暂无|不(?:存在|支持|提供|了|能|可|行|对|是|确定|清楚)|无法|没查到|没写|未知|已结束|已过期)|^:无/;
+  /^.{0,6}?(?:没有|暂无|不(?:存在|支持|提供|了|能|可|行|对|是|确定|清楚|在.{1,8}[里内中])|无法|没查到|没写|未知|已结束|已过期)|^:无/;
 
 /** Whether the words at a place in a clause are only asked about or supposed. */
 export const isSupposed = (clause: string, start: number, end: number): boolean =>

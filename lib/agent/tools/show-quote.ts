@@ -106,7 +106,7 @@ export async function showQuote(
         shortfalls[0] &&
         shortfalls.map(
           ({ promotion, missingCents }) =>
-            `${promotion.name} ${promotion.type === "every" ? "离下一档" : ""}还差 ${formatYuan(missingCents)}`,
+            `${promotion.name} ${discounts.some(({ name }) => name === promotion.name) ? "离下一档" : ""}还差 ${formatYuan(missingCents)}`,
         ),
       cannotCombine: shutOut[0] && shutOut.slice(0, MOST_SHORTFALLS).map(({ name }) => name),
       topUp:

@@ -81,9 +81,16 @@ describe("with a model", () => {
     ["这款一共能省90元，到手709元。"],
     ["补光灯现在打9折，不能和其他优惠同享。"],
     ["满1500元送一条编织相机腕带。"],
+    ["点卡片上的按钮加购后结算就行。"],
     ["券码 VIP100 不在今天的活动里。"],
     ["两个一共798元，满600减50，到手748元。", "YL-MC862", twice],
   ])("%s passes the check", async (text, ...more) => expect((await answer(text, ...more)).text).toBe(text));
+
+  test("an offer that the shopper names may be denied", async () => {
+    const text = "双十二的满500减100不在当前活动里。";
+    rig.server.script = () => ({ text });
+    expect((await rig.converse().ask("双十二满500减100能补给我吗", { sku: "YL-TP501" })).text).toBe(text);
+  });
 
   test.each([
     ["这款到手价699元。"],
