@@ -121,6 +121,13 @@ test("one item is returned with a photo, which staff see and another shopper can
     .setInputFiles({ name: "a.gif", mimeType: "image/gif", buffer: Buffer.from("GIF89a") });
   await expect(panel.getByText("只能发送 JPG、PNG 或 WebP 格式的图片。")).toBeVisible();
   await expect(input).toHaveValue("打了一半的字");
+
+  await panel.locator(".dg-composer [type=file]").setInputFiles(await photo(300, 200));
+  const picked = panel.getByRole("button", { name: "移除图片" });
+  await expect(picked.last()).toBeVisible();
+  await input.fill("/new");
+  await input.press("Enter");
+  await expect(picked).toHaveCount(0);
   await page.context().close();
 });
 

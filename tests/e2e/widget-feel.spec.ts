@@ -133,6 +133,7 @@ test("the keyboard alone does everything, and a reply is announced once", async 
   await expect(options).toHaveCount(1);
   await page.keyboard.press("Enter");
   await expect(widget.asked).toHaveCount(0);
+  await expect(widget.input).toBeFocused();
   await page.keyboard.press("Escape");
   await expect(widget.launcher).toBeFocused();
   expect(await page.evaluate("keys")).toBe("TabEnter");

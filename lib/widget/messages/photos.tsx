@@ -60,11 +60,24 @@ export interface Picking {
   onPaste(event: ClipboardEvent): void;
 }
 
-/** Photos are uploaded as they are picked, so that sending is quick and a refusal costs no typed text. */
-export function usePicking(upload: PhotoActions["uploadPhoto"] | undefined, initial: string[] = []): Picking {
+/**
+ * Photos are uploaded as they are picked, so that sending is quick and a refusal costs no typed text.
+ * They are dropped when `scope` changes.
+ */
+export function usePicking(
+  upload: PhotoActions["uploadPhoto"] | undefined,
+  initial: string[] = [],
+  scope?: string,
+): Picking {
   const [urls, setUrls] = useState(initial);
   const [uploading, setUploading] = useState(0);
   const [problem, setProblem] = useState<string>();
+  const current = useRef(scope);
+  if (current.current !== scope) {
+    current.current = scope;
+    setUrls([]);
+    setProblem(undefined);
+  }
   const add: Picking["add"] = async (picked) => {
     const room = Math.max(0, MOST_PHOTOS - urls.length - uploading);
     const files = [...picked];
@@ -76,9 +89,10 @@ export function usePicking(upload: PhotoActions["uploadPhoto"] | undefined, init
         .then(({ scaleDown }) => scaleDown(file))
         .then((scaled) => (typeof scaled === "string" ? { message: scaled } : upload?.(scaled)))
         .catch(() => undefined);
+      setUploading((count) => count - 1);
+      if (current.current !== scope) continue;
       if (typeof result === "string") setUrls((held) => [...held, result]);
       else setProblem(result?.message ?? "图片没有传上去，请检查网络后再试。");
-      setUploading((count) => count - 1);
     }
   };
   return {

@@ -73,7 +73,7 @@ export function ChatPanel({ chat }: { chat: Chat }): ReactNode {
       {open && view === "history" && <HistoryView chat={chat} state={state} />}
       {open && view === "memory" && <MemoryView chat={chat} />}
       <Thread key={conversationId} chat={chat} state={state} />
-      <Composer key={`composer:${conversationId}`} chat={chat} state={state} />
+      <Composer chat={chat} state={state} />
       <p className="dg-disclosure">{panel && disclosure.filter(Boolean).join(" · ")}</p>
       <div className="dg-toast" role="status">
         {toast ?? (state.connection === "lost" ? "连接已断开，正在重新连接…" : null)}

@@ -17,7 +17,7 @@ export function Composer({ chat, state }: PanelProps): ReactNode {
   const commands = dismissed ? [] : matchingCommands(draft, state.panel?.commands);
   const active = commands[cursor % commands.length];
   const conversation = chat.conversation();
-  const picking = usePicking(conversation.uploadPhoto);
+  const picking = usePicking(conversation.uploadPhoto, [], state.conversationId);
   const shown = state.open && state.view === "chat";
   const tooLong = draft.length > MAX_LENGTH;
 
