@@ -80,7 +80,7 @@ test.describe("the demo shop", () => {
     await page.getByRole("link", { name: "购物车，1件" }).click();
     await page.getByRole("button", { name: "增加" }).click();
     await page.reload();
-    await expect(page.getByRole("region", { name: "合计" })).toContainText("¥698");
+    await expect(page.getByRole("region", { name: "合计" })).toContainText("（2件）¥648");
     await page.getByRole("button", { name: "去结算" }).click();
     await expect(page.getByText("不能下单，也不会收款")).toBeVisible();
   });
