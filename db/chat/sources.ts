@@ -3,7 +3,7 @@ import { type Database, writeChat } from "../connection/database";
 import { storedValues } from "../schema/chat/settings";
 import { type SourceState, sourceNotices, sourceRuns } from "../schema/chat/sources";
 import { insertAlert, type NewAlert } from "./alerts";
-import { readStoredValue } from "./stored-values";
+import { putStoredValue, readStoredValue } from "./stored-values";
 
 export type StoredRun = typeof sourceRuns.$inferSelect;
 export type Notice = typeof sourceNotices.$inferSelect;
@@ -81,12 +81,7 @@ export function endRun(
       .delete(sourceNotices)
       .where(and(eq(sourceNotices.source, source), lte(sourceNotices.id, noticeId)))
       .run();
-    if (state)
-      chat
-        .insert(storedValues)
-        .values({ key: keyOf(source), value: state })
-        .onConflictDoUpdate({ target: storedValues.key, set: { value: state } })
-        .run();
+    if (state) putStoredValue(db, keyOf(source), state);
     if (alert) insertAlert(db, alert);
   };
   return writeChat(db, write, WAIT_MS);

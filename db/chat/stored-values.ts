@@ -7,12 +7,17 @@ export async function readStoredValue<T>(db: Database, key: string): Promise<T |
   return db.chat.select().from(storedValues).where(eq(storedValues.key, key)).get()?.value as T | undefined;
 }
 
-export async function writeStoredValue(db: Database, key: string, value: unknown): Promise<void> {
+/** For use inside a transaction. */
+export function putStoredValue(db: Database, key: string, value: unknown): void {
   db.chat
     .insert(storedValues)
     .values({ key, value })
     .onConflictDoUpdate({ target: storedValues.key, set: { value } })
     .run();
+}
+
+export async function writeStoredValue(db: Database, key: string, value: unknown): Promise<void> {
+  putStoredValue(db, key, value);
 }
 
 /** A random key that is made on first use and stays the same for this home. */

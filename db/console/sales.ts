@@ -4,15 +4,13 @@ import { among, type Database } from "../connection/database";
 import { conversations, messages, purchases, shopperEvents, visitors } from "../schema/chat/conversations";
 import type { Period } from "./conditions";
 
+const during = (column: Column, { from, to }: Period) => and(gte(column, from), lt(column, to));
+
 export async function listPurchases(
   db: Database,
-  { from, to }: Period,
+  period: Period,
 ): Promise<(typeof purchases.$inferSelect)[]> {
-  return db.chat
-    .select()
-    .from(purchases)
-    .where(and(gte(purchases.at, from), lt(purchases.at, to)))
-    .all();
+  return db.chat.select().from(purchases).where(during(purchases.at, period)).all();
 }
 
 /** Signed customers with a conversation that was in use during the period. */
@@ -58,8 +56,6 @@ export async function lastTalkIn(
     .orderBy(desc(messages.seq))
     .get()?.id;
 }
-
-const during = (column: Column, { from, to }: Period) => and(gte(column, from), lt(column, to));
 
 /** How many conversations first showed a product in the period, and how many had a click or a cart add in it. */
 export async function countFunnel(

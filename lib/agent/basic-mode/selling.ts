@@ -2,6 +2,7 @@
 
 import { countsIn } from "@/lib/shop/language/counts";
 import { asksAnything } from "@/lib/shop/language/words";
+import { isPerk } from "@/lib/shop/promotions/best-deal";
 import { pricingOf } from "@/lib/shop/promotions/pricing";
 import { promotionsNamed, speaksOfOffers } from "@/lib/shop/promotions/read-offers";
 import { quoteTool } from "../tools/quote";
@@ -53,7 +54,7 @@ export async function sell(deciding: Deciding): Promise<boolean> {
   const searches = budgeted[0] && running[0] && speaksOfOffers(text) && !stranger && !named[0];
   for (const hit of searches ? budgeted : []) await showHits(deciding, hit);
   if (searches || BUDGET.test(text)) return !!searches;
-  const isPerk = named.every(({ type }) => type === "gift" || type === "shipping");
+  const onlyPerks = named.every(isPerk);
   const ofOffers = !!running[0] && (stranger || speaksOfOffers(text) || !!named[0] || PAYABLE.test(text));
   const asks = asksAnything(text);
   const hasCount = !!countsIn(text)[0] || /要个/.test(text);
@@ -77,10 +78,10 @@ export async function sell(deciding: Deciding): Promise<boolean> {
       PAYABLE.test(text) ||
       isQuoting ||
       (!/什么|啥|哪些|店/.test(text) && !named[0] && !stranger) ||
-      (!!named[0] && (!isPerk || named[0].type === "gift")));
+      (!!named[0] && (!onlyPerks || named[0].type === "gift")));
   const denial = stranger
     ? "今天没有您说的这个优惠，它可能已经结束或还没开始。"
-    : says(deciding, "haggle", ALIKE) && !asks && isPerk
+    : says(deciding, "haggle", ALIKE) && !asks && onlyPerks
       ? "我不能改价，也不能额外给优惠。"
       : "";
 
@@ -113,7 +114,7 @@ export async function sell(deciding: Deciding): Promise<boolean> {
   if (
     !ofOffers ||
     wantsGoods ||
-    (isPerk && named[0]?.type === "shipping") ||
+    (onlyPerks && named[0]?.type === "shipping") ||
     (isVague && !stranger && !named[0])
   )
     return false;

@@ -1,5 +1,7 @@
 // What a clause says of products without a figure: that they are in stock, fit, are on sale or ship free.
+
 import { parseNumber } from "@/lib/shop/language/numerals";
+import { isPerk } from "@/lib/shop/promotions/best-deal";
 import type { Scene } from "./check-figures";
 import type { Fact, Item } from "./evidence";
 import { asserted, isNegated, isSupposed } from "./plain-text";
@@ -129,9 +131,7 @@ export function fitOf(clause: Clause, { sentence, evidence }: Scene): "false" | 
 
 export const checkSale: Rule = ({ text, subject }) => {
   const isRunning = ({ onSale, promotions, facts }: Item): boolean =>
-    onSale ||
-    promotions.some(({ type }) => type !== "shipping" && type !== "gift") ||
-    facts.some((fact) => fact.text.search(SALE) >= 0);
+    onSale || !promotions.every(isPerk) || facts.some((fact) => fact.text.search(SALE) >= 0);
   return subject[0] && !subject.some(isRunning) && !/商品|页面/.test(text)
     ? asserted(text, SALE)[0]?.[0]
     : undefined;

@@ -85,11 +85,12 @@ export async function showQuote(
     .map(({ title, quantity }) => `「${shortName(title)}」${quantity > 1 ? `×${quantity} ` : ""}`)
     .join("、");
   const pricing = await pricingOf(shop);
-  const shortfalls = shortfallsOf(pricing, purchases).slice(0, MOST_SHORTFALLS);
+  const shortfalls = shortfallsOf(pricing, purchases);
+  const priced = pricing.linesOf(purchases);
   const left = explains ? pricing.running.filter(({ name }) => asked?.includes(name)) : [];
   const shutOut = pricing.running.filter(
     (promotion) =>
-      spentOn(promotion, pricing.linesOf(purchases)) >= (promotion.thresholdCents || 1) &&
+      spentOn(promotion, priced) >= (promotion.thresholdCents || 1) &&
       ![...discounts, ...quote.perks].some(({ name }) => name === promotion.name),
   );
   const add = topUp?.add;
@@ -104,10 +105,12 @@ export async function showQuote(
       total: formatYuan(totalCents),
       notReached:
         shortfalls[0] &&
-        shortfalls.map(
-          ({ promotion, missingCents }) =>
-            `${promotion.name} ${discounts.some(({ name }) => name === promotion.name) ? "离下一档" : ""}还差 ${formatYuan(missingCents)}`,
-        ),
+        shortfalls
+          .slice(0, MOST_SHORTFALLS)
+          .map(
+            ({ promotion, missingCents }) =>
+              `${promotion.name} ${discounts.some(({ name }) => name === promotion.name) ? "离下一档" : ""}还差 ${formatYuan(missingCents)}`,
+          ),
       cannotCombine: shutOut[0] && shutOut.slice(0, MOST_SHORTFALLS).map(({ name }) => name),
       topUp:
         add &&
@@ -121,7 +124,7 @@ export async function showQuote(
         ? `${goods}共 ${subtotal}，${savings.join("，")}，到手 ${formatYuan(totalCents)}。`
         : `${goods}共 ${subtotal}${savings.map((saving) => `，${saving}`).join("")}。`,
       topUpSentence(quote, pricing.running),
-      whyNot(left, quote, purchases, shortfallsOf(pricing, purchases)),
+      whyNot(left, quote, purchases, shortfalls),
       buy ? "请在卡片上确认后购买，金额以结算页为准。" : "金额以结算页为准。",
     ].join(""),
     skus: [...lines, add?.line ?? []].flat().map(({ sku }) => sku),

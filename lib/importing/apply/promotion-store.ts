@@ -1,6 +1,6 @@
 import type { Promotion } from "@/db/schema/shop/records";
 import { listPromotions, savePromotions } from "@/db/shop/promotions";
-import { WHOLE_PRICE } from "@/lib/shop/promotions/best-deal";
+import { isPerk, WHOLE_PRICE } from "@/lib/shop/promotions/best-deal";
 import { InputProblem, quoted } from "../problems";
 import { scopeChecker } from "./check-scope";
 import { overlay } from "./overlay";
@@ -48,7 +48,7 @@ export const promotionStore: Store<"promotions"> = {
       if ((after.endsAt ?? Infinity) < (after.startsAt ?? 0))
         throw new InputProblem("「结束」早于「开始」。");
       if ((after.endsAt ?? Infinity) < now()) warn("已经过了结束时间，助手不会提到这个活动。");
-      if (!after.stackable && (after.type === "gift" || after.type === "shipping"))
+      if (!after.stackable && isPerk(after))
         warn("不可叠加的赠品和包邮，只在顾客用不上其他优惠时才算。可以同时享受的话，「可叠加」请填“是”。");
       return { key: after.name, before, after };
     };

@@ -19,6 +19,7 @@ const pageOf = <T>(node: z.ZodType<T>) =>
 type Page<T> = z.infer<ReturnType<typeof pageOf<T>>>;
 
 const recordSchema = z.looseObject({ legacyResourceId: z.string(), parts: pageOf(z.unknown()) });
+const morePartsSchema = z.object({ owner: z.object({ page: pageOf(z.unknown()) }).nullable() });
 const shopSchema = z.object({
   shop: z.object({ currencyCode: z.string(), primaryDomain: z.object({ url: z.url() }) }),
 });
@@ -94,9 +95,8 @@ export async function openShopify(context: RunContext, source: SourceOf<"shopify
         ...record
       } of records) {
         const id = `gid://shopify/${queries.type}/${legacyResourceId}`;
-        const shape = z.object({ owner: z.object({ page: pageOf(z.unknown()) }).nullable() });
         const more = async (page: object) =>
-          (await ask(queries.moreParts, { id, ...page }, shape)).owner?.page;
+          (await ask(queries.moreParts, { id, ...page }, morePartsSchema)).owner?.page;
         if (pageInfo.hasNextPage)
           for await (const rest of paged(250, more, pageInfo.endCursor)) parts.push(...rest);
         pulled.push(read(legacyResourceId, { ...record, parts }));
