@@ -1,11 +1,12 @@
 import { defineConfig } from "drizzle-kit";
 
-// Each database has its own schema and migrations; `npm run db:generate` visits both.
+// Each SQLite file has its own schema and migrations, and so has PostgreSQL; `npm run db:generate` visits all three.
 const name = process.env.DAOGOU_SCHEMA ?? "chat";
+const isPostgres = name === "postgres";
 
 export default defineConfig({
-  dialect: "sqlite",
+  dialect: isPostgres ? "postgresql" : "sqlite",
   casing: "snake_case",
-  schema: `./db/schema/${name}`,
+  schema: isPostgres ? "./scripts/postgres-schema.cjs" : `./db/schema/${name}`,
   out: `./db/migrations/${name}`,
 });

@@ -5,6 +5,7 @@ export default defineConfig({
   test: {
     // The default on two cores is one, and the server tests mostly wait.
     maxWorkers: 2,
+    globalSetup: "tests/support/global-setup.ts",
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

@@ -1,86 +1,80 @@
-import type Driver from "better-sqlite3";
-import { drizzle } from "drizzle-orm/better-sqlite3";
 import PQueue from "p-queue";
-import { createCaches, watchEditions } from "./connection/caches";
-import {
-  CHAT_BUSY_TIMEOUT_MS,
-  type Connection,
-  type Database,
-  retryWhileLocked,
-} from "./connection/database";
-import { type DatabaseName, databaseFile } from "./connection/database-files";
-import { migrateDatabase, migrationsOf } from "./connection/migrate";
-import { Sqlite } from "./connection/sqlite";
+import { cacheBy } from "./connection/caches";
+import { WAIT_MS } from "./connection/connection";
+import type { Database, Engine } from "./connection/database";
+import { openPostgres } from "./postgres/open-postgres";
 import { rebuildStaleIndex } from "./shop/search/product-index";
 import { segmenter } from "./shop/search/segmenter";
+import { openChatFile, openSqlite } from "./sqlite/open-sqlite";
 
-const SHOP_WRITER_WAIT_MS = 120_000;
-
-function connect(file: string, options: Driver.Options = {}): Connection {
-  const client = new Sqlite(file, options);
-  if (!options.readonly) client.pragma("journal_mode = WAL");
-  // A commit survives the process being killed; a power cut may lose the last ones, never the file.
-  client.pragma("synchronous = NORMAL");
-  client.pragma("foreign_keys = ON");
-  return drizzle({ client, casing: "snake_case" });
+/** Where a shop is stored: in its home's files or, given an address, in PostgreSQL. */
+export interface Place {
+  home: string;
+  packageRoot: string;
+  databaseUrl?: string;
+  /** A shop of its own beside the real one, which is gone once it is closed. */
+  temporary?: boolean;
 }
 
-/** Opens a home's databases, creating and migrating them as needed. */
-export function openDatabase(home: string, packageRoot: string): Database {
-  const open = (name: DatabaseName, file = databaseFile(home, name)): Connection => {
-    const connection = connect(file);
-    try {
-      migrateDatabase(connection, migrationsOf(packageRoot, name));
-      if (name === "shop") rebuildStaleIndex({ shop: connection, segmenter });
-    } catch (error) {
-      connection.$client.close();
-      throw error;
-    }
-    return connection;
-  };
-  const chat = open("chat");
-  const shopWriter = open("shop");
-  shopWriter.$client.pragma("busy_timeout = 0");
-  const shop = connect(databaseFile(home, "shop"), { readonly: true });
-  chat.$client.pragma(`busy_timeout = ${CHAT_BUSY_TIMEOUT_MS}`);
-  // Erased text is overwritten, not just unlinked.
-  chat.$client.pragma("secure_delete = ON");
-  const markEdition = watchEditions(shopWriter);
-  const writers = new PQueue({ concurrency: 1 });
+const uncached: Database["cached"] = (_key, derive) => derive();
 
-  const inTransaction = async <T>(work: (db: Database) => Promise<T>): Promise<T> => {
-    const transaction: Database = {
-      ...db,
-      shop: shopWriter,
-      writeShop: (nested) => nested(transaction),
-      cached: (_key, derive) => derive(),
-      learned: (_key, derive) => derive(),
-    };
-    await retryWhileLocked(() => shopWriter.$client.exec("BEGIN IMMEDIATE"), SHOP_WRITER_WAIT_MS);
-    try {
-      const result = await work(transaction);
-      markEdition();
-      shopWriter.$client.exec("COMMIT");
-      return result;
-    } finally {
-      if (shopWriter.$client.inTransaction) shopWriter.$client.exec("ROLLBACK");
-    }
-  };
-
-  const db: Database = {
-    shop,
+/** The members that follow from an engine's chat half. */
+function chatOn(engine: Engine): Pick<Database, "engine" | "chat" | "peers" | "close" | "writeChat"> {
+  const { chat, peers, close } = engine;
+  return {
+    engine,
     chat,
+    peers,
+    close,
+    writeChat(this: Database, subject, work, waitMs = WAIT_MS) {
+      return engine.inChat(
+        subject,
+        (chat) => {
+          const tx: Database = {
+            ...this,
+            chat,
+            writeChat: (further, nested) => engine.lock(chat, further).then(() => nested(tx)),
+          };
+          return work(tx);
+        },
+        waitMs,
+      );
+    },
+  };
+}
+
+export function openDatabase({ home, packageRoot, databaseUrl, temporary }: Place): Database {
+  const engine = databaseUrl
+    ? openPostgres(databaseUrl, packageRoot, temporary)
+    : openSqlite(home, packageRoot);
+  const writers = new PQueue({ concurrency: 1 });
+  const db: Database = {
+    ...chatOn(engine),
+    shop: engine.shop,
     segmenter,
-    writeShop: (work) => writers.add(() => inTransaction(work)),
+    writeShop: (work) =>
+      writers.add(() =>
+        engine.inShop((shop) => {
+          const tx: Database = {
+            ...db,
+            shop,
+            writeShop: (nested) => nested(tx),
+            cached: uncached,
+            learned: uncached,
+          };
+          return work(tx);
+        }),
+      ),
     erasing: new PQueue({ concurrency: 1 }),
-    ...createCaches(shop),
-    withScratchChat() {
-      const scratch = open("chat", ":memory:");
-      return { ...db, chat: scratch, close: () => scratch.$client.close() };
-    },
-    close() {
-      for (const connection of [shop, shopWriter, chat]) connection.$client.close();
-    },
+    cached: cacheBy(() => engine.version("data")),
+    learned: cacheBy(() => engine.version("edition")),
+    withScratchChat: () => ({ ...db, ...chatOn({ ...engine, ...openChatFile(":memory:", packageRoot) }) }),
   };
   return db;
+}
+
+/** Reaches the database and brings it up to date. Call it before the first search. */
+export async function prepareDatabase(db: Database): Promise<void> {
+  await db.engine.ready();
+  await rebuildStaleIndex(db);
 }

@@ -1,5 +1,5 @@
 import { and, eq, lt, lte } from "drizzle-orm";
-import { type Database, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
 import { alerts } from "../schema/chat/alerts";
 import type { AlertEvent } from "../schema/chat/records";
 
@@ -12,10 +12,13 @@ export interface NewAlert {
 }
 
 /** For use inside a transaction. */
-export function insertAlert(db: Database, { conversationId, event, receivers }: NewAlert): void {
+export async function insertAlert(
+  db: Database,
+  { conversationId, event, receivers }: NewAlert,
+): Promise<void> {
   const { createdAt } = event;
   for (const receiver of new Set(receivers)) {
-    db.chat
+    await db.chat
       .insert(alerts)
       .values({ conversationId, receiver, event, createdAt, nextAttemptAt: createdAt })
       .run();
@@ -36,22 +39,27 @@ export async function nextDueAlert(
     .get();
 }
 
-export async function postponeAlert(
+/** Counts an attempt and puts off the next. False when another process has just done so. */
+export async function claimAlert(
   db: Database,
   { id, attempts }: QueuedAlert,
   until: number,
-): Promise<void> {
-  const change = { attempts: attempts + 1, nextAttemptAt: until };
-  await writeChat(db, () => db.chat.update(alerts).set(change).where(eq(alerts.id, id)).run());
+): Promise<boolean> {
+  const { changes } = await db.chat
+    .update(alerts)
+    .set({ attempts: attempts + 1, nextAttemptAt: until })
+    .where(and(eq(alerts.id, id), eq(alerts.attempts, attempts)))
+    .run();
+  return changes > 0;
 }
 
 export async function deleteAlert(db: Database, id: number): Promise<void> {
-  await writeChat(db, () => db.chat.delete(alerts).where(eq(alerts.id, id)).run());
+  await db.chat.delete(alerts).where(eq(alerts.id, id)).run();
 }
 
 /** Gives the number deleted. */
 export async function deleteAlertsBefore(db: Database, time: number): Promise<number> {
   const old = lt(alerts.createdAt, time);
-  if (!db.chat.select({ id: alerts.id }).from(alerts).where(old).limit(1).get()) return 0;
-  return writeChat(db, () => db.chat.delete(alerts).where(old).run().changes);
+  if (!(await db.chat.select({ id: alerts.id }).from(alerts).where(old).limit(1).get())) return 0;
+  return (await db.chat.delete(alerts).where(old).run()).changes;
 }

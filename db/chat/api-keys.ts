@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
-import { eq } from "drizzle-orm";
-import { type Database, writeChat } from "../connection/database";
+import { eq, sql } from "drizzle-orm";
+import type { Database } from "../connection/database";
 import { apiKeys } from "../schema/chat/api-keys";
 
 export type ApiKey = Omit<typeof apiKeys.$inferSelect, "hash">;
@@ -24,33 +24,29 @@ export async function createApiKey(
 ): Promise<{ id: string; key: string }> {
   const id = `dg_${randomBytes(4).toString("hex")}`;
   const key = `${id}_${randomBytes(32).toString("base64url")}`;
-  await writeChat(db, () =>
-    db.chat
-      .insert(apiKeys)
-      .values({ id, name, hash: hashOf(key), createdAt: now })
-      .run(),
-  );
+  await db.chat
+    .insert(apiKeys)
+    .values({ id, name, hash: hashOf(key), createdAt: now })
+    .run();
   return { id, key };
 }
 
 export async function listApiKeys(db: Database): Promise<ApiKey[]> {
-  return db.chat.select(shown).from(apiKeys).orderBy(apiKeys.createdAt).all();
+  return db.chat.select(shown).from(apiKeys).orderBy(apiKeys.createdAt, sql`rowid`).all();
 }
 
 export async function revokeApiKey(db: Database, id: string): Promise<boolean> {
-  return (await writeChat(db, () => db.chat.delete(apiKeys).where(eq(apiKeys.id, id)).run())).changes > 0;
+  return (await db.chat.delete(apiKeys).where(eq(apiKeys.id, id)).run()).changes > 0;
 }
 
 export async function checkApiKey(db: Database, key: string, now: number): Promise<boolean> {
-  const found = db.chat
+  const found = await db.chat
     .select(shown)
     .from(apiKeys)
     .where(eq(apiKeys.hash, hashOf(key)))
     .get();
   if (found && now - (found.lastUsedAt ?? 0) > USE_RECORDED_EVERY_MS) {
-    await writeChat(db, () =>
-      db.chat.update(apiKeys).set({ lastUsedAt: now }).where(eq(apiKeys.id, found.id)).run(),
-    );
+    await db.chat.update(apiKeys).set({ lastUsedAt: now }).where(eq(apiKeys.id, found.id)).run();
   }
   return !!found;
 }

@@ -1,8 +1,8 @@
 import { desc, eq, sql } from "drizzle-orm";
 import type { ConversationListBody } from "@/lib/protocol/messages";
-import type { Flag } from "@/lib/protocol/trace";
-import { type Database, prepared, writeChat } from "../connection/database";
-import { conversations, flags, shopperEvents, visitors } from "../schema/chat/conversations";
+import type { Database } from "../connection/database";
+import { prepared } from "../connection/statements";
+import { conversations, shopperEvents, visitors } from "../schema/chat/conversations";
 import type { Visitor } from "../schema/chat/records";
 import { readCustomerKey } from "./visitors";
 
@@ -16,23 +16,9 @@ const selectOwner = prepared((chat) =>
     .prepare(),
 );
 
-/** For use inside a transaction. */
-export function ownerOf(db: Database, id: string): string | undefined {
-  return selectOwner(db.chat).get({ id })?.visitorId;
-}
-
-/** For use inside a transaction. */
-export function raiseFlag(db: Database, conversationId: string, flag: Flag, at: number): void {
-  db.chat
-    .insert(flags)
-    .values({ conversationId, flag, at })
-    .onConflictDoUpdate({ target: [flags.conversationId, flags.flag], set: { at } })
-    .run();
-}
-
 /** The id of the visitor whose conversation it is; undefined while nobody has used the id. */
 export async function findConversationOwner(db: Database, id: string): Promise<string | undefined> {
-  return ownerOf(db, id);
+  return (await selectOwner(db.chat).get({ id }))?.visitorId;
 }
 
 export async function listVisitorConversations(
@@ -43,7 +29,7 @@ export async function listVisitorConversations(
     .select({ id: conversations.id, title: conversations.title, updatedAt: conversations.updatedAt })
     .from(conversations)
     .where(eq(conversations.visitorId, visitorId))
-    .orderBy(desc(conversations.updatedAt))
+    .orderBy(desc(conversations.updatedAt), desc(sql`rowid`))
     .limit(LISTED_CONVERSATIONS)
     .all();
 }
@@ -52,8 +38,9 @@ export async function saveShopperEvent(
   db: Database,
   event: typeof shopperEvents.$inferInsert,
 ): Promise<void> {
-  await writeChat(db, () => {
-    if (ownerOf(db, event.conversationId)) db.chat.insert(shopperEvents).values(event).run();
+  await db.writeChat(`conversation:${event.conversationId}`, async (tx) => {
+    if (await findConversationOwner(tx, event.conversationId))
+      await tx.chat.insert(shopperEvents).values(event).run();
   });
 }
 
@@ -62,7 +49,7 @@ export async function findVisitorOf(
   db: Database,
   id: string,
 ): Promise<Pick<Visitor, "id" | "customerId"> | undefined> {
-  const visitor = db.chat
+  const visitor = await db.chat
     .select({ id: visitors.id, customerId: visitors.customerId })
     .from(conversations)
     .innerJoin(visitors, eq(visitors.id, conversations.visitorId))

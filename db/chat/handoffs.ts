@@ -1,8 +1,10 @@
 import { and, eq, isNull, lte, ne, sql } from "drizzle-orm";
-import { type Database, prepared, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
+import { prepared } from "../connection/statements";
 import { handoffs, messages } from "../schema/chat/conversations";
 import { insertAlert, type NewAlert } from "./alerts";
-import { ownerOf, raiseFlag } from "./conversations";
+import { findConversationOwner } from "./conversations";
+import { raiseFlag } from "./flags";
 import { insertMessage, type NewMessage } from "./messages";
 
 export type Handoff = typeof handoffs.$inferSelect;
@@ -23,7 +25,7 @@ const selectOpen = prepared((chat) =>
 );
 
 /** For use inside a transaction. A conversation has at most one hand-off that is not closed. */
-export function openHandoffOf(db: Database, conversationId: string): Handoff | undefined {
+export async function openHandoffOf(db: Database, conversationId: string): Promise<Handoff | undefined> {
   return selectOpen(db.chat).get({ conversationId });
 }
 
@@ -37,22 +39,31 @@ export function changeHandoff(
   at: number,
   decide: (open: Handoff | undefined) => HandoffChange | undefined,
 ): Promise<Handoff | undefined> {
-  return writeChat(db, () => {
-    if (!ownerOf(db, conversationId)) return undefined;
-    const open = openHandoffOf(db, conversationId);
+  return db.writeChat(`conversation:${conversationId}`, async (tx) => {
+    if (!(await findConversationOwner(tx, conversationId))) return undefined;
+    const open = await openHandoffOf(tx, conversationId);
     const change = decide(open);
     if (!change) return open;
     const { handoff, alert } = change;
-    db.chat.insert(handoffs).values(handoff).onConflictDoUpdate({ target: handoffs.id, set: handoff }).run();
-    if (!open) raiseFlag(db, conversationId, "handoff", at);
-    for (const message of change.messages ?? []) insertMessage(db, { ...message, conversationId, at });
-    if (alert) insertAlert(db, alert);
+    await tx.chat
+      .insert(handoffs)
+      .values(handoff)
+      .onConflictDoUpdate({ target: handoffs.id, set: handoff })
+      .run();
+    if (!open) await raiseFlag(tx, conversationId, "handoff", at);
+    for (const message of change.messages ?? []) await insertMessage(tx, { ...message, conversationId, at });
+    if (alert) await insertAlert(tx, alert);
     return handoff;
   });
 }
 
 export async function listHandoffs(db: Database, conversationId: string): Promise<Handoff[]> {
-  return db.chat.select().from(handoffs).where(eq(handoffs.conversationId, conversationId)).all();
+  return db.chat
+    .select()
+    .from(handoffs)
+    .where(eq(handoffs.conversationId, conversationId))
+    .orderBy(sql`rowid`)
+    .all();
 }
 
 /** Those waiting since `time` or longer whose shoppers have not been told that nobody is there. */

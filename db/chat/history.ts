@@ -1,5 +1,6 @@
 import { and, desc, eq, gt, lt, ne, sql } from "drizzle-orm";
-import { type Database, fixedLimit, prepared, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
+import { fixedLimit, prepared } from "../connection/statements";
 import type { ConversationState } from "../schema/chat/conversation-state";
 import { conversations, messages } from "../schema/chat/conversations";
 
@@ -52,13 +53,13 @@ export async function readHistory(
   conversationId: string,
   before = Number.MAX_SAFE_INTEGER,
 ): Promise<History> {
-  const head = headOf(db.chat).get({ conversationId }) ?? {
+  const head = (await headOf(db.chat).get({ conversationId })) ?? {
     state: {},
     summary: null,
     summarizedThrough: 0,
     compressions: 0,
   };
-  const past = messagesOf(db.chat).all({ conversationId, after: head.summarizedThrough, before });
+  const past = await messagesOf(db.chat).all({ conversationId, after: head.summarizedThrough, before });
   return { ...head, messages: past.reverse() };
 }
 
@@ -68,23 +69,19 @@ export async function saveSummary(
   conversationId: string,
   { summary, from, through }: { summary: string; from: number; through: number },
 ): Promise<boolean> {
-  const { changes } = await writeChat(db, () =>
-    db.chat
-      .update(conversations)
-      .set({ summary, summarizedThrough: through, compressions: sql`${conversations.compressions} + 1` })
-      .where(and(eq(conversations.id, conversationId), eq(conversations.summarizedThrough, from)))
-      .run(),
-  );
+  const { changes } = await db.chat
+    .update(conversations)
+    .set({ summary, summarizedThrough: through, compressions: sql`${conversations.compressions} + 1` })
+    .where(and(eq(conversations.id, conversationId), eq(conversations.summarizedThrough, from)))
+    .run();
   return changes > 0;
 }
 
 /** Leaves every message up to `through` out of later requests. */
 export async function restartHistory(db: Database, conversationId: string, through: number): Promise<void> {
-  await writeChat(db, () =>
-    db.chat
-      .update(conversations)
-      .set({ summary: null, summarizedThrough: through, compressions: 0 })
-      .where(eq(conversations.id, conversationId))
-      .run(),
-  );
+  await db.chat
+    .update(conversations)
+    .set({ summary: null, summarizedThrough: through, compressions: 0 })
+    .where(eq(conversations.id, conversationId))
+    .run();
 }

@@ -1,5 +1,6 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
-import { type Database, prepared, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
+import { prepared } from "../connection/statements";
 import { visitors } from "../schema/chat/conversations";
 import { memories } from "../schema/chat/memories";
 
@@ -29,7 +30,7 @@ export async function listMemories(db: Database, visitorId: string): Promise<Sto
 }
 
 export async function isMemoryEnabled(db: Database, visitorId: string): Promise<boolean> {
-  return switchOf(db.chat).get({ visitorId })?.enabled ?? true;
+  return (await switchOf(db.chat).get({ visitorId }))?.enabled ?? true;
 }
 
 /** A visitor has no row until their first message, and may turn memory off before it. */
@@ -39,23 +40,19 @@ export async function setMemoryEnabled(
   enabled: boolean,
   now = Date.now(),
 ): Promise<void> {
-  await writeChat(db, () =>
-    db.chat
-      .insert(visitors)
-      .values({ id: visitorId, memoryEnabled: enabled, createdAt: now })
-      .onConflictDoUpdate({ target: visitors.id, set: { memoryEnabled: enabled } })
-      .run(),
-  );
+  await db.chat
+    .insert(visitors)
+    .values({ id: visitorId, memoryEnabled: enabled, createdAt: now })
+    .onConflictDoUpdate({ target: visitors.id, set: { memoryEnabled: enabled } })
+    .run();
 }
 
 /** Deletes one entry, or all of them. */
 export async function deleteMemories(db: Database, visitorId: string, id?: number): Promise<void> {
-  await writeChat(db, () =>
-    db.chat
-      .delete(memories)
-      .where(and(eq(memories.visitorId, visitorId), id === undefined ? undefined : eq(memories.id, id)))
-      .run(),
-  );
+  await db.chat
+    .delete(memories)
+    .where(and(eq(memories.visitorId, visitorId), id === undefined ? undefined : eq(memories.id, id)))
+    .run();
 }
 
 /** Stores what `edit` makes of a shopper's entries. Those it returns with their id stay untouched. */
@@ -64,14 +61,14 @@ export async function editMemories(
   { visitorId, now }: { visitorId: string; now: number },
   edit: (entries: StoredMemory[]) => (MemoryEntry | StoredMemory)[],
 ): Promise<void> {
-  await writeChat(db, () => {
-    const before = entriesOf(db.chat).all({ visitorId });
+  await db.writeChat(`visitor:${visitorId}`, async (tx) => {
+    const before = await entriesOf(tx.chat).all({ visitorId });
     const after = edit(before);
     const gone = before.filter((entry) => !after.includes(entry)).map(({ id }) => id);
     const added = after
       .filter((entry) => !("id" in entry))
       .map((entry) => ({ ...entry, visitorId, updatedAt: now }));
-    if (gone.length > 0) db.chat.delete(memories).where(inArray(memories.id, gone)).run();
-    if (added.length > 0) db.chat.insert(memories).values(added).run();
+    if (gone.length > 0) await tx.chat.delete(memories).where(inArray(memories.id, gone)).run();
+    if (added.length > 0) await tx.chat.insert(memories).values(added).run();
   });
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, desc, eq, gt, max, ne, sql } from "drizzle-orm";
+import { and, desc, eq, gt, max, ne, type SQL, sql } from "drizzle-orm";
 import type {
   Author,
   ChatMessage,
@@ -11,49 +11,51 @@ import type {
 } from "@/lib/protocol/messages";
 import type { DataPart } from "@/lib/protocol/parts";
 import { PHOTO_ONLY, photoUrl } from "@/lib/protocol/photos";
-import { type Database, prepared, writeChat } from "../connection/database";
-import { conversations, flags, messages, visitors } from "../schema/chat/conversations";
+import type { Database } from "../connection/database";
+import { fixedLimit, prepared } from "../connection/statements";
+import { conversations, messages, visitors } from "../schema/chat/conversations";
 import { insertAlert, type NewAlert } from "./alerts";
-import { ownerOf, raiseFlag } from "./conversations";
+import { findConversationOwner } from "./conversations";
+import { lowerFlag, raiseFlag } from "./flags";
 import { claimPhotos } from "./photos";
 import { indexMessage } from "./transcript-search";
 
 const { seq, conversationId, id } = messages;
 
-const selectAfter = prepared((chat) =>
-  chat
-    .select({ seq, conversationId, id })
-    .from(messages)
-    .where(gt(seq, sql.placeholder("after")))
-    .orderBy(seq)
-    .prepare(),
-);
-
 /** The place of the newest message in any conversation. Places only ever grow. */
 export async function newestSeq(db: Database): Promise<number> {
   return (
-    db.chat
-      .select({ seq: max(seq) })
-      .from(messages)
-      .get()?.seq ?? 0
+    (
+      await db.chat
+        .select({ seq: max(seq) })
+        .from(messages)
+        .get()
+    )?.seq ?? 0
   );
 }
 
-/** The messages of all conversations that were stored after that place, oldest first. */
-export async function listMessagesAfter(
-  db: Database,
-  after: number,
-): Promise<{ seq: number; conversationId: string; id: string }[]> {
-  return selectAfter(db.chat).all({ after });
+type Placed = { seq: number; conversationId: string; id: string };
+
+const selectAfter = prepared((chat) => {
+  const where = (condition: SQL) => chat.select({ seq, conversationId, id }).from(messages).where(condition);
+  return where(gt(seq, sql.placeholder("after")))
+    .unionAll(where(chat.among(seq, sql.placeholder("also"))))
+    .prepare();
+});
+
+/** The messages of all conversations that are after that place or at one of the others, oldest first. */
+export async function listMessagesAfter(db: Database, after: number, also: number[]): Promise<Placed[]> {
+  return (await selectAfter(db.chat).all({ after, also })).sort((a, b) => a.seq - b.seq);
 }
 
-export async function lastMessageId(db: Database, conversation: string): Promise<string | undefined> {
+export async function lastMessageOf(db: Database, conversation: string): Promise<Placed | undefined> {
   return db.chat
-    .select({ id })
+    .select({ seq, conversationId, id })
     .from(messages)
     .where(eq(conversationId, conversation))
     .orderBy(desc(seq))
-    .get()?.id;
+    .limit(fixedLimit(1))
+    .get();
 }
 
 export interface NewMessage {
@@ -69,6 +71,9 @@ export interface NewMessage {
   /** The ids of the conversation's visitor's photos. */
   photos?: string[];
   cards?: DataPart[];
+  /** For a reply that is yet to be written. */
+  writer?: number;
+  place?: number;
 }
 
 const { placeholder } = sql;
@@ -88,7 +93,10 @@ const insert = prepared((chat) =>
       page: sql`${placeholder("page")}`,
       staffName: placeholder("staffName"),
       createdAt: placeholder("at"),
+      writer: placeholder("writer"),
+      place: placeholder("place"),
     })
+    .returning({ seq })
     .prepare(),
 );
 
@@ -111,14 +119,14 @@ const selectShown = prepared((chat) => {
 });
 
 /** For use inside a transaction. */
-export function insertMessage(db: Database, message: NewMessage): { id: string; seq: number } {
+export async function insertMessage(db: Database, message: NewMessage): Promise<{ id: string; seq: number }> {
   const { conversationId, author, at, photos = [], cards = [], id = randomUUID() } = message;
   const parts: MessagePart[] = [
     ...(message.text ? [{ type: "text" as const, text: message.text }] : []),
     ...cards,
   ];
   const text = message.text || (photos[0] ? PHOTO_ONLY : cards[0] ? "[商品卡片]" : "");
-  const { lastInsertRowid } = insert(db.chat).run({
+  const { seq } = await insert(db.chat).get({
     conversationId,
     id,
     author,
@@ -129,31 +137,37 @@ export function insertMessage(db: Database, message: NewMessage): { id: string; 
     replyTo: message.replyTo ?? null,
     page: message.page ? JSON.stringify(message.page) : null,
     staffName: message.staffName ?? null,
+    writer: message.writer ?? null,
+    place: message.place ?? null,
   });
-  const seq = Number(lastInsertRowid);
+
   if (photos[0]) {
-    const files = claimPhotos(db, ownerOf(db, conversationId) ?? "", photos, { messageSeq: seq }).map(
+    const files = (
+      await claimPhotos(db, (await findConversationOwner(db, conversationId)) ?? "", photos, {
+        messageSeq: seq,
+      })
+    ).map(
       (photo): FilePart => ({ type: "file", url: photoUrl(conversationId, photo), mediaType: "image/jpeg" }),
     );
-    db.chat
+    await db.chat
       .update(messages)
       .set({ parts: [...files, ...parts] })
       .where(eq(messages.seq, seq))
       .run();
   }
   if (text) {
-    indexMessage(db, seq, text, cards);
-    touchConversation(db.chat).run({ conversationId, at });
+    await indexMessage(db, seq, text, cards);
+    await touchConversation(db.chat).run({ conversationId, at });
   }
   return { id, seq };
 }
 
 /** Adds a message that answers none, unless the conversation is gone, and queues the alert that goes with it. */
 export function addMessage(db: Database, message: NewMessage, alert?: NewAlert): Promise<void> {
-  return writeChat(db, () => {
-    if (!ownerOf(db, message.conversationId)) return;
-    insertMessage(db, message);
-    if (alert) insertAlert(db, alert);
+  return db.writeChat(`conversation:${message.conversationId}`, async (tx) => {
+    if (!(await findConversationOwner(tx, message.conversationId))) return;
+    await insertMessage(tx, message);
+    if (alert) await insertAlert(tx, alert);
   });
 }
 
@@ -164,28 +178,28 @@ export function tellVisitor(
   message: Omit<NewMessage, "conversationId">,
 ): Promise<void> {
   const { at } = message;
-  return writeChat(db, () => {
-    if (!db.chat.select({ id: visitors.id }).from(visitors).where(eq(visitors.id, visitorId)).get()) return;
+  return db.writeChat(`visitor:${visitorId}`, async (tx) => {
+    if (!(await tx.chat.select({ id: visitors.id }).from(visitors).where(eq(visitors.id, visitorId)).get()))
+      return;
     const { id } =
-      db.chat
+      (await tx.chat
         .select({ id: conversations.id })
         .from(conversations)
         .where(eq(conversations.visitorId, visitorId))
-        .orderBy(desc(sql`${conversations.id} is ${conversationId}`), desc(conversations.updatedAt))
-        .get() ??
-      db.chat
+        .orderBy(desc(eq(conversations.id, conversationId ?? "")), desc(conversations.updatedAt))
+        .get()) ??
+      (await tx.chat
         .insert(conversations)
         .values({ id: randomUUID(), visitorId, title, createdAt: at, updatedAt: at })
         .returning({ id: conversations.id })
-        .get();
-    insertMessage(db, { ...message, conversationId: id });
+        .get());
+    await addMessage(tx, { ...message, conversationId: id });
   });
 }
 
 export async function listMessages(db: Database, conversationId: string): Promise<ChatMessage[]> {
-  return selectShown(db.chat)
-    .all({ conversationId })
-    .map(({ id, parts, author, status, createdAt, replyTo, staffName, thinkingMs, rating }) => ({
+  return (await selectShown(db.chat).all({ conversationId })).map(
+    ({ id, parts, author, status, createdAt, replyTo, staffName, thinkingMs, rating }) => ({
       id,
       role: author === "shopper" ? "user" : "assistant",
       metadata: {
@@ -198,7 +212,8 @@ export async function listMessages(db: Database, conversationId: string): Promis
         ...(rating !== null && { rating }),
       },
       parts,
-    }));
+    }),
+  );
 }
 
 /** False when the conversation has no such reply. It stays flagged while any reply in it is rated down. */
@@ -209,21 +224,17 @@ export function rateMessage(
 ): Promise<boolean> {
   const { messageId, rating, reason, at } = feedback;
   const inConversation = eq(messages.conversationId, conversationId);
-  return writeChat(db, () => {
-    const { changes } = db.chat
+  return db.writeChat(`conversation:${conversationId}`, async (tx) => {
+    const { changes } = await tx.chat
       .update(messages)
       .set({ rating, ratingReason: (rating && reason) || null })
       .where(and(inConversation, eq(messages.id, messageId), ne(messages.author, "shopper")))
       .run();
     if (changes === 0) return false;
     const ratedDown = and(inConversation, eq(messages.rating, "down"));
-    if (rating === "down") raiseFlag(db, conversationId, "thumbs_down", at);
-    else if (!db.chat.select({ seq: messages.seq }).from(messages).where(ratedDown).get()) {
-      db.chat
-        .delete(flags)
-        .where(and(eq(flags.conversationId, conversationId), eq(flags.flag, "thumbs_down")))
-        .run();
-    }
+    if (rating === "down") await raiseFlag(tx, conversationId, "thumbs_down", at);
+    else if (!(await tx.chat.select({ seq }).from(messages).where(ratedDown).get()))
+      await lowerFlag(tx, conversationId, "thumbs_down");
     return true;
   });
 }

@@ -2,13 +2,16 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Author, Page } from "@/lib/protocol/messages";
 import { PHOTO_ONLY } from "@/lib/protocol/photos";
 import { cutText } from "@/lib/protocol/text";
-import { type Database, prepared, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
+import { prepared } from "../connection/statements";
 import { conversations, messages } from "../schema/chat/conversations";
 import type { Visitor } from "../schema/chat/records";
-import { ownerOf } from "./conversations";
+import { findConversationOwner } from "./conversations";
 import { openHandoffOf } from "./handoffs";
 import { insertMessage } from "./messages";
-import { insertVisitor } from "./visitors";
+import type { UnfinishedReply } from "./unfinished-replies";
+import { listUnfinished } from "./unfinished-replies";
+import { saveVisitor } from "./visitors";
 
 const TITLE_LENGTH = 30;
 
@@ -29,6 +32,9 @@ export interface OpenTurn {
   status: "open";
   message: { id: string; seq: number; text: string; hasPhotos: boolean; page?: Page };
   reply: { id: string; seq: number; createdAt: number };
+  /** Its place among the conversation's unfinished replies, and those that must be finished first. */
+  place: number;
+  ahead: UnfinishedReply[];
 }
 
 export type Admission =
@@ -36,7 +42,17 @@ export type Admission =
   | { status: "answered"; replyId: string }
   /** Stored with no reply, because staff hold the conversation or did when it first came. */
   | { status: "for-staff" }
-  | { status: "not-yours" | "id-taken" };
+  | { status: "running"; reply: UnfinishedReply }
+  | { status: "not-yours" | "id-taken" | "too-many" };
+
+export interface TurnRules {
+  /** The likely author of the reply. */
+  author: Author;
+  /** How many replies a conversation may have unfinished. */
+  mostUnfinished: number;
+  /** Whether its writer is still at it. */
+  isBeingWritten(reply: UnfinishedReply): Promise<boolean>;
+}
 
 const { placeholder } = sql;
 
@@ -63,20 +79,27 @@ const selectById = prepared((chat) =>
     .prepare(),
 );
 
-function reopen(db: Database, sent: typeof messages.$inferSelect, staffHold: boolean): Admission {
+const placeAfter = (unfinished: UnfinishedReply[]): number => (unfinished.at(-1)?.place ?? 0) + 1;
+
+async function reopen(
+  tx: Database,
+  sent: typeof messages.$inferSelect,
+  staffHold: boolean,
+  claim: { writer: number; place: number },
+): Promise<Exclude<Admission, OpenTurn> | Omit<OpenTurn, "place" | "ahead">> {
   if (sent.author !== "shopper") return { status: "id-taken" };
-  const reply = db.chat
+  const reply = await tx.chat
     .select()
     .from(messages)
-    .where(and(eq(messages.seq, sent.seq + 1), eq(messages.replyTo, sent.id)))
+    .where(and(eq(messages.conversationId, sent.conversationId), eq(messages.replyTo, sent.id)))
     .get();
   if (!reply) return { status: "for-staff" };
   if (reply.status === "complete" || reply.status === "stopped")
     return { status: "answered", replyId: reply.id };
   if (staffHold) return { status: "for-staff" };
-  db.chat
+  await tx.chat
     .update(messages)
-    .set({ status: "streaming", text: "", parts: [], thinkingMs: null })
+    .set({ status: "streaming", text: "", parts: [], thinkingMs: null, ...claim })
     .where(eq(messages.seq, reply.seq))
     .run();
   return {
@@ -93,56 +116,47 @@ function reopen(db: Database, sent: typeof messages.$inferSelect, staffHold: boo
 }
 
 /**
- * Stores a shopper's message and, in the very next row, its empty reply. A message that came before
- * is not stored again; if its reply was never finished, that reply is opened anew.
+ * Stores a shopper's message and its empty reply, which is this server's to write. A message that came before
+ * is not stored again; if its reply was never finished and nobody is writing it, that reply is opened anew.
  */
-export function openTurn(db: Database, incoming: Arrival, author: Author): Promise<Admission> {
+export function openTurn(db: Database, incoming: Arrival, rules: TurnRules): Promise<Admission> {
   const { visitor, conversationId, id, photos, page, arrivedAt: at } = incoming;
   const text = incoming.text || PHOTO_ONLY;
-  return writeChat(db, (): Admission => {
-    const owner = ownerOf(db, conversationId);
-    if (owner === undefined) {
-      insertVisitor(db, visitor, at);
+  return db.writeChat(`conversation:${conversationId}`, async (tx): Promise<Admission> => {
+    const owner = await findConversationOwner(tx, conversationId);
+    const isNew = owner === undefined;
+    if (isNew) {
+      await saveVisitor(tx, visitor, at);
       const title = cutText(text.replace(/\s+/g, " "), TITLE_LENGTH);
-      insertConversation(db.chat).run({ id: conversationId, visitorId: visitor.id, title, at });
+      await insertConversation(tx.chat).run({ id: conversationId, visitorId: visitor.id, title, at });
     } else if (owner !== visitor.id) return { status: "not-yours" };
 
-    const staffHold = openHandoffOf(db, conversationId)?.state === "active";
-    const sent = selectById(db.chat).get({ conversationId, id });
-    if (sent) return reopen(db, sent, staffHold);
+    const unfinished = isNew ? [] : await listUnfinished(tx, { conversationId });
+    const ahead: UnfinishedReply[] = [];
+    for (const reply of unfinished) if (await rules.isBeingWritten(reply)) ahead.push(reply);
+    const running = ahead.find(({ replyTo }) => replyTo === id);
+    if (running) return { status: "running", reply: running };
+    if (ahead.length >= rules.mostUnfinished) return { status: "too-many" };
 
-    const { seq } = insertMessage(db, {
-      conversationId,
-      id,
-      author: "shopper",
-      text: incoming.text,
-      photos,
-      page,
-      at,
-    });
+    const claim = { writer: tx.peers.id, place: placeAfter(unfinished) };
+    const staffHold = !isNew && (await openHandoffOf(tx, conversationId))?.state === "active";
+    const sent = !isNew && (await selectById(tx.chat).get({ conversationId, id }));
+    if (sent) {
+      const reopened = await reopen(tx, sent, staffHold, claim);
+      return reopened.status === "open" ? { ...reopened, place: claim.place, ahead } : reopened;
+    }
+
+    const said = { conversationId, id, text: incoming.text, photos, page, at };
+    const { seq } = await insertMessage(tx, { ...said, author: "shopper" });
     if (staffHold) return { status: "for-staff" };
-    const reply = insertMessage(db, {
-      conversationId,
-      author,
-      status: "streaming",
-      replyTo: id,
-      text: "",
-      at,
-    });
+    const empty = { conversationId, author: rules.author, replyTo: id, text: "", at };
+    const reply = await insertMessage(tx, { ...empty, ...claim, status: "streaming" });
     return {
       status: "open",
       message: { id, seq, text, hasPhotos: !!photos?.[0], page },
       reply: { ...reply, createdAt: at },
+      place: claim.place,
+      ahead,
     };
   });
-}
-
-/** At start-up, no reply is being written. Gives the number of those that say they are. */
-export function markRepliesInterrupted(db: Database): Promise<number> {
-  // A literal, as in the partial index, so that SQLite can use it.
-  const streaming = sql`${messages.status} = 'streaming'`;
-  return writeChat(
-    db,
-    () => db.chat.update(messages).set({ status: "interrupted" }).where(streaming).run().changes,
-  );
 }

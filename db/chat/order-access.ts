@@ -1,5 +1,6 @@
 import { desc, eq, lt, sql } from "drizzle-orm";
-import { type Database, prepared, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
+import { prepared } from "../connection/statements";
 import { failedGuesses, verifiedOrders } from "../schema/chat/orders";
 
 export interface Guess {
@@ -26,8 +27,8 @@ export async function settleGuess(
   { opens, conversationId, ...guess }: Guess,
   rules: LockRules,
 ): Promise<"opened" | "failed" | "locked"> {
-  const isLocked = (key: "orderKey" | "addressKey", limit: number): boolean => {
-    const latest = db.chat
+  const isLocked = async (tx: Database, key: "orderKey" | "addressKey", limit: number): Promise<boolean> => {
+    const latest = await tx.chat
       .select({ at: failedGuesses.at })
       .from(failedGuesses)
       .where(eq(failedGuesses[key], guess[key]))
@@ -37,23 +38,26 @@ export async function settleGuess(
     const [last, first] = [latest[0], latest[limit - 1]];
     return Boolean(last && first && last.at - first.at < rules.spanMs && guess.at - last.at < rules.spanMs);
   };
-  return writeChat(db, () => {
-    db.chat
+  return db.writeChat("guesses", async (tx) => {
+    await tx.chat
       .delete(failedGuesses)
       .where(lt(failedGuesses.at, guess.at - 2 * rules.spanMs))
       .run();
     // The right digits, if they failed before the order had arrived, are no new guess, and the failures were no attack.
     const early =
       opens !== null &&
-      db.chat.delete(failedGuesses).where(eq(failedGuesses.guess, guess.guess)).run().changes > 0;
-    if (early) db.chat.delete(failedGuesses).where(eq(failedGuesses.orderKey, guess.orderKey)).run();
-    else if (isLocked("orderKey", rules.perOrder) || isLocked("addressKey", rules.perAddress))
+      (await tx.chat.delete(failedGuesses).where(eq(failedGuesses.guess, guess.guess)).run()).changes > 0;
+    if (early) await tx.chat.delete(failedGuesses).where(eq(failedGuesses.orderKey, guess.orderKey)).run();
+    else if (
+      (await isLocked(tx, "orderKey", rules.perOrder)) ||
+      (await isLocked(tx, "addressKey", rules.perAddress))
+    )
       return "locked";
     if (opens === null) {
-      db.chat.insert(failedGuesses).values(guess).onConflictDoNothing().run();
+      await tx.chat.insert(failedGuesses).values(guess).onConflictDoNothing().run();
       return "failed";
     }
-    db.chat
+    await tx.chat
       .insert(verifiedOrders)
       .values({ conversationId, orderNo: opens, at: guess.at })
       .onConflictDoNothing()
@@ -69,7 +73,12 @@ export async function hasLockedAddress(
 ): Promise<boolean> {
   const { addressKey, at } = failedGuesses;
   const locked = sql`count(*) >= ${perAddress} and max(${at}) > ${now - spanMs}`;
-  return !!db.chat.select({ addressKey }).from(failedGuesses).groupBy(addressKey).having(locked).get();
+  return !!(await db.chat
+    .select({ addressKey })
+    .from(failedGuesses)
+    .groupBy(addressKey)
+    .having(locked)
+    .get());
 }
 
 const selectVerified = prepared((chat) =>
@@ -77,13 +86,11 @@ const selectVerified = prepared((chat) =>
     .select({ orderNo: verifiedOrders.orderNo })
     .from(verifiedOrders)
     .where(eq(verifiedOrders.conversationId, sql.placeholder("conversationId")))
-    .orderBy(desc(verifiedOrders.at))
+    .orderBy(desc(verifiedOrders.at), verifiedOrders.orderNo)
     .prepare(),
 );
 
 /** Most recently verified first. */
 export async function listVerifiedOrderNos(db: Database, conversationId: string): Promise<string[]> {
-  return selectVerified(db.chat)
-    .all({ conversationId })
-    .map((row) => row.orderNo);
+  return (await selectVerified(db.chat).all({ conversationId })).map((row) => row.orderNo);
 }

@@ -1,6 +1,7 @@
 import { and, asc, count, desc, eq, inArray, max, ne, type SQL, sql } from "drizzle-orm";
 import type { RequestState } from "@/lib/protocol/parts";
-import { type Database, prepared, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
+import { prepared } from "../connection/statements";
 import { requests } from "../schema/chat/orders";
 import { claimPhotos } from "./photos";
 
@@ -31,11 +32,16 @@ export async function saveProposal(db: Database, proposal: Proposal): Promise<Or
     eq(requests.kind, kind),
     eq(requests.state, "proposed"),
   );
-  return writeChat(
-    db,
-    () =>
-      db.chat.update(requests).set({ terms, items, lines, rules, values }).where(same).returning().get() ??
-      db.chat
+  return db.writeChat(
+    `conversation:${conversationId}`,
+    async ({ chat }) =>
+      (await chat
+        .update(requests)
+        .set({ terms, items, lines, rules, values })
+        .where(same)
+        .returning()
+        .get()) ??
+      chat
         .insert(requests)
         .values({ ...proposal, state: "proposed" })
         .returning()
@@ -44,26 +50,32 @@ export async function saveProposal(db: Database, proposal: Proposal): Promise<Or
 }
 
 export async function findRequest(db: Database, id: string): Promise<OrderRequest | null> {
-  return db.chat.select().from(requests).where(eq(requests.id, id)).get() ?? null;
+  return (await db.chat.select().from(requests).where(eq(requests.id, id)).get()) ?? null;
 }
 
-/** Null when it was already filed, or when `isFree` says that the order's other requests leave no room for it. */
+/**
+ * Null when it was already filed, or when `isFree` says that the order's other requests leave no room for it.
+ * `announce` writes in the same transaction, so that no request is filed without its alert.
+ */
 export async function markFiled(
   db: Database,
   { id, orderNo, visitorId }: OrderRequest,
   { at, photos, ...filing }: Filing,
   isFree: (others: OrderRequest[]) => boolean,
+  announce?: (tx: Database, filed: OrderRequest) => Promise<void>,
 ): Promise<OrderRequest | null> {
-  return writeChat(db, () => {
-    if (!isFree(selectForOrder(db.chat).all({ orderNo }))) return null;
-    const filed = db.chat
+  return db.writeChat(`order:${orderNo}`, async (tx) => {
+    if (!isFree(await selectForOrder(tx.chat).all({ orderNo }))) return null;
+    const filed = await tx.chat
       .update(requests)
       .set({ ...filing, state: "filed", filedAt: at, updatedAt: at })
       .where(and(eq(requests.id, id), eq(requests.state, "proposed")))
       .returning()
       .get();
-    if (filed) claimPhotos(db, visitorId, photos, { requestId: id });
-    return filed ?? null;
+    if (!filed) return null;
+    await claimPhotos(tx, visitorId, photos, { requestId: id });
+    await announce?.(tx, filed);
+    return filed;
   });
 }
 
@@ -74,7 +86,7 @@ export async function changeRequest(
   change: Partial<Pick<OrderRequest, "state" | "decisions" | "parcel">> & { updatedAt: number },
 ): Promise<OrderRequest | null> {
   const unchanged = and(eq(requests.id, id), eq(requests.state, state));
-  return writeChat(db, () => db.chat.update(requests).set(change).where(unchanged).returning().get() ?? null);
+  return (await db.chat.update(requests).set(change).where(unchanged).returning().get()) ?? null;
 }
 
 /** Filed requests in the order in which they last changed, from after this place. */
@@ -89,17 +101,19 @@ export async function listChangedRequests(
     .where(
       and(inStates(states), sql`(${requests.updatedAt}, ${requests.id}) > (${after.updatedAt}, ${after.id})`),
     )
-    .orderBy(requests.updatedAt, requests.id)
+    .orderBy(sql`${requests.updatedAt} nulls first`, requests.id)
     .limit(limit)
     .all();
 }
 
 export async function lastRequestChange(db: Database): Promise<number | null> {
   return (
-    db.chat
-      .select({ at: max(requests.updatedAt) })
-      .from(requests)
-      .get()?.at ?? null
+    (
+      await db.chat
+        .select({ at: max(requests.updatedAt) })
+        .from(requests)
+        .get()
+    )?.at ?? null
   );
 }
 
@@ -120,7 +134,7 @@ export async function listRequests(
 }
 
 export async function countRequests(db: Database, states?: RequestState[]): Promise<number> {
-  return db.chat.select({ total: count() }).from(requests).where(inStates(states)).get()?.total ?? 0;
+  return (await db.chat.select({ total: count() }).from(requests).where(inStates(states)).get())?.total ?? 0;
 }
 
 const selectForOrder = prepared((chat) =>
@@ -128,7 +142,7 @@ const selectForOrder = prepared((chat) =>
     .select()
     .from(requests)
     .where(and(eq(requests.orderNo, sql.placeholder("orderNo")), isFiled))
-    .orderBy(asc(requests.filedAt))
+    .orderBy(asc(requests.filedAt), sql`rowid`)
     .prepare(),
 );
 
@@ -142,7 +156,7 @@ const selectForVisitor = prepared((chat) =>
     .select()
     .from(requests)
     .where(eq(requests.visitorId, sql.placeholder("visitorId")))
-    .orderBy(asc(requests.proposedAt))
+    .orderBy(asc(requests.proposedAt), sql`rowid`)
     .prepare(),
 );
 

@@ -1,9 +1,9 @@
 import { and, desc, eq, lte, notInArray } from "drizzle-orm";
-import { type Database, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
 import { storedValues } from "../schema/chat/settings";
 import { type SourceState, sourceNotices, sourceRuns } from "../schema/chat/sources";
 import { insertAlert, type NewAlert } from "./alerts";
-import { putStoredValue, readStoredValue } from "./stored-values";
+import { readStoredValue, writeStoredValue } from "./stored-values";
 
 export type StoredRun = typeof sourceRuns.$inferSelect;
 export type Notice = typeof sourceNotices.$inferSelect;
@@ -22,10 +22,10 @@ export function insertRun(
   db: Database,
   run: Pick<StoredRun, "source" | "mode" | "mayDelist" | "startedAt" | "pid">,
 ): Promise<StoredRun | undefined> {
-  return writeChat(db, () => {
+  return db.writeChat(`source:${run.source}`, async (tx) => {
     const rival = and(eq(sourceRuns.source, run.source), isRunning);
-    if (db.chat.select({ id: sourceRuns.id }).from(sourceRuns).where(rival).get()) return undefined;
-    return db.chat
+    if (await tx.chat.select({ id: sourceRuns.id }).from(sourceRuns).where(rival).get()) return undefined;
+    return tx.chat
       .insert(sourceRuns)
       .values({ ...run, outcome: "running", seenAt: run.startedAt })
       .returning()
@@ -40,7 +40,11 @@ export function touchRun(
   signs: Pick<StoredRun, "pid" | "seenAt"> & { progress?: string },
 ): Promise<StoredRun | undefined> {
   const own = and(eq(sourceRuns.id, id), isRunning);
-  return writeChat(db, () => db.chat.update(sourceRuns).set(signs).where(own).returning().get(), WAIT_MS);
+  return db.writeChat(
+    `source:${id}`,
+    ({ chat }) => chat.update(sourceRuns).set(signs).where(own).returning().get(),
+    WAIT_MS,
+  );
 }
 
 interface Ending extends Pick<StoredRun, "outcome" | "report" | "seenAt"> {
@@ -56,35 +60,31 @@ export function endRun(
   { id, source }: StoredRun,
   { state, noticeId = 0, alert, ...ending }: Ending,
 ): Promise<void> {
-  const { chat } = db;
   const ofSource = eq(sourceRuns.source, source);
-  const newest = (rows: number) =>
-    chat.select().from(sourceRuns).where(ofSource).orderBy(desc(sourceRuns.id)).limit(rows).all();
-  const write = (): void => {
-    if (
-      !chat
-        .update(sourceRuns)
-        .set(ending)
-        .where(and(eq(sourceRuns.id, id), isRunning))
-        .run().changes
-    )
-      return;
-    const runs = newest(RUNS_KEPT);
+  const write = async (tx: Database): Promise<void> => {
+    const { chat } = tx;
+    const { changes } = await chat
+      .update(sourceRuns)
+      .set(ending)
+      .where(and(eq(sourceRuns.id, id), isRunning))
+      .run();
+    if (!changes) return;
+    const runs = (await listRuns(tx, source)).slice(0, RUNS_KEPT);
     // Of uneventful runs in a row only the last stays, so that they do not push the others out.
     const isRepeat = ending.outcome === "unchanged" && runs[1]?.outcome === "unchanged";
     const kept = runs.flatMap((run, at) => (isRepeat && at === 1 ? [] : run.id));
-    chat
+    await chat
       .delete(sourceRuns)
       .where(and(ofSource, notInArray(sourceRuns.id, kept)))
       .run();
-    chat
+    await chat
       .delete(sourceNotices)
       .where(and(eq(sourceNotices.source, source), lte(sourceNotices.id, noticeId)))
       .run();
-    if (state) putStoredValue(db, keyOf(source), state);
-    if (alert) insertAlert(db, alert);
+    if (state) await writeStoredValue(tx, keyOf(source), state);
+    if (alert) await insertAlert(tx, alert);
   };
-  return writeChat(db, write, WAIT_MS);
+  return db.writeChat(`source:${source}`, write, WAIT_MS);
 }
 
 export async function listRunning(db: Database): Promise<StoredRun[]> {
@@ -102,7 +102,10 @@ export async function listRuns(db: Database, source: string): Promise<StoredRun[
 }
 
 export async function addNotice(db: Database, notice: Omit<Notice, "id">): Promise<void> {
-  await writeChat(db, () => db.chat.insert(sourceNotices).values(notice).run());
+  // In turn, so that notices are committed in the order of their ids.
+  await db.writeChat(`source:${notice.source}`, ({ chat }) =>
+    chat.insert(sourceNotices).values(notice).run(),
+  );
 }
 
 /** Oldest first; all of them unless `limit` is given. */
@@ -117,10 +120,10 @@ export async function listNotices(db: Database, source: string, limit = -1): Pro
 }
 
 export function forgetSourceRuns(db: Database, source: string): Promise<void> {
-  return writeChat(db, () => {
+  return db.writeChat(`source:${source}`, async (tx) => {
     for (const table of [sourceRuns, sourceNotices])
-      db.chat.delete(table).where(eq(table.source, source)).run();
-    db.chat
+      await tx.chat.delete(table).where(eq(table.source, source)).run();
+    await tx.chat
       .delete(storedValues)
       .where(eq(storedValues.key, keyOf(source)))
       .run();

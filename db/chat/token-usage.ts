@@ -1,5 +1,6 @@
 import { and, desc, eq, lt, ne, sql } from "drizzle-orm";
-import { type Database, prepared, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
+import { prepared } from "../connection/statements";
 import { tokenUsage } from "../schema/chat/token-usage";
 
 const SHOP = "*";
@@ -9,9 +10,9 @@ const key = { day: sql.placeholder("day"), spender: sql.placeholder("spender") }
 
 const selectTokens = prepared((chat) =>
   chat
-    .select({ tokens: tokenUsage.tokens })
+    .select({ spender: tokenUsage.spender, tokens: tokenUsage.tokens })
     .from(tokenUsage)
-    .where(and(eq(tokenUsage.day, key.day), eq(tokenUsage.spender, key.spender)))
+    .where(and(eq(tokenUsage.day, key.day), chat.among(tokenUsage.spender, sql.placeholder("spenders"))))
     .prepare(),
 );
 
@@ -31,15 +32,17 @@ export async function readTokenUsage(
   day: string,
   address: string | null,
 ): Promise<{ shop: number; address: number }> {
-  const read = (spender: string) => selectTokens(db.chat).get({ day, spender })?.tokens ?? 0;
-  return { shop: read(SHOP), address: address === null ? 0 : read(address) };
+  const rows = await selectTokens(db.chat).all({ day, spenders: [SHOP, address ?? SHOP] });
+  const of = (spender: string | null): number => rows.find((row) => row.spender === spender)?.tokens ?? 0;
+  return { shop: of(SHOP), address: of(address) };
 }
 
 export async function biggestSpender(db: Database, day: string): Promise<string | null> {
   const { spender, tokens } = tokenUsage;
   const today = and(eq(tokenUsage.day, day), ne(spender, SHOP));
   return (
-    db.chat.select({ spender }).from(tokenUsage).where(today).orderBy(desc(tokens)).get()?.spender ?? null
+    (await db.chat.select({ spender }).from(tokenUsage).where(today).orderBy(desc(tokens)).limit(1).get())
+      ?.spender ?? null
   );
 }
 
@@ -49,16 +52,14 @@ export function addTokenUsage(
   address: string | null,
   tokens: number,
 ): Promise<void> {
-  return writeChat(
-    db,
-    () => {
-      for (const spender of new Set([SHOP, address ?? SHOP]))
-        addTokens(db.chat).run({ day, spender, tokens });
-    },
-    WAIT_MS,
-  );
+  const add = async ({ chat }: Database): Promise<void> => {
+    // The shop's row last, since every reply waits for it until this commits.
+    for (const spender of new Set([address ?? SHOP, SHOP]))
+      await addTokens(chat).run({ day, spender, tokens });
+  };
+  return db.writeChat(`tokens:${address}`, add, WAIT_MS);
 }
 
-export function forgetTokenUsageBefore(db: Database, day: string): Promise<void> {
-  return writeChat(db, () => void db.chat.delete(tokenUsage).where(lt(tokenUsage.day, day)).run());
+export async function forgetTokenUsageBefore(db: Database, day: string): Promise<void> {
+  await db.chat.delete(tokenUsage).where(lt(tokenUsage.day, day)).run();
 }

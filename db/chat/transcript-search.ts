@@ -1,5 +1,6 @@
+import { type SQL, sql } from "drizzle-orm";
 import type { MessagePart } from "@/lib/protocol/messages";
-import { type Database, prepared } from "../connection/database";
+import type { Database } from "../connection/database";
 
 /** The fields of a card that an owner may search by, at any depth. */
 const CARD_FIELDS = new Set(["sku", "orderNo", "trackingNo", "title", "device"]);
@@ -26,22 +27,27 @@ function cardWords(value: unknown): string[] {
   );
 }
 
-const replaceRow = prepared(({ $client }) =>
-  $client.prepare("INSERT OR REPLACE INTO transcript_index (rowid, pairs) VALUES (?, ?)"),
-);
-
 /** Makes a message findable by its text and its cards. Call it in the transaction that stores them. */
-export function indexMessage(db: Database, seq: number, text: string, parts: MessagePart[] = []): void {
+export async function indexMessage(
+  db: Database,
+  seq: number,
+  text: string,
+  parts: MessagePart[] = [],
+): Promise<void> {
   const tokens = [text, ...new Set(cardWords(parts))].flatMap(pairs);
-  replaceRow(db.chat).run(seq, tokens.join(" "));
+  await db.chat.execute(db.chat.putTokens, [seq, db.chat.tokens(tokens)], "run");
 }
 
-/** The FTS5 query for messages that hold every space-separated word; null when no word has a letter or digit. */
-export function matchExpression(query: string): string | null {
-  const phrases = query
+export async function unindexMessage(db: Database, seq: number): Promise<void> {
+  await db.chat.run(sql`delete from transcript_index where rowid = ${seq}`);
+}
+
+/** Holds for the index's rows that have every space-separated word; null when no word has a letter or digit. */
+export function holdsWords(db: Database, query: string): SQL | null {
+  const runs = query
     .split(/\s+/)
     .map(pairs)
     .filter((tokens) => tokens.length > 0)
-    .map((tokens) => (tokens.length === 1 ? `"${tokens[0]}"*` : `"${tokens.slice(0, -1).join(" ")}"`));
-  return phrases.join(" AND ") || null;
+    .map((tokens) => (tokens.length === 1 ? tokens : tokens.slice(0, -1)));
+  return runs[0] ? db.chat.hasRuns(runs) : null;
 }

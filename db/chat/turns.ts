@@ -1,11 +1,12 @@
-import { eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { MessagePart } from "@/lib/protocol/messages";
 import type { Gap, TraceEvent } from "@/lib/protocol/trace";
-import { type Database, prepared, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
+import { prepared } from "../connection/statements";
 import type { ConversationState } from "../schema/chat/conversation-state";
 import { conversations, gaps, messages, traces, turns } from "../schema/chat/conversations";
 import type { ToolStep, TurnResult } from "../schema/chat/records";
-import { raiseFlag } from "./conversations";
+import { raiseFlag } from "./flags";
 import { indexMessage } from "./transcript-search";
 
 /** A finished reply is worth a longer wait for a lock than a message that can be sent again. */
@@ -45,8 +46,14 @@ const statements = prepared((chat) => {
   return {
     reply: chat
       .update(messages)
-      .set(bound("author", "status", "text", "parts", "steps", "thinkingMs"))
-      .where(eq(messages.seq, sql.placeholder("replySeq")))
+      .set({
+        ...bound("author", "status", "text", "parts", "steps", "thinkingMs"),
+        writer: null,
+        place: null,
+      })
+      .where(
+        and(eq(messages.seq, sql.placeholder("replySeq")), eq(messages.writer, sql.placeholder("writer"))),
+      )
       .prepare(),
     conversation: chat
       .update(conversations)
@@ -70,39 +77,57 @@ const statements = prepared((chat) => {
   };
 });
 
-/** Stores a reply with all that is known of it, or nothing if its conversation was erased meanwhile. */
+/** Stores a reply with all that is known of it, or nothing if it was erased or taken over by another server meanwhile. */
 export function saveTurn(db: Database, turn: FinishedTurn): Promise<void> {
   const { conversationId, replySeq, startedAt, message, figures } = turn;
   const { author, status, thinkingMs = null } = message.metadata;
   const text = message.parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n\n");
   const at = startedAt + figures.totalMs;
-  const save = statements(db.chat);
-  const work = (): void => {
+  const work = async (tx: Database): Promise<void> => {
+    const save = statements(tx.chat);
     const parts = JSON.stringify(message.parts);
     const steps = turn.steps.length > 0 ? JSON.stringify(turn.steps) : null;
-    if (save.reply.run({ replySeq, author, status, text, parts, steps, thinkingMs }).changes === 0) return;
-    indexMessage(db, replySeq, text, message.parts);
-    save.conversation.run({
+    if (
+      (
+        await save.reply.run({
+          replySeq,
+          writer: tx.peers.id,
+          author,
+          status,
+          text,
+          parts,
+          steps,
+          thinkingMs,
+        })
+      ).changes === 0
+    )
+      return;
+    await indexMessage(tx, replySeq, text, message.parts);
+    await save.conversation.run({
       conversationId,
       updatedAt: at,
       productShownAt: message.parts.some(showsProduct) ? at : null,
       state: turn.state ? JSON.stringify(turn.state) : null,
     });
-    save.figures.run({ replySeq, conversationId, startedAt, ...figures });
-    save.trace.run({ replySeq, events: JSON.stringify(turn.trace) });
-    for (const flag of turn.flags) raiseFlag(db, conversationId, flag, at);
+    await save.figures.run({ replySeq, conversationId, startedAt, ...figures });
+    await save.trace.run({ replySeq, events: JSON.stringify(turn.trace) });
+    for (const flag of turn.flags) await raiseFlag(tx, conversationId, flag, at);
     for (const gap of turn.gaps)
-      db.chat
+      await tx.chat
         .insert(gaps)
         .values({ conversationId, at, ...gap })
         .run();
   };
-  return writeChat(db, work, SAVE_WAIT_MS);
+  return db.writeChat(`conversation:${conversationId}`, work, SAVE_WAIT_MS);
 }
 
 export async function appendToTrace(db: Database, replySeq: number, event: TraceEvent): Promise<void> {
-  const events = sql`json_insert(${traces.events}, '$[#]', json(${JSON.stringify(event)}))`;
-  await writeChat(db, () =>
-    db.chat.update(traces).set({ events }).where(eq(traces.replySeq, replySeq)).run(),
-  );
+  const own = eq(traces.replySeq, replySeq);
+  const trace = await db.chat.select().from(traces).where(own).get();
+  if (trace)
+    await db.chat
+      .update(traces)
+      .set({ events: [...trace.events, event] })
+      .where(own)
+      .run();
 }

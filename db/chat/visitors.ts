@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
-import { type Database, prepared, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
+import { prepared } from "../connection/statements";
 import { visitors } from "../schema/chat/conversations";
 import type { Visitor } from "../schema/chat/records";
 
@@ -27,11 +28,11 @@ export function customerKey(customerId: string, demo: boolean): string {
   return demo ? SAMPLE + customerId : customerId;
 }
 
-/** For use inside a transaction. A visitor has no row until there is something to keep. */
-export function insertVisitor(db: Database, { id, customerId, demo }: Visitor, at: number): void {
-  insert(db.chat).run({ id, customerId: customerId && customerKey(customerId, demo), at });
-}
-
-export function saveVisitor(db: Database, visitor: Visitor, at: number): Promise<void> {
-  return writeChat(db, () => insertVisitor(db, visitor, at));
+/** A visitor has no row until there is something to keep. */
+export async function saveVisitor(
+  db: Database,
+  { id, customerId, demo }: Visitor,
+  at: number,
+): Promise<void> {
+  await insert(db.chat).run({ id, customerId: customerId && customerKey(customerId, demo), at });
 }

@@ -1,10 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import type Sqlite from "better-sqlite3";
-import { type Column, type Placeholder, type SQL, sql } from "drizzle-orm";
-import type { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
 import type PQueue from "p-queue";
-
-export type Connection = BetterSQLite3Database & { $client: Sqlite.Database };
+import type { Connection } from "./connection";
+import type { Peers } from "./peers";
 
 export interface Segmenter {
   /** A text's words, each with its part of speech in Jieba's notation. */
@@ -13,19 +9,70 @@ export interface Segmenter {
   endShare(character: string): number;
 }
 
-/**
- * A home's two SQLite files. They are apart so that an import, which holds the shop's one writer for
- * its whole length, never delays a message.
- */
-export interface Database {
-  /** Products, devices, fit, policies and orders. Read-only, except inside `writeShop`. */
+/** The ids, in order, of the listed products that have all of these terms; all of them unless `limit` is given. */
+export type Postings = (terms: string[], limit?: number) => number[];
+
+/** The inverted index of listed products. */
+export interface TermIndex {
+  add(shop: Connection, terms: Map<number, string>): Promise<void>;
+  remove(shop: Connection, ids: number[]): Promise<void>;
+  clear(shop: Connection): Promise<void>;
+  /** It is synchronous once opened, since reading one sentence consults it scores of times. */
+  open(shop: Connection): Promise<Postings>;
+}
+
+/** Finds the products' vectors that lie near another. */
+export interface NearestIndex {
+  has(key: number): boolean;
+  add(vectors: Map<number, Float32Array>): Promise<void>;
+  keepOnly(keys: Set<number>): Promise<void>;
+  /** About `count` keys, in no order. */
+  nearest(vector: Float32Array, count: number): Promise<number[]>;
+}
+
+/** All that differs between SQLite and PostgreSQL, beside what a `Connection` spells. */
+export interface Engine {
+  /** Products, devices, fit, knowledge and orders. Written only inside `writeShop`. */
   shop: Connection;
   /** Conversations, requests, accounts and everything else that the server writes as it runs. */
   chat: Connection;
+  /** One transaction, and the shop's only writer. It waits its turn without blocking the process. */
+  inShop<T>(work: (shop: Connection) => Promise<T>): Promise<T>;
+  /** One transaction, which waits up to `waitMs` for storage that is locked or away. */
+  inChat<T>(subject: string, work: (chat: Connection) => Promise<T>, waitMs: number): Promise<T>;
+  /** Adds a subject to those that an open transaction has to itself. */
+  lock(chat: Connection, subject: string): Promise<void>;
+  /** For a backup: reads that all see one moment, while others go on writing. */
+  asOfNow<T>(work: (both: Pick<Engine, "shop" | "chat">) => Promise<T>): Promise<T>;
+  /** For a restore: one transaction over everything, in which rows bring their own numbers. */
+  replaceAll(work: (both: Pick<Engine, "shop" | "chat">) => Promise<void>): Promise<void>;
+  /** `data` changes with any write to the shop, and `edition` with `markEdition`. */
+  version(of: "data" | "edition"): unknown;
+  terms: TermIndex;
+  /** Where the `vectors` table is. */
+  vectors(): Connection;
+  /** The database's own index for an encoder's vectors, where it has one. */
+  nearestIndex(encoder: string, dimensions: number): Promise<NearestIndex | undefined>;
+  /** Gets rid of the copies of erased rows, as far as the database lets a client. */
+  scrub(): Promise<void>;
+  peers: Peers;
+  /** Settles once the database is reached and migrated. Statements wait for that by themselves. */
+  ready(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** A shop's storage. The shop's data and the chat's are written apart, so that an import never delays a message. */
+export interface Database extends Pick<Engine, "shop" | "chat" | "peers" | "close"> {
+  /** For db/ alone. */
+  engine: Engine;
   /** What the search index is built with. Handed on here, its native module stays out of Next's bundle. */
   segmenter: Segmenter;
-  /** Runs `work` as one transaction on the shop's data, waiting its turn without blocking the process. */
-  writeShop<T>(work: (db: Database) => Promise<T>): Promise<T>;
+  writeShop<T>(work: (tx: Database) => Promise<T>): Promise<T>;
+  /**
+   * Runs `work` as one transaction on the chat's data. No two with one `subject` run at once, in any process.
+   * It may be run again from its start, and must use `tx` alone and wait for nothing else.
+   */
+  writeChat<T>(subject: Subject, work: (tx: Database) => Promise<T>, waitMs?: number): Promise<T>;
   /** Where the steps of erasures wait their turn. */
   erasing: PQueue;
   /** Keeps a value derived from the shop's data until any process changes that data. */
@@ -34,87 +81,13 @@ export interface Database {
   learned<T>(key: string, derive: () => Promise<T>): Promise<T>;
   /** The same shop with an empty chat database in memory, for trials that must leave no record. */
   withScratchChat(): Database;
-  close(): void;
 }
 
-/** How long a plain statement on chat.db may stop the process while another process commits. */
-export const CHAT_BUSY_TIMEOUT_MS = 20;
-
-function sqliteCode(error: unknown): string {
-  const { code, cause } = (error ?? {}) as { code?: unknown; cause?: unknown };
-  if (typeof code === "string" && code.startsWith("SQLITE_")) return code;
-  return cause ? sqliteCode(cause) : "";
-}
-
-/** Tells the faults of the machine, which pass, from those of the program. */
-export function storageFault(error: unknown): "locked" | "unwritable" | null {
-  const code = sqliteCode(error);
-  if (/^SQLITE_(BUSY|LOCKED)/.test(code)) return "locked";
-  return /^SQLITE_(FULL|IOERR|READONLY|CANTOPEN)/.test(code) ? "unwritable" : null;
-}
-
-/** SQLite's own busy wait would stop the whole process, so this waits between attempts instead. */
-export async function retryWhileLocked<T>(attempt: () => T, waitMs: number): Promise<T> {
-  const deadline = performance.now() + waitMs;
-  for (;;) {
-    try {
-      return attempt();
-    } catch (error) {
-      if (storageFault(error) !== "locked" || performance.now() > deadline) throw error;
-      await sleep(50);
-    }
-  }
-}
-
-/** Runs synchronous `work` as one transaction on chat.db. Other requests go on while it waits for a lock. */
-export function writeChat<T>(db: Database, work: () => T, waitMs = 2000): Promise<T> {
-  const client = db.chat.$client;
-  return retryWhileLocked(() => {
-    client.exec("PRAGMA busy_timeout = 0");
-    try {
-      client.exec("BEGIN IMMEDIATE");
-      const result = work();
-      client.exec("COMMIT");
-      return result;
-    } finally {
-      if (client.inTransaction) client.exec("ROLLBACK");
-      client.exec(`PRAGMA busy_timeout = ${CHAT_BUSY_TIMEOUT_MS}`);
-    }
-  }, waitMs);
-}
-
-/**
- * Turns the `values()` of a select of these columns into records. Drizzle's own `all()` works out each
- * column's kind again for every cell, which costs more than the query.
- */
-export function rowReader<Row>(columns: Record<keyof Row, Column>): (values: unknown[]) => Row {
-  const fields = Object.entries<Column>(columns);
-  return (values) => {
-    const row: Record<string, unknown> = {};
-    fields.forEach(([name, column], at) => {
-      row[name] = values[at] === null ? null : column.mapFromDriverValue(values[at]);
-    });
-    return row as Row;
-  };
-}
-
-/** `column IN values`, for a list of any length. A placeholder takes the list as JSON. */
-export function among(column: Column, values: (string | number)[] | Placeholder): SQL {
-  return sql`${column} in (select value from json_each(${Array.isArray(values) ? JSON.stringify(values) : values}))`;
-}
-
-/** A limit written into a prepared statement. Drizzle would bind it, and SQLite then compiles anew on every run. */
-export function fixedLimit(rows: number): Placeholder {
-  return sql.raw(`${rows}`) as unknown as Placeholder;
-}
-
-const statements = new WeakMap<Connection, Map<unknown, unknown>>();
-
-/** Builds a hot statement once for each connection: building costs more than running most of them. */
-export function prepared<T>(build: (connection: Connection) => T): (connection: Connection) => T {
-  return (connection) => {
-    const known = statements.get(connection) ?? new Map<unknown, unknown>();
-    if (!known.has(build)) statements.set(connection, known.set(build, build(connection)));
-    return known.get(build) as T;
-  };
-}
+type Subject =
+  | `${"conversation" | "visitor" | "order" | "source" | "tokens"}:${string}`
+  | "accounts"
+  | "checks"
+  | "erasure"
+  | "guesses"
+  | "photos"
+  | "settings";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, eq } from "drizzle-orm";
-import { type Database, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
 import { accounts, credentials, loginAttempts, sessions } from "../schema/chat/accounts";
 import type { Account } from "../schema/chat/records";
 
@@ -24,14 +24,14 @@ export async function insertAccount(
   const times = { createdAt: new Date(at), updatedAt: new Date(at) };
   const rival =
     account.role === "owner" ? eq(accounts.role, "owner") : eq(accounts.username, account.username);
-  return writeChat(db, () => {
-    if (db.chat.select().from(accounts).where(rival).get()) return false;
+  return db.writeChat("accounts", async (tx) => {
+    if (await tx.chat.select().from(accounts).where(rival).get()) return false;
     // better-auth wants an address for every account. Nothing is ever mailed.
-    db.chat
+    await tx.chat
       .insert(accounts)
       .values({ id, ...account, email: `${id}@daogou.invalid`, ...times })
       .run();
-    db.chat
+    await tx.chat
       .insert(credentials)
       .values({ id, userId: id, accountId: id, providerId: "credential", password: passwordHash, ...times })
       .run();
@@ -41,22 +41,20 @@ export async function insertAccount(
 
 /** Also ends the account's sessions and lifts its lock. */
 export async function replacePassword(db: Database, account: Account, passwordHash: string): Promise<void> {
-  await writeChat(db, () => {
-    db.chat
+  await db.writeChat("accounts", async (tx) => {
+    await tx.chat
       .update(credentials)
       .set({ password: passwordHash })
       .where(eq(credentials.userId, account.id))
       .run();
-    db.chat.delete(sessions).where(eq(sessions.userId, account.id)).run();
-    db.chat.delete(loginAttempts).where(eq(loginAttempts.username, account.username)).run();
+    await tx.chat.delete(sessions).where(eq(sessions.userId, account.id)).run();
+    await tx.chat.delete(loginAttempts).where(eq(loginAttempts.username, account.username)).run();
   });
 }
 
 export async function deleteStaffAccount(db: Database, id: string): Promise<void> {
-  await writeChat(db, () =>
-    db.chat
-      .delete(accounts)
-      .where(and(eq(accounts.id, id), eq(accounts.role, "staff")))
-      .run(),
-  );
+  await db.chat
+    .delete(accounts)
+    .where(and(eq(accounts.id, id), eq(accounts.role, "staff")))
+    .run();
 }

@@ -1,9 +1,9 @@
 import { and, desc, eq, gt } from "drizzle-orm";
-import { type Database, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
 import { auditLog } from "../schema/chat/console";
 
 export async function appendAuditEntry(db: Database, entry: typeof auditLog.$inferInsert): Promise<void> {
-  await writeChat(db, () => db.chat.insert(auditLog).values(entry).run());
+  await db.chat.insert(auditLog).values(entry).run();
 }
 
 /** Newest first. */
@@ -18,10 +18,11 @@ export async function listAuditDetails(
   db: Database,
   { actor, action, after }: { actor: string; action: string; after: number },
 ): Promise<string[]> {
-  return db.chat
-    .select({ detail: auditLog.detail })
-    .from(auditLog)
-    .where(and(gt(auditLog.at, after), eq(auditLog.actor, actor), eq(auditLog.action, action)))
-    .all()
-    .map(({ detail }) => detail);
+  return (
+    await db.chat
+      .select({ detail: auditLog.detail })
+      .from(auditLog)
+      .where(and(gt(auditLog.at, after), eq(auditLog.actor, actor), eq(auditLog.action, action)))
+      .all()
+  ).map(({ detail }) => detail);
 }

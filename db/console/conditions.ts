@@ -1,41 +1,53 @@
 // The list's filters and the overview's figures share these definitions, so a figure and its link agree.
+import { type SQL, sql } from "drizzle-orm";
 import type { Rating } from "@/lib/protocol/messages";
 import type { Flag } from "@/lib/protocol/trace";
 
 /** Holds for a conversation that has a row in `table` meeting `where`. */
 export interface Condition {
-  table: string;
+  table: SQL;
   /** The column that holds the conversation's id. */
-  key: string;
-  where: string;
+  key: SQL;
+  where: SQL;
 }
 
-const during = (column: string): string => `${column} >= @from AND ${column} < @to`;
-const rowsOf = (table: string, where: string): Condition => ({ table, key: "conversation_id", where });
+const during = (column: string, { from = 0, to = Number.MAX_SAFE_INTEGER }: Partial<Period>): SQL =>
+  sql`${sql.raw(column)} >= ${from} and ${sql.raw(column)} < ${to}`;
+const rowsOf = (table: string, where: SQL): Condition => ({
+  table: sql.raw(table),
+  key: sql`conversation_id`,
+  where,
+});
 
-export const IN_QUEUE = rowsOf("review_queue", during("at"));
+export const inQueue = (period: Partial<Period>): Condition => rowsOf("review_queue", during("at", period));
 
-const RESOLVED = rowsOf(
-  "messages",
-  `rating = 'up' AND ${during("created_at")} AND NOT EXISTS (
-     SELECT 1 FROM flags WHERE conversation_id = messages.conversation_id AND flag IN ('handoff', 'thumbs_down'))`,
-);
+export const started = (period: Partial<Period>): Condition => ({
+  table: sql`conversations`,
+  key: sql`id`,
+  where: during("created_at", period),
+});
 
-export const STARTED: Condition = { table: "conversations", key: "id", where: during("created_at") };
+export const byModel = (model: string | null, period: Partial<Period>): Condition =>
+  rowsOf(
+    "turns",
+    sql`model ${model === null ? sql`is null` : sql`= ${model}`} and ${during("started_at", period)}`,
+  );
+
+const rated = (rating: Rating, period: Partial<Period>): SQL =>
+  sql`rating = ${rating} and ${during("created_at", period)}`;
+const UNTROUBLED = sql`not exists (
+  select 1 from flags where conversation_id = messages.conversation_id and flag in ('handoff', 'thumbs_down'))`;
 
 /** A filter's flag, rating, event, model and outcome, each within its period. */
 export function conditionsOf(filter: ConversationFilter): Condition[] {
+  const { flag, rating, event, model, resolved } = filter;
   return [
-    filter.flag && rowsOf("flags", `flag = @flag AND ${during("at")}`),
-    filter.rating && rowsOf("messages", `rating = @rating AND ${during("created_at")}`),
-    filter.event && rowsOf("shopper_events", `type = @event AND ${during("at")}`),
-    filter.model !== undefined && rowsOf("turns", `model IS @model AND ${during("started_at")}`),
-    filter.resolved && RESOLVED,
+    flag && rowsOf("flags", sql`flag = ${flag} and ${during("at", filter)}`),
+    rating && rowsOf("messages", rated(rating, filter)),
+    event && rowsOf("shopper_events", sql`type = ${event} and ${during("at", filter)}`),
+    model !== undefined && byModel(model, filter),
+    resolved && rowsOf("messages", sql`${rated("up", filter)} and ${UNTROUBLED}`),
   ].filter((condition) => typeof condition === "object");
-}
-
-export function parametersOf({ from, to, flag, rating, event, model }: ConversationFilter): object {
-  return { from: from ?? 0, to: to ?? Number.MAX_SAFE_INTEGER, flag, rating, event, model };
 }
 
 /** From `from` up to, but not including, `to`. */

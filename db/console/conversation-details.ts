@@ -1,7 +1,9 @@
-import { asc, eq, getTableColumns } from "drizzle-orm";
+import { asc, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Flag, TraceEvent } from "@/lib/protocol/trace";
-import { type Database, prepared } from "../connection/database";
-import { messages, traces, turns } from "../schema/chat/conversations";
+import type { Database } from "../connection/database";
+import { prepared } from "../connection/statements";
+import { reviewQueue } from "../schema/chat/console";
+import { conversations, flags, messages, traces, turns, visitors } from "../schema/chat/conversations";
 
 export interface ConversationSummary {
   id: string;
@@ -19,29 +21,45 @@ export interface ConversationSummary {
   queued: boolean;
 }
 
-type SummaryRow = Omit<ConversationSummary, "flags" | "queued"> & { flags: string; queued: number };
-
-const selectSummary = prepared(({ $client }) =>
-  $client.prepare<[string], SummaryRow>(
-    `SELECT c.id, c.created_at AS createdAt, c.updated_at AS updatedAt, c.reviewed_at AS reviewedAt,
-       c.review_note AS reviewNote, v.customer_id AS customerId, q.at IS NOT NULL AS queued,
-       coalesce((SELECT text FROM messages WHERE conversation_id = c.id ORDER BY seq LIMIT 1), '') AS opening,
-       (SELECT count(*) FROM messages WHERE conversation_id = c.id) AS messageCount,
-       (SELECT json_group_array(flag) FROM flags WHERE conversation_id = c.id) AS flags,
-       coalesce(q.at, (SELECT max(at) FROM flags WHERE conversation_id = c.id)) AS flaggedAt
-     FROM conversations c JOIN visitors v ON v.id = c.visitor_id
-     LEFT JOIN review_queue q ON q.conversation_id = c.id WHERE c.id = ?`,
-  ),
-);
+const id = sql.placeholder("id");
+const selects = prepared((chat) => {
+  const { createdAt, updatedAt, reviewedAt, reviewNote } = conversations;
+  return {
+    summary: chat
+      .select({
+        ...{ createdAt, updatedAt, reviewedAt, reviewNote },
+        customerId: visitors.customerId,
+        opening: sql<string>`coalesce((select text from messages where conversation_id = conversations.id order by seq limit 1), '')`,
+        messageCount: sql<number>`(select count(*) from messages where conversation_id = conversations.id)`,
+        queuedAt: reviewQueue.at,
+      })
+      .from(conversations)
+      .innerJoin(visitors, eq(visitors.id, conversations.visitorId))
+      .leftJoin(reviewQueue, eq(reviewQueue.conversationId, conversations.id))
+      .where(eq(conversations.id, id))
+      .prepare(),
+    flags: chat.select().from(flags).where(eq(flags.conversationId, id)).orderBy(flags.flag).prepare(),
+  };
+});
 
 export async function summarizeConversation(db: Database, id: string): Promise<ConversationSummary | null> {
-  const row = selectSummary(db.chat).get(id);
-  return row ? { ...row, flags: JSON.parse(row.flags), queued: row.queued === 1 } : null;
+  const row = await selects(db.chat).summary.get({ id });
+  if (!row) return null;
+  const { queuedAt, ...summary } = row;
+  const raised = await selects(db.chat).flags.all({ id });
+  return {
+    id,
+    ...summary,
+    flags: raised.map(({ flag }) => flag),
+    flaggedAt: queuedAt ?? (raised[0] ? Math.max(...raised.map(({ at }) => at)) : null),
+    queued: queuedAt !== null,
+  };
 }
 
 export async function readMessageText(db: Database, seq: number): Promise<string> {
   return (
-    db.chat.select({ text: messages.text }).from(messages).where(eq(messages.seq, seq)).get()?.text ?? ""
+    (await db.chat.select({ text: messages.text }).from(messages).where(eq(messages.seq, seq)).get())?.text ??
+    ""
   );
 }
 

@@ -1,7 +1,7 @@
-import { and, desc, gte, lt } from "drizzle-orm";
+import { and, type Column, count, desc, gte, lt, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../connection/database";
 import { turns } from "../schema/chat/conversations";
-import { type ConversationFilter, conditionsOf, type Period, parametersOf, STARTED } from "./conditions";
+import { byModel, type ConversationFilter, conditionsOf, type Period, started } from "./conditions";
 
 /** For each period, the rows (or distinct conversations) that meet a filter of one condition. */
 export async function countInPeriods(
@@ -10,25 +10,25 @@ export async function countInPeriods(
   periods: Period[],
   unit: "rows" | "conversations" = "rows",
 ): Promise<number[]> {
-  const [condition = STARTED] = conditionsOf(filter);
-  const counted = unit === "rows" ? "*" : `DISTINCT +${condition.key}`;
-  const statement = db.chat.$client
-    .prepare<object, number>(`SELECT count(${counted}) FROM ${condition.table} WHERE ${condition.where}`)
-    .pluck();
-  return periods.map((period) => statement.get(parametersOf({ ...filter, ...period })) ?? 0);
+  const counts = periods.map((period) => {
+    const [{ table, key, where } = started(period)] = conditionsOf({ ...filter, ...period });
+    const counted = unit === "rows" ? sql`*` : sql`distinct ${db.chat.hint("+")}${key}`;
+    return sql`(select count(${counted}) from ${table} where ${where})`;
+  });
+  return counts[0] ? db.chat.get<number[]>(sql`select ${sql.join(counts, sql`, `)}`) : [];
 }
 
 /** Every model that has written a reply, found by hopping along the index. */
 export async function listReplyModels(db: Database): Promise<string[]> {
-  return db.chat.$client
-    .prepare<[], string>(
-      `WITH RECURSIVE found(name) AS (
-         SELECT min(model) FROM turns
-         UNION ALL SELECT (SELECT min(model) FROM turns WHERE model > name) FROM found WHERE name IS NOT NULL)
-       SELECT name FROM found WHERE name IS NOT NULL`,
-    )
-    .pluck()
-    .all();
+  const first = (where: SQL): SQL =>
+    sql`(select model from turns where ${where} order by model nulls first limit 1)`;
+  const rows = await db.chat.values<[string]>(
+    sql`with recursive found(name) as (
+          select ${first(sql`model is not null`)}
+          union all select ${first(sql`model > name`)} from found where name is not null)
+        select name from found where name is not null`,
+  );
+  return rows.flat();
 }
 
 export interface ModelUsage {
@@ -41,15 +41,22 @@ export interface ModelUsage {
 
 /** Busiest first. */
 export async function usageByModel(db: Database, period: Period): Promise<ModelUsage[]> {
-  const statement = db.chat.$client.prepare<object, ModelUsage>(
-    `SELECT @model AS model, count(*) AS replies, total(input_tokens) AS inputTokens,
-            total(output_tokens) AS outputTokens, total(cost) AS cost
-     FROM turns WHERE model IS @model AND started_at >= @from AND started_at < @to`,
-  );
-  return [...(await listReplyModels(db)), null]
-    .flatMap((model) => statement.all({ ...period, model }))
-    .filter(({ replies }) => replies > 0)
-    .sort((a, b) => b.replies - a.replies);
+  const total = (column: Column) => sql<number>`sum(${column})`;
+  const sums = {
+    inputTokens: total(turns.inputTokens),
+    outputTokens: total(turns.outputTokens),
+    cost: total(turns.cost),
+  };
+  const usage: ModelUsage[] = [];
+  for (const model of [...(await listReplyModels(db)), null]) {
+    const row = await db.chat
+      .select({ replies: count(), ...sums })
+      .from(turns)
+      .where(byModel(model, period).where)
+      .get();
+    if (row?.replies) usage.push({ model, ...row });
+  }
+  return usage.sort((a, b) => b.replies - a.replies);
 }
 
 export type Timings = Record<"firstCardMs" | "firstThinkingMs" | "firstAnswerMs" | "totalMs", number | null>;

@@ -1,13 +1,7 @@
-import { matchExpression } from "../chat/transcript-search";
+import { and, type SQL, sql } from "drizzle-orm";
+import { holdsWords } from "../chat/transcript-search";
 import type { Database } from "../connection/database";
-import {
-  type Condition,
-  type ConversationFilter,
-  conditionsOf,
-  IN_QUEUE,
-  parametersOf,
-  STARTED,
-} from "./conditions";
+import { type Condition, type ConversationFilter, conditionsOf, inQueue, started } from "./conditions";
 
 export interface ConversationHit {
   id: string;
@@ -18,62 +12,77 @@ export interface ConversationHit {
 /** Up to this many rows, listing a condition's conversations beats testing each conversation in turn. */
 const FEW_ROWS = 5000;
 
+/** A search reads this many matching messages at first, and more each time after. */
+const FIRST_MATCHES = 100;
+
+/** The conditions as tests of a row whose conversation is `id`. `isAmong` tests it against a list of conversations. */
+async function testsOn(
+  { chat }: Database,
+  conditions: Condition[],
+  id: SQL,
+  isAmong = (ids: SQL): SQL => sql`${id} in (${ids})`,
+): Promise<SQL[]> {
+  const testOf = async ({ table, key, where }: Condition): Promise<SQL> =>
+    (await chat.get(sql`select 1 from ${table} where ${where} limit 1 offset ${FEW_ROWS}`))
+      ? // A leading + keeps SQLite from choosing the index on what follows it.
+        sql`exists (select 1 from ${table} where ${key} = ${id} and ${chat.hint("+")}(${where}) limit 1)`
+      : isAmong(sql`select ${key} from ${table} where ${where}`);
+  return Promise.all(conditions.map(testOf));
+}
+
 /** Messages are numbered as they arrive, so a period is a range of the search index's row ids. */
-const SENT_DURING = `BETWEEN (SELECT seq FROM messages WHERE created_at >= @from ORDER BY created_at, seq LIMIT 1)
-  AND (SELECT seq FROM messages WHERE created_at < @to ORDER BY created_at DESC, seq DESC LIMIT 1)`;
+const sentDuring = ({ from = 0, to = Number.MAX_SAFE_INTEGER }: ConversationFilter): SQL =>
+  sql`between (select seq from messages where created_at >= ${from} order by created_at, seq limit 1)
+    and (select seq from messages where created_at < ${to} order by created_at desc, seq desc limit 1)`;
 
-/** Each query tests the conditions as it walks an index in the order shown, and stops at a full page. */
-function buildQuery(db: Database, filter: ConversationFilter): string {
-  const conditions = [...conditionsOf(filter), ...(filter.query && filter.queued ? [IN_QUEUE] : [])];
-  const dated = filter.from !== undefined || filter.to !== undefined;
-  const isRare = ({ table, where }: Condition): boolean =>
-    !db.chat.$client
-      .prepare(`SELECT 1 FROM ${table} WHERE ${where} LIMIT 1 OFFSET ${FEW_ROWS}`)
-      .get(parametersOf(filter));
+const isDated = ({ from, to }: ConversationFilter): boolean => from !== undefined || to !== undefined;
 
-  // A leading + keeps SQLite from choosing the index on what follows it.
-  const testsOn = (id: string, isAmong: (ids: string) => string): string =>
-    conditions
-      .map((condition) => {
-        const { table, key, where } = condition;
-        return isRare(condition)
-          ? isAmong(`SELECT ${key} FROM ${table} WHERE ${where}`)
-          : `(SELECT 1 FROM ${table} WHERE ${key} = ${id} AND +(${where}))`;
-      })
-      .join(" AND ") || "1";
-
-  if (filter.query) {
-    const tests = testsOn(
-      "m.conversation_id",
-      (ids) => `+hit.rowid IN (SELECT seq FROM messages WHERE conversation_id IN (${ids}))`,
+async function search(db: Database, filter: ConversationFilter, wanted: number): Promise<ConversationHit[]> {
+  const holds = holdsWords(db, filter.query ?? "");
+  if (!holds) return [];
+  const rowid = sql`transcript_index.rowid`;
+  const unindexed = sql`${db.chat.hint("+")}${rowid}`;
+  const tests = await testsOn(
+    db,
+    [...conditionsOf(filter), ...(filter.queued ? [inQueue(filter)] : [])],
+    sql`m.conversation_id`,
+    (ids) => sql`${unindexed} in (select seq from messages where conversation_id in (${ids}))`,
+  );
+  const where = and(holds, ...tests, isDated(filter) ? sql`${rowid} ${sentDuring(filter)}` : undefined);
+  const hits = new Map<string, ConversationHit>();
+  for (let [before, size] = [sql.empty(), FIRST_MATCHES]; hits.size < wanted; size *= 4) {
+    const rows = await db.chat.values<[string, number]>(
+      sql`select m.conversation_id, m.seq from transcript_index cross join messages m
+          where m.seq = ${unindexed} and ${where} ${before} order by ${rowid} desc limit ${size}`,
     );
-    return `SELECT m.conversation_id AS id, m.seq FROM transcript_index(@match) hit
-            CROSS JOIN messages m ON m.seq = +hit.rowid
-            WHERE ${tests} ${dated ? `AND hit.rowid ${SENT_DURING}` : ""} ORDER BY hit.rowid DESC`;
+    for (const [id, seq] of rows) if (!hits.has(id)) hits.set(id, { id, seq });
+    if (rows.length < size) break;
+    before = sql`and ${rowid} < ${rows.at(-1)?.[1]}`;
   }
-  const walk = ({ table, key, where }: Condition, time: string): string =>
-    `SELECT c.${key} AS id FROM ${table} c
-     WHERE ${where} AND ${testsOn(`c.${key}`, (ids) => `c.${key} IN (${ids})`)}
-     ORDER BY ${time} DESC, c.${key} DESC`;
-  if (filter.queued) return walk(IN_QUEUE, "at");
-  if (!dated) return walk({ ...STARTED, where: "1" }, "updated_at");
+  return [...hits.values()];
+}
+
+/** The rows to walk, by an index in the order shown, and the time that they are ordered by. */
+function walkOf(filter: ConversationFilter, hasConditions: boolean): [Condition, SQL] {
+  if (filter.queued) return [inQueue(filter), sql`at`];
+  if (!isDated(filter)) return [{ ...started({}), where: sql`true` }, sql`updated_at`];
   // What happened during the period may belong to a conversation that began before it.
-  return walk(conditions.length > 0 ? { ...STARTED, where: "created_at < @to" } : STARTED, "created_at");
+  return [started(hasConditions ? { to: filter.to } : filter), sql`created_at`];
 }
 
 /** Newest first: by matching message in a search, by flag in the queue, by start within dates, else by activity. */
 export async function findConversations(
   db: Database,
   filter: ConversationFilter,
-  { limit, offset } = { limit: Number.POSITIVE_INFINITY, offset: 0 },
+  { limit, offset } = { limit: 2 ** 31, offset: 0 },
 ): Promise<ConversationHit[]> {
-  const match = filter.query ? matchExpression(filter.query) : "";
-  if (match === null) return [];
-  const statement = db.chat.$client.prepare<object, ConversationHit>(buildQuery(db, filter));
-  const hits = new Map<string, ConversationHit>();
-  for (const hit of statement.iterate({ ...parametersOf(filter), match })) {
-    if (!hits.has(hit.id)) hits.set(hit.id, hit);
-    if (hits.size >= offset + limit) break;
-  }
-  return [...hits.values()].slice(offset);
+  if (filter.query) return (await search(db, filter, offset + limit)).slice(offset, offset + limit);
+  const conditions = conditionsOf(filter);
+  const [{ table, key, where }, time] = walkOf(filter, conditions.length > 0);
+  const id = sql`c.${key}`;
+  const rows = await db.chat.values<[string]>(
+    sql`select ${id} from ${table} c where ${and(where, ...(await testsOn(db, conditions, id)))}
+        order by ${time} desc, ${id} desc limit ${limit} offset ${offset}`,
+  );
+  return rows.map(([id]) => ({ id }));
 }

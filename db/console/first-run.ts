@@ -8,24 +8,24 @@ import { isShopWide } from "../shop/knowledge";
 /** Whether the shop has products on sale, and policies, that did not come with the demo. */
 export function ownContents(db: Database): Promise<{ products: boolean; policies: boolean }> {
   return db.cached("own-contents", async () => ({
-    products: !!db.shop
+    products: !!(await db.shop
       .select({ sku: products.sku })
       .from(products)
       .where(and(eq(products.demo, false), eq(products.listed, true)))
       .limit(1)
-      .get(),
-    policies: !!db.shop
+      .get()),
+    policies: !!(await db.shop
       .select({ demo: knowledge.demo })
       .from(knowledge)
       .where(and(isShopWide, eq(knowledge.demo, false)))
       .limit(1)
-      .get(),
+      .get()),
   }));
 }
 
 /** The addresses of the pages that the latest `limit` messages were sent from. */
 export async function recentPageUrls(db: Database, limit: number): Promise<string[]> {
-  const rows = db.chat
+  const rows = await db.chat
     .select({ page: messages.page })
     .from(messages)
     .orderBy(desc(messages.seq))

@@ -1,6 +1,6 @@
-import { and, countDistinct, desc, eq, isNull, sql } from "drizzle-orm";
+import { and, countDistinct, desc, eq, isNull, max } from "drizzle-orm";
 import type { Gap } from "@/lib/protocol/trace";
-import { type Database, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
 import { gaps } from "../schema/chat/conversations";
 
 export type GapRow = typeof gaps.$inferSelect;
@@ -18,18 +18,22 @@ export async function listGapGroups(
   kind: Gap["kind"],
   { limit, offset }: { limit: number; offset: number },
 ): Promise<GapGroup[]> {
-  const { conversationId, sku, device, query, unmet } = gaps;
-  // With one max() in the query, SQLite takes the bare columns from that same row.
-  const id = sql<number>`max(${gaps.id})`;
-  const asked = countDistinct(conversationId);
-  return db.chat
-    .select({ id, conversationId, sku, device, query, unmet, asked })
+  const { id, conversationId, sku, device, query, unmet } = gaps;
+  const [latest, asked] = [max(id), countDistinct(conversationId)];
+  const groups = db.chat
+    .select({ latest: latest.as("latest"), asked: asked.as("asked") })
     .from(gaps)
     .where(isOpen(kind))
     .groupBy(sku, device, query, unmet)
-    .orderBy(desc(asked), desc(id))
+    .orderBy(desc(asked), desc(latest))
     .limit(limit)
     .offset(offset)
+    .as("grouped");
+  return db.chat
+    .select({ id, conversationId, sku, device, query, unmet, asked: groups.asked })
+    .from(groups)
+    .innerJoin(gaps, eq(id, groups.latest))
+    .orderBy(desc(groups.asked), desc(id))
     .all();
 }
 
@@ -49,17 +53,13 @@ export async function findOpenGap(db: Database, id: number): Promise<GapRow | un
 }
 
 /** Closes every open gap that asks what this one asks. */
-export async function resolveGapGroup(
-  db: Database,
-  { kind, sku, device, query, unmet }: GapRow,
-  at: number,
-): Promise<void> {
-  const same = sql`(${gaps.sku}, ${gaps.device}, ${gaps.query}, ${gaps.unmet}) IS (${sku}, ${device}, ${query}, ${unmet})`;
-  await writeChat(db, () =>
-    db.chat
-      .update(gaps)
-      .set({ resolvedAt: at })
-      .where(and(isOpen(kind), same))
-      .run(),
+export async function resolveGapGroup(db: Database, gap: GapRow, at: number): Promise<void> {
+  const same = (["sku", "device", "query", "unmet"] as const).map((field) =>
+    gap[field] === null ? isNull(gaps[field]) : eq(gaps[field], gap[field]),
   );
+  await db.chat
+    .update(gaps)
+    .set({ resolvedAt: at })
+    .where(and(isOpen(gap.kind), ...same))
+    .run();
 }

@@ -16,19 +16,21 @@ export async function listOpenHandoffs(db: Database): Promise<OpenHandoff[]> {
     sql<
       number | null
     >`(SELECT max(m.seq) FROM messages m WHERE m.conversation_id = ${handoffs.conversationId} AND m.author LIKE ${author})`;
-  return db.chat
-    .select({
-      handoff: handoffs,
-      lastSeq: latest("%"),
-      staffSeq: latest("staff"),
-      saidSeq: messages.seq,
-      said: messages.text,
-    })
-    .from(handoffs)
-    .leftJoin(messages, eq(messages.seq, latest("shopper")))
-    .where(inArray(handoffs.state, ["waiting", "active"]))
-    .orderBy(asc(handoffs.createdAt))
-    .all()
+  return (
+    await db.chat
+      .select({
+        handoff: handoffs,
+        lastSeq: latest("%"),
+        staffSeq: latest("staff"),
+        saidSeq: messages.seq,
+        said: messages.text,
+      })
+      .from(handoffs)
+      .leftJoin(messages, eq(messages.seq, latest("shopper")))
+      .where(inArray(handoffs.state, ["waiting", "active"]))
+      .orderBy(asc(handoffs.createdAt), sql`handoffs.rowid`)
+      .all()
+  )
     .map(({ handoff, lastSeq, staffSeq, saidSeq, said }) => ({
       ...handoff,
       lastSeq,

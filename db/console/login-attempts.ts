@@ -1,5 +1,5 @@
 import { eq, lte, type SQL } from "drizzle-orm";
-import { type Database, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
 import { loginAttempts } from "../schema/chat/accounts";
 
 export interface LoginLimits {
@@ -14,19 +14,19 @@ export async function admitLoginAttempt(
   attempt: { username: string; address: string; at: number },
   limits: LoginLimits,
 ): Promise<boolean> {
-  return writeChat(db, () => {
-    db.chat
+  return db.writeChat("accounts", async (tx) => {
+    await tx.chat
       .delete(loginAttempts)
       .where(lte(loginAttempts.at, attempt.at - limits.windowMs))
       .run();
-    const count = (where: SQL): number => db.chat.select().from(loginAttempts).where(where).all().length;
-    if (count(eq(loginAttempts.username, attempt.username)) >= limits.perAccount) return false;
-    if (count(eq(loginAttempts.address, attempt.address)) >= limits.perAddress) return false;
-    db.chat.insert(loginAttempts).values(attempt).run();
+    const count = (where: SQL): Promise<number> => tx.chat.$count(loginAttempts, where);
+    if ((await count(eq(loginAttempts.username, attempt.username))) >= limits.perAccount) return false;
+    if ((await count(eq(loginAttempts.address, attempt.address))) >= limits.perAddress) return false;
+    await tx.chat.insert(loginAttempts).values(attempt).run();
     return true;
   });
 }
 
 export async function clearLoginAttempts(db: Database, username: string): Promise<void> {
-  await writeChat(db, () => db.chat.delete(loginAttempts).where(eq(loginAttempts.username, username)).run());
+  await db.chat.delete(loginAttempts).where(eq(loginAttempts.username, username)).run();
 }

@@ -1,11 +1,13 @@
 import { and, asc, type Column, desc, eq, getTableColumns, inArray, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Connection } from "../connection/connection";
 import type { Database } from "../connection/database";
 import { devices, fit, products, synonyms } from "../schema/shop/catalog";
 import { knowledge } from "../schema/shop/knowledge";
 import { orders } from "../schema/shop/orders";
 import { promotions } from "../schema/shop/promotions";
 import type { Records } from "../schema/shop/records";
+import { rowidOf } from "../schema/tables";
 import { isShopWide, knowledgeColumns, policyColumns } from "../shop/knowledge";
 import { normalize } from "../shop/search/normalize";
 import type { Synonym } from "../shop/synonyms";
@@ -29,17 +31,18 @@ interface Listing {
   only?: SQL;
   /** A record whose name is the whole search comes first. */
   name?: Column;
-  holds(word: string): SQL | undefined;
-  order: SQL[];
+  holds(shop: Connection, word: string): SQL | undefined;
+  /** Then newest first. */
+  order?: SQL[];
 }
 
 /** A scan, as the shoppers' index has neither delisted products nor parts of codes. */
 const within =
   (...columns: Column[]): Listing["holds"] =>
-  (word) =>
+  (shop, word) =>
     or(
       ...[...new Set([word.toLowerCase(), normalize(word)])].flatMap((form) =>
-        columns.map((column) => sql`${column} like ${`%${form.replace(/[\\%_]/g, "\\$&")}%`} escape '\\'`),
+        columns.map((column) => shop.like(column, `%${form.replace(/[\\%_]/g, "\\$&")}%`)),
       ),
     );
 
@@ -51,17 +54,16 @@ const productHolds = within(
   products.variant,
 );
 const deviceHolds = within(devices.name, devices.brand, devices.aliases);
-const NEWEST_FIRST = [sql`rowid desc`];
 
 const LISTINGS: Record<keyof ShopRecords, Listing> = {
-  products: { table: products, name: products.sku, holds: productHolds, order: NEWEST_FIRST },
-  devices: { table: devices, name: devices.name, holds: deviceHolds, order: NEWEST_FIRST },
+  products: { table: products, name: products.sku, holds: productHolds },
+  devices: { table: devices, name: devices.name, holds: deviceHolds },
   fit: {
     table: fit,
-    holds: (word) =>
+    holds: (shop, word) =>
       or(
-        sql`${fit.sku} in (select sku from ${products} where ${productHolds(word)})`,
-        sql`${fit.device} in (select name from ${devices} where ${deviceHolds(word)})`,
+        sql`${fit.sku} in (select sku from ${products} where ${productHolds(shop, word)})`,
+        sql`${fit.device} in (select name from ${devices} where ${deviceHolds(shop, word)})`,
       ),
     order: [asc(fit.sku), asc(fit.device)],
   },
@@ -70,13 +72,11 @@ const LISTINGS: Record<keyof ShopRecords, Listing> = {
     columns: policyColumns,
     only: isShopWide,
     holds: within(knowledge.title, knowledge.content),
-    order: NEWEST_FIRST,
   },
   knowledge: {
     table: knowledge,
     columns: knowledgeColumns,
     holds: within(knowledge.title, knowledge.content, knowledge.skus, knowledge.categories),
-    order: NEWEST_FIRST,
   },
   orders: {
     table: orders,
@@ -89,14 +89,13 @@ const LISTINGS: Record<keyof ShopRecords, Listing> = {
       orders.phone,
       orders.items,
     ),
-    order: [desc(orders.placedAt), ...NEWEST_FIRST],
+    order: [sql`${orders.placedAt} desc nulls last`],
   },
   promotions: {
     table: promotions,
     holds: within(promotions.name, promotions.code, promotions.skus, promotions.categories),
-    order: NEWEST_FIRST,
   },
-  synonyms: { table: synonyms, holds: within(synonyms.word, synonyms.meaning), order: NEWEST_FIRST },
+  synonyms: { table: synonyms, holds: within(synonyms.word, synonyms.meaning) },
 };
 
 /** The owner's view: delisted products too, and orders unmasked. */
@@ -105,20 +104,20 @@ export async function findRecords<K extends keyof ShopRecords>(
   kind: K,
   { text = "", equal = {}, limit, offset = 0 }: RecordQuery,
 ): Promise<ShopRecords[K][]> {
-  const { table, columns = getTableColumns(table), only, name, holds, order } = LISTINGS[kind];
+  const { table, columns = getTableColumns(table), only, name, holds, order = [] } = LISTINGS[kind];
   const words = text.split(/\s+/).filter(Boolean);
   const equalities = Object.entries(columns).map(([field, column]) =>
     equal[field] === undefined ? undefined : eq(column, equal[field]),
   );
   const named = name && inArray(name, [text.trim(), text.trim().toUpperCase()]);
   // Putting it first means reading every match, so that is done only when there is such a record.
-  const exact = named && db.shop.select().from(table).where(named).get() ? [desc(named)] : [];
+  const exact = named && (await db.shop.select().from(table).where(named).get()) ? [desc(named)] : [];
   return db.shop
     .select(columns)
     .from(table)
-    .where(and(only, ...equalities, ...words.map(holds)))
-    .orderBy(...exact, ...order)
+    .where(and(only, ...equalities, ...words.map((word) => holds(db.shop, word))))
+    .orderBy(...exact, ...order, desc(rowidOf(table)))
     .limit(limit)
     .offset(offset)
-    .all() as unknown as ShopRecords[K][];
+    .all() as unknown as Promise<ShopRecords[K][]>;
 }

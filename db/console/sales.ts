@@ -1,6 +1,8 @@
-// The conversations' side of the sales figures. Orders are in the other file, so code joins the two.
+// The conversations' side of the sales figures. Orders are in the shop's data, so code joins the two.
+
 import { and, type Column, count, countDistinct, desc, eq, gte, isNotNull, lt, lte, sql } from "drizzle-orm";
-import { among, type Database } from "../connection/database";
+import type { Database } from "../connection/database";
+import { fixedLimit } from "../connection/statements";
 import { conversations, messages, purchases, shopperEvents, visitors } from "../schema/chat/conversations";
 import type { Period } from "./conditions";
 
@@ -10,7 +12,12 @@ export async function listPurchases(
   db: Database,
   period: Period,
 ): Promise<(typeof purchases.$inferSelect)[]> {
-  return db.chat.select().from(purchases).where(during(purchases.at, period)).all();
+  return db.chat
+    .select()
+    .from(purchases)
+    .where(during(purchases.at, period))
+    .orderBy(purchases.at, sql`rowid`)
+    .all();
 }
 
 /** Signed customers with a conversation that was in use during the period. */
@@ -39,22 +46,25 @@ export async function lastTalkIn(
   visitorId: string,
   { from, to }: Period,
 ): Promise<string | undefined> {
-  return db.chat
-    .select({ id: conversations.id })
-    .from(conversations)
-    .crossJoin(messages)
-    .where(
-      and(
-        eq(conversations.visitorId, visitorId),
-        gte(conversations.updatedAt, from),
-        eq(messages.conversationId, conversations.id),
-        eq(messages.author, "shopper"),
-        gte(sql`+${messages.createdAt}`, from),
-        lte(sql`+${messages.createdAt}`, to),
-      ),
-    )
-    .orderBy(desc(messages.seq))
-    .get()?.id;
+  return (
+    await db.chat
+      .select({ id: conversations.id })
+      .from(conversations)
+      .crossJoin(messages)
+      .where(
+        and(
+          eq(conversations.visitorId, visitorId),
+          gte(conversations.updatedAt, from),
+          eq(messages.conversationId, conversations.id),
+          eq(messages.author, "shopper"),
+          gte(sql`${db.chat.hint("+")}${messages.createdAt}`, from),
+          lte(sql`${db.chat.hint("+")}${messages.createdAt}`, to),
+        ),
+      )
+      .orderBy(desc(messages.seq))
+      .limit(fixedLimit(1))
+      .get()
+  )?.id;
 }
 
 /** How many conversations first showed a product in the period, and how many had a click or a cart add in it. */
@@ -62,18 +72,24 @@ export async function countFunnel(
   db: Database,
   period: Period,
 ): Promise<Record<"shown" | "clicked" | "carted", number>> {
-  const having = (type: "product_click" | "cart_add"): number =>
-    db.chat
-      .select({ total: countDistinct(shopperEvents.conversationId) })
-      .from(shopperEvents)
-      .where(and(eq(shopperEvents.type, type), during(shopperEvents.at, period)))
-      .get()?.total ?? 0;
-  const shown = db.chat
+  const having = async (type: "product_click" | "cart_add"): Promise<number> =>
+    (
+      await db.chat
+        .select({ total: countDistinct(shopperEvents.conversationId) })
+        .from(shopperEvents)
+        .where(and(eq(shopperEvents.type, type), during(shopperEvents.at, period)))
+        .get()
+    )?.total ?? 0;
+  const shown = await db.chat
     .select({ total: count() })
     .from(conversations)
     .where(during(conversations.productShownAt, period))
     .get();
-  return { shown: shown?.total ?? 0, clicked: having("product_click"), carted: having("cart_add") };
+  return {
+    shown: shown?.total ?? 0,
+    clicked: await having("product_click"),
+    carted: await having("cart_add"),
+  };
 }
 
 /** How often each of these products went from a conversation into the cart. */
@@ -83,10 +99,10 @@ export async function countCartAdds(
   period: Period,
 ): Promise<Map<string, number>> {
   const { sku, type, at } = shopperEvents;
-  const rows = db.chat
+  const rows = await db.chat
     .select({ sku, total: count() })
     .from(shopperEvents)
-    .where(and(eq(type, "cart_add"), during(at, period), among(sku, skus)))
+    .where(and(eq(type, "cart_add"), during(at, period), db.chat.among(sku, skus)))
     .groupBy(sku)
     .all();
   return new Map(rows.map(({ sku, total }) => [sku, total]));

@@ -1,5 +1,5 @@
-import { and, desc, eq } from "drizzle-orm";
-import { type Database, writeChat } from "../connection/database";
+import { and, desc, eq, sql } from "drizzle-orm";
+import type { Database } from "../connection/database";
 import { savedChecks } from "../schema/chat/console";
 
 /** Passes when the answer to `question` cites the entry whose title is `policy`. */
@@ -9,28 +9,23 @@ export type SavedCheck = typeof savedChecks.$inferSelect;
 export const nameOfCheck = ({ question, sku }: SavedCheck): string =>
   sku ? `${question}（${sku}）` : question;
 
-export async function saveCheck(db: Database, check: SavedCheck): Promise<void> {
-  await writeChat(db, () =>
-    db.chat
-      .insert(savedChecks)
-      .values(check)
-      .onConflictDoUpdate({ target: [savedChecks.question, savedChecks.sku], set: check })
-      .run(),
-  );
+export function saveCheck(db: Database, check: SavedCheck): Promise<void> {
+  return db.writeChat("checks", async (tx) => {
+    await deleteSavedCheck(tx, check);
+    await tx.chat.insert(savedChecks).values(check).run();
+  });
 }
 
 export async function listSavedChecks(db: Database): Promise<SavedCheck[]> {
-  return db.chat.select().from(savedChecks).orderBy(desc(savedChecks.createdAt)).all();
+  return db.chat.select().from(savedChecks).orderBy(desc(savedChecks.createdAt), sql`rowid`).all();
 }
 
 export async function deleteSavedCheck(
   db: Database,
   { question, sku }: Pick<SavedCheck, "question" | "sku">,
 ): Promise<void> {
-  await writeChat(db, () =>
-    db.chat
-      .delete(savedChecks)
-      .where(and(eq(savedChecks.question, question), eq(savedChecks.sku, sku)))
-      .run(),
-  );
+  await db.chat
+    .delete(savedChecks)
+    .where(and(eq(savedChecks.question, question), eq(savedChecks.sku, sku)))
+    .run();
 }

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { type Database, writeChat } from "../connection/database";
+import type { Database } from "../connection/database";
 import { savedReplies } from "../schema/chat/console";
 
 export type SavedReply = typeof savedReplies.$inferSelect;
@@ -9,9 +9,9 @@ export async function listSavedReplies(db: Database): Promise<SavedReply[]> {
 }
 
 export async function addSavedReply(db: Database, text: string): Promise<void> {
-  await writeChat(db, () => db.chat.insert(savedReplies).values({ text }).onConflictDoNothing().run());
+  await db.chat.insert(savedReplies).values({ text }).onConflictDoNothing().run();
 }
 
 export async function deleteSavedReply(db: Database, id: number): Promise<void> {
-  await writeChat(db, () => db.chat.delete(savedReplies).where(eq(savedReplies.id, id)).run());
+  await db.chat.delete(savedReplies).where(eq(savedReplies.id, id)).run();
 }

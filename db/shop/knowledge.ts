@@ -1,8 +1,10 @@
 import { and, eq, getTableColumns, gt, sql } from "drizzle-orm";
-import { type Database, prepared } from "../connection/database";
+import type { Database } from "../connection/database";
+import { prepared, recordSaver } from "../connection/statements";
 import { knowledge, knowledgeScopes } from "../schema/shop/knowledge";
 import type { Knowledge, KnowledgeKey, Policy } from "../schema/shop/records";
 import { normalize } from "./search/normalize";
+import { deleteLearned, markEdition } from "./shop-meta";
 
 export const WHOLE_SHOP = "shop";
 export const skuScope = (sku: string): string => `sku:${sku}`;
@@ -36,9 +38,7 @@ function scopesOf({ skus, categories }: KnowledgeKey): string[] {
   return scopes[0] ? scopes : [WHOLE_SHOP];
 }
 
-const addScope = prepared(({ $client: client }) =>
-  client.prepare("INSERT OR IGNORE INTO knowledge_scopes (scope, entry_id) VALUES (?, ?)"),
-);
+const addScopes = recordSaver(knowledgeScopes, "scope", "entryId");
 
 /** Adds or replaces entries by title and scope. Dates that an entry leaves out stay as they are. */
 export async function saveKnowledge(
@@ -47,18 +47,20 @@ export async function saveKnowledge(
 ): Promise<void> {
   for (const entry of entries) {
     const row = { ...entry, ...storedKey(entry) };
-    const { id } = tx.shop
-      .insert(knowledge)
-      .values(row)
-      .onConflictDoUpdate({ target: [knowledge.title, knowledge.skus, knowledge.categories], set: row })
-      .returning({ id: knowledge.id })
-      .get();
-    for (const scope of scopesOf(row)) addScope(tx.shop).run(scope, id);
+    if ((await tx.shop.update(knowledge).set(row).where(hasKey(row)).run()).changes > 0) continue;
+    const { id } = await tx.shop.insert(knowledge).values(row).returning({ id: knowledge.id }).get();
+    await addScopes(
+      tx.shop,
+      scopesOf(row).map((scope) => ({ scope, entryId: id })),
+    );
   }
+  if (entries[0]) await markEdition(tx);
 }
 
 export async function deleteKnowledge(tx: Database, keys: KnowledgeKey[]): Promise<number> {
-  return keys.filter((key) => tx.shop.delete(knowledge).where(hasKey(key)).run().changes).length;
+  let count = 0;
+  for (const key of keys) count += await deleteLearned(tx, knowledge, hasKey(key));
+  return count;
 }
 
 export async function findKnowledge(db: Database, key: KnowledgeKey): Promise<Knowledge | undefined> {
@@ -84,7 +86,7 @@ export async function knowledgeIn(db: Database, scope: string): Promise<Knowledg
 export async function* knowledgePages(db: Database, size = 100): AsyncGenerator<Knowledge[]> {
   for (let after = 0; ; ) {
     const rows = db.shop.select().from(knowledge).where(gt(knowledge.id, after)).orderBy(knowledge.id);
-    const page = rows.limit(size).all();
+    const page = await rows.limit(size).all();
     if (!page[0]) return;
     after = page.at(-1)?.id ?? after;
     yield page.map(({ id: _, ...entry }) => entry);

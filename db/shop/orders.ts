@@ -1,54 +1,41 @@
-import { and, asc, desc, eq, getTableColumns, gt, gte, lt, max, type Placeholder, sql } from "drizzle-orm";
-import { among, type Database, prepared } from "../connection/database";
+import { and, asc, eq, getTableColumns, gt, gte, lt, max, sql } from "drizzle-orm";
+import type { Database } from "../connection/database";
+import { prepared, recordSaver, rowReader } from "../connection/statements";
 import { orders } from "../schema/shop/orders";
 import type { Order } from "../schema/shop/records";
 
-const columns = Object.keys(getTableColumns(orders)) as (keyof Order)[];
-const byNumber = eq(orders.orderNo, sql.placeholder("orderNo"));
+const upsert = recordSaver(orders, "orderNo");
+const readOrder = rowReader<Order>(getTableColumns(orders));
 
-const upsertOrder = prepared((shop) => {
-  const values = Object.fromEntries(columns.map((name) => [name, sql.placeholder(name)]));
-  const set = Object.fromEntries(
-    columns
-      .filter((name) => name !== "orderNo")
-      .map((name) => [name, sql`excluded.${sql.identifier(snakeCase(name))}`]),
-  );
-  return shop
-    .insert(orders)
-    .values(values as Record<keyof Order, Placeholder>)
-    .onConflictDoUpdate({ target: orders.orderNo, set })
-    .prepare();
-});
-const selectOrder = prepared((shop) => shop.select().from(orders).where(byNumber).prepare());
-const deleteOrder = prepared((shop) => shop.delete(orders).where(byNumber).prepare());
-const selectCustomerOrders = prepared((shop) =>
-  shop
+const selects = prepared((shop) => ({
+  byNumbers: shop
+    .select()
+    .from(orders)
+    .where(shop.among(orders.orderNo, sql.placeholder("orderNos")))
+    .prepare(),
+  byCustomer: shop
     .select()
     .from(orders)
     .where(eq(orders.customerId, sql.placeholder("customerId")))
-    .orderBy(desc(orders.placedAt))
+    .orderBy(sql`${orders.placedAt} desc nulls last`, sql`rowid desc`)
     .limit(sql.placeholder("limit"))
     .prepare(),
-);
-
-function snakeCase(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-}
+}));
 
 /** Inserts or replaces by order number. */
-export async function saveOrders(tx: Database, records: Order[]): Promise<void> {
-  const upsert = upsertOrder(tx.shop);
-  for (const order of records) upsert.run({ ...order });
-}
+export const saveOrders = (tx: Database, records: Order[]): Promise<void> => upsert(tx.shop, records);
 
 /** Gives the number of orders that existed. */
 export async function deleteOrders(tx: Database, orderNos: string[]): Promise<number> {
-  return orderNos.reduce((count, orderNo) => count + deleteOrder(tx.shop).run({ orderNo }).changes, 0);
+  return (await tx.shop.delete(orders).where(tx.shop.among(orders.orderNo, orderNos)).run()).changes;
 }
 
 /** Exact numbers, in the order asked; unknown ones are left out. This checks nobody's access. */
 export async function findOrders(db: Database, orderNos: string[]): Promise<Order[]> {
-  return [...new Set(orderNos)].flatMap((orderNo) => selectOrder(db.shop).get({ orderNo }) ?? []);
+  if (orderNos.length === 0) return [];
+  const rows = (await selects(db.shop).byNumbers.values({ orderNos })).map(readOrder);
+  const found = new Map(rows.map((order) => [order.orderNo, order]));
+  return [...new Set(orderNos)].flatMap((orderNo) => found.get(orderNo) ?? []);
 }
 
 export async function listOrders(
@@ -65,17 +52,23 @@ export async function listOrders(
 }
 
 /** Newest first; all of them unless `limit` is given. */
-export async function listCustomerOrders(db: Database, customerId: string, limit = -1): Promise<Order[]> {
-  return selectCustomerOrders(db.shop).all({ customerId, limit });
+export async function listCustomerOrders(
+  db: Database,
+  customerId: string,
+  limit = 2 ** 31,
+): Promise<Order[]> {
+  return selects(db.shop).byCustomer.all({ customerId, limit });
 }
 
 /** When the shop last sent any order; null when it has none. */
 export async function ordersUpdatedAt(db: Database): Promise<number | null> {
   return (
-    db.shop
-      .select({ at: max(orders.updatedAt) })
-      .from(orders)
-      .get()?.at ?? null
+    (
+      await db.shop
+        .select({ at: max(orders.updatedAt) })
+        .from(orders)
+        .get()
+    )?.at ?? null
   );
 }
 
@@ -89,6 +82,7 @@ export async function listOrdersOfCustomers(
   return db.shop
     .select()
     .from(orders)
-    .where(and(among(orders.customerId, customerIds), placed))
+    .where(and(db.shop.among(orders.customerId, customerIds), placed))
+    .orderBy(sql`rowid`)
     .all();
 }

@@ -1,7 +1,11 @@
 // Look-ups for shoppers: everything here gives listed products only.
+
 import { and, type Column, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { LRUCache } from "lru-cache";
-import { among, type Database, prepared, rowReader } from "../connection/database";
+import type { Connection } from "../connection/connection";
+import type { Database } from "../connection/database";
+import { prepared, rowReader } from "../connection/statements";
 import { products } from "../schema/shop/catalog";
 import type { Product } from "../schema/shop/records";
 import { productColumns, readProduct } from "./products";
@@ -16,11 +20,12 @@ export type Listed = Readonly<Product & { id: number }>;
 
 const listedColumns = { ...productColumns, id: products.id };
 const readListed = rowReader<Listed>(listedColumns);
-const listedAmong = (column: Column): SQL | undefined =>
-  and(among(column, sql.placeholder("values")), sql`listed`);
+const isListed = sql`listed = 1`;
+const listedAmong = (shop: Connection, column: Column): SQL | undefined =>
+  and(shop.among(column, sql.placeholder("values")), isListed);
 
 const selectByIds = prepared((shop) =>
-  shop.select(listedColumns).from(products).where(listedAmong(products.id)).prepare(),
+  shop.select(listedColumns).from(products).where(listedAmong(shop, products.id)).prepare(),
 );
 
 /** In the order asked. The products that searches keep coming back to are read once. */
@@ -29,9 +34,7 @@ export async function findProductsByIds(db: Database, ids: number[]): Promise<Li
   const kept = await db.cached("products", async () => new LRUCache<number, Listed>({ maxSize: MOST_KEPT }));
   const found = new Map(ids.map((id) => [id, kept.get(id)]));
   const unread = ids.filter((id) => !found.get(id));
-  for (const row of unread.length > 0
-    ? selectByIds(db.shop).values({ values: JSON.stringify(unread) })
-    : []) {
+  for (const row of unread.length > 0 ? await selectByIds(db.shop).values({ values: unread }) : []) {
     const product = readListed(row);
     const size = row.reduce(
       (sum: number, value) => sum + (typeof value === "string" ? value.length : 0),
@@ -45,10 +48,15 @@ export async function findProductsByIds(db: Database, ids: number[]): Promise<Li
 
 function lookUpBy(column: Column) {
   const statement = prepared((shop) =>
-    shop.select({ id: products.id }).from(products).where(listedAmong(column)).orderBy(products.id).prepare(),
+    shop
+      .select({ id: products.id })
+      .from(products)
+      .where(listedAmong(shop, column))
+      .orderBy(products.id)
+      .prepare(),
   );
   return async (db: Database, values: string[]): Promise<Listed[]> => {
-    const ids = values.length > 0 ? statement(db.shop).values({ values: JSON.stringify(values) }) : [];
+    const ids = values.length > 0 ? await statement(db.shop).values({ values }) : [];
     return findProductsByIds(db, ids.flat() as number[]);
   };
 }
@@ -64,14 +72,21 @@ export async function findProductsLikeSku(db: Database, sku: string): Promise<Pr
   return bySkuKeys(db, [skuKey(sku)].filter(Boolean));
 }
 
-function listWhere(db: Database, condition: SQL | undefined, limit: number): Product[] {
-  return db.shop
-    .select(productColumns)
-    .from(products)
-    .where(and(condition, sql`listed`))
-    .limit(limit)
-    .values()
-    .map(readProduct);
+async function listWhere(
+  db: Database,
+  condition: SQL | undefined,
+  order: SQLiteColumn,
+  limit: number,
+): Promise<Product[]> {
+  return (
+    await db.shop
+      .select(productColumns)
+      .from(products)
+      .where(and(condition, isListed))
+      .orderBy(order, products.id)
+      .limit(limit)
+      .values()
+  ).map(readProduct);
 }
 
 /** Products at this link on any host, ignoring parameters that the shop's own link lacks. */
@@ -87,14 +102,21 @@ export async function findProductsAtLink(db: Database, link: string): Promise<Pr
 export async function findProductsAtPath(db: Database, link: string, limit: number): Promise<Product[]> {
   const path = linkKeys(link).at(-1);
   if (!path) return [];
-  return listWhere(db, and(gte(products.linkKey, path), lt(products.linkKey, `${path}\uffff`)), limit);
+  return listWhere(
+    db,
+    and(gte(products.linkKey, path), lt(products.linkKey, `${path}\uffff`)),
+    products.linkKey,
+    limit,
+  );
 }
 
 /** What a kit can be made of: products with mounts, universal ones, and those that fit one of `devices`. */
 export async function listParts(db: Database, devices: string[]): Promise<Product[]> {
-  const fitting = sql`sku in (select sku from fit where verdict <> 'no' and device in (select value from json_each(${JSON.stringify(devices)})))`;
-  const parts = [fitting, sql`(provides <> '[]' or requires <> '[]')`, eq(products.universal, true)].flatMap(
-    (condition) => listWhere(db, condition, MOST_PARTS),
-  );
+  const fitting = sql`sku in (select sku from fit where verdict <> 'no' and ${db.shop.among(sql`device`, devices)})`;
+  const parts = [
+    ...(await listWhere(db, fitting, products.sku, MOST_PARTS)),
+    ...(await listWhere(db, sql`(provides <> '[]' or requires <> '[]')`, products.id, MOST_PARTS)),
+    ...(await listWhere(db, eq(products.universal, true), products.id, MOST_PARTS)),
+  ];
   return [...new Map(parts.map((part) => [part.sku, part])).values()];
 }

@@ -1,11 +1,12 @@
-import { and, asc, count, eq, getTableColumns, gt, isNotNull, sql } from "drizzle-orm";
-import { among, type Database, prepared, rowReader } from "../connection/database";
+import { and, asc, count, eq, getTableColumns, gt, isNotNull, max, or, sql } from "drizzle-orm";
+import type { Database } from "../connection/database";
+import { prepared, recordSaver, rowReader } from "../connection/statements";
 import { products } from "../schema/shop/catalog";
 import type { Product } from "../schema/shop/records";
 import { linkKeys, skuKey } from "./search/keys";
 import { indexProducts, unindexProducts } from "./search/product-index";
 import type { Searchable } from "./search/terms";
-import { readShopMeta, writeShopMeta } from "./shop-meta";
+import { markEdition, readShopMeta, writeShopMeta } from "./shop-meta";
 
 const HELD_PRODUCTS = "held-products";
 const BATCH = 2000;
@@ -16,60 +17,71 @@ export const productColumns = columns;
 
 export const readProduct = rowReader<Product>(columns);
 
-const FIELDS = Object.keys(columns) as (keyof Product)[];
+const upsert = recordSaver(products, "id");
+const storedColumns = { ...columns, id: products.id };
+const readStored = rowReader<Product & { id: number }>(storedColumns);
 
-// Written by hand, with positional values: an import spends most of its time here.
-const writes = prepared(({ $client: client }) => {
-  const names = [...FIELDS, "skuKey", "linkKey"].map((name) => name.replace(/[A-Z]/g, "_$&").toLowerCase());
-  const values = names.map(() => "?");
-  return {
-    insert: client.prepare(`INSERT OR FAIL INTO products (${names}) VALUES (${values})`),
-    update: client.prepare(`UPDATE products SET (${names}) = (${values}) WHERE sku = ? RETURNING id`).pluck(),
-  };
-});
-
-function rowOf(product: Product): unknown[] {
-  const values = FIELDS.map((field) => {
-    const value = product[field] ?? null;
-    if (typeof value === "boolean") return Number(value);
-    return value !== null && typeof value === "object" ? JSON.stringify(value) : value;
-  });
-  return [...values, skuKey(product.sku), (product.url && linkKeys(product.url)[0]) || null];
-}
-
-const bySkus = prepared((shop) =>
-  shop
-    .select(columns)
+const statements = prepared((shop) => ({
+  // `readProduct` leaves out the id, which is last.
+  bySkus: shop
+    .select(storedColumns)
     .from(products)
-    .where(among(products.sku, sql.placeholder("skus")))
+    .where(shop.among(products.sku, sql.placeholder("skus")))
     .prepare(),
-);
-
-const stockUpdate = prepared((shop) => shop.$client.prepare("UPDATE products SET stock = ? WHERE sku = ?"));
+  stock: shop
+    .update(products)
+    .set({ stock: sql`${sql.placeholder("stock")}` })
+    .where(shop.among(products.sku, sql.placeholder("skus")))
+    .returning({ sku: products.sku })
+    .prepare(),
+}));
 
 function indexedText(product: Product): string {
   const { listed, title, category, brand, variant, attributes, description } = product;
   return JSON.stringify([listed, title, category, brand, variant, attributes, description]);
 }
 
+/** Syncs change these all day, and nothing that is learned of the shop depends on them. */
+const OFFER_FIELDS = ["priceCents", "stock", "salePriceCents", "saleStartsAt", "saleEndsAt", "demo"];
+const TEACHING_FIELDS = Object.keys(columns).filter(
+  (name) => !OFFER_FIELDS.includes(name),
+) as (keyof Product)[];
+const taughtBy = (product: Product): string => JSON.stringify(TEACHING_FIELDS.map((field) => product[field]));
+
 async function saveBatch(tx: Database, batch: Product[]): Promise<void> {
   const latest = new Map(batch.map((product) => [product.sku, product]));
-  const stored = new Map((await findProducts(tx, [...latest.keys()])).map((old) => [old.sku, old]));
+  const found = (await statements(tx.shop).bySkus.values({ skus: [...latest.keys()] })).map(readStored);
+  const stored = new Map(found.map((old) => [old.sku, old]));
+  let lastId =
+    (
+      await tx.shop
+        .select({ id: max(products.id) })
+        .from(products)
+        .get()
+    )?.id ?? 0;
+  const rows: (typeof products.$inferSelect)[] = [];
   const stale: number[] = [];
   const fresh = new Map<number, Searchable>();
+  let teaches = false;
   for (const product of latest.values()) {
     const old = stored.get(product.sku);
-    const { insert, update } = writes(tx.shop);
-    const id = Number(
-      old ? update.get(rowOf(product), product.sku) : insert.run(rowOf(product)).lastInsertRowid,
-    );
+    const id = old?.id ?? ++lastId;
+    rows.push({
+      ...product,
+      id,
+      skuKey: skuKey(product.sku),
+      linkKey: (product.url && linkKeys(product.url)[0]) || null,
+    });
+    teaches ||= !old || taughtBy(old) !== taughtBy(product);
     if (old && indexedText(old) === indexedText(product)) continue;
     if (old?.listed) stale.push(id);
     if (product.listed) fresh.set(id, product);
   }
+  await upsert(tx.shop, rows);
+  if (teaches) await markEdition(tx);
   // After the rows, not between them: each write to another table makes FTS5 write out its buffer.
-  unindexProducts(tx, stale);
-  indexProducts(tx, fresh);
+  await unindexProducts(tx, stale);
+  await indexProducts(tx, fresh);
 }
 
 /** Adds or replaces products by SKU, with their search terms. Long lists are written much faster than single rows. */
@@ -80,30 +92,34 @@ export async function saveProducts(tx: Database, list: Product[]): Promise<void>
 
 /** Deletes products with their fit rows, and says how many there were. */
 export async function deleteProducts(tx: Database, skus: string[]): Promise<number> {
-  const deleted = tx.shop
+  const deleted = await tx.shop
     .delete(products)
-    .where(among(products.sku, skus))
+    .where(tx.shop.among(products.sku, skus))
     .returning({ id: products.id, listed: products.listed })
     .all();
   unindexProducts(
     tx,
     deleted.filter(({ listed }) => listed).map(({ id }) => id),
   );
+  if (deleted[0]) await markEdition(tx);
   return deleted.length;
 }
 
 /** Sets stock, and gives back the SKUs that the shop does not have. */
 export async function setStock(tx: Database, levels: Pick<Product, "sku" | "stock">[]): Promise<string[]> {
-  return levels
-    .filter(({ sku, stock }) => !stockUpdate(tx.shop).run(stock, sku).changes)
-    .map(({ sku }) => sku);
+  const byLevel = new Map<number | null, string[]>();
+  for (const [sku, stock] of new Map(levels.map(({ sku, stock }) => [sku, stock])))
+    if (!byLevel.get(stock)?.push(sku)) byLevel.set(stock, [sku]);
+  const known = new Set<unknown>();
+  for (const [stock, skus] of byLevel)
+    for (const [sku] of await statements(tx.shop).stock.values({ stock, skus })) known.add(sku);
+  return levels.flatMap(({ sku }) => (known.has(sku) ? [] : sku));
 }
 
 /** The products with exactly these SKUs, delisted ones too, in the order asked. */
 export async function findProducts(db: Database, skus: string[]): Promise<Product[]> {
-  const rows = bySkus(db.shop)
-    .values({ skus: JSON.stringify(skus) })
-    .map(readProduct);
+  if (skus.length === 0) return [];
+  const rows = (await statements(db.shop).bySkus.values({ skus })).map(readProduct);
   const found = new Map(rows.map((product) => [product.sku, product]));
   return [...new Set(skus)].flatMap((sku) => found.get(sku) ?? []);
 }
@@ -114,9 +130,16 @@ export async function categoriesByTitle(
   titles: string[],
 ): Promise<{ title: string; category: string | null }[]> {
   const { title, variant, category } = products;
-  return db.shop.all(
-    sql`select distinct value as title, ${category} from ${products} cross join json_each(${JSON.stringify(titles)})
-        where value in (${title}, ${title} || ' ' || ${variant})`,
+  const inFull = sql<string | null>`${title} || ' ' || ${variant}`;
+  const rows = await db.shop
+    .selectDistinct({ title, inFull, category })
+    .from(products)
+    .where(or(db.shop.among(title, titles), db.shop.among(inFull, titles)))
+    .all();
+  return titles.flatMap((title) =>
+    rows.flatMap((row) =>
+      row.title === title || row.inFull === title ? { title, category: row.category } : [],
+    ),
   );
 }
 
@@ -137,13 +160,15 @@ export async function listProducts(
 /** Categories with their numbers of listed SKUs, largest first. */
 export function listCategories(db: Database): Promise<{ name: string; count: number }[]> {
   return db.learned("categories", async () =>
-    db.shop
-      .select({ name: sql<string>`${products.category}`, count: count() })
-      .from(products)
-      .where(and(isNotNull(products.category), eq(products.listed, true)))
-      .groupBy(products.category)
-      .all()
-      .sort((a, b) => b.count - a.count),
+    (
+      await db.shop
+        .select({ name: sql<string>`${products.category}`, count: count() })
+        .from(products)
+        .where(and(isNotNull(products.category), eq(products.listed, true)))
+        .groupBy(products.category)
+        .orderBy(products.category)
+        .all()
+    ).sort((a, b) => b.count - a.count),
   );
 }
 

@@ -1,21 +1,17 @@
 import { sql } from "drizzle-orm";
-import { among, type Database } from "../connection/database";
+import type { Database } from "../connection/database";
+import { recordSaver } from "../connection/statements";
 import { promotions } from "../schema/shop/promotions";
 import type { Promotion } from "../schema/shop/records";
 
+const upsert = recordSaver(promotions, "name");
+
 /** Adds or replaces promotions by name. */
-export async function savePromotions(tx: Database, list: Promotion[]): Promise<void> {
-  for (const promotion of list)
-    tx.shop
-      .insert(promotions)
-      .values(promotion)
-      .onConflictDoUpdate({ target: promotions.name, set: promotion })
-      .run();
-}
+export const savePromotions = (tx: Database, list: Promotion[]): Promise<void> => upsert(tx.shop, list);
 
 /** Gives the number that existed. */
 export async function deletePromotions(tx: Database, names: string[]): Promise<number> {
-  return tx.shop.delete(promotions).where(among(promotions.name, names)).run().changes;
+  return (await tx.shop.delete(promotions).where(tx.shop.among(promotions.name, names)).run()).changes;
 }
 
 /** In the order they were added, whatever their dates. */

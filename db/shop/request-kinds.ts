@@ -1,19 +1,20 @@
 import { eq, sql } from "drizzle-orm";
 import type { Database } from "../connection/database";
+import { recordSaver } from "../connection/statements";
 import type { OwnRequestKind } from "../schema/shop/records";
 import { requestKinds } from "../schema/shop/request-kinds";
+import { deleteLearned, markEdition } from "./shop-meta";
+
+const upsert = recordSaver(requestKinds, "name");
 
 /** Adds or replaces it by name. */
 export async function saveRequestKind(tx: Database, kind: OwnRequestKind): Promise<void> {
-  tx.shop
-    .insert(requestKinds)
-    .values(kind)
-    .onConflictDoUpdate({ target: requestKinds.name, set: kind })
-    .run();
+  await upsert(tx.shop, [kind]);
+  await markEdition(tx);
 }
 
 export async function deleteRequestKind(tx: Database, name: string): Promise<boolean> {
-  return tx.shop.delete(requestKinds).where(eq(requestKinds.name, name)).run().changes > 0;
+  return (await deleteLearned(tx, requestKinds, eq(requestKinds.name, name))) > 0;
 }
 
 /** In the order they were added. */

@@ -1,4 +1,5 @@
-// What a product sells for at a moment. SQLite needs the rule too, to filter and sort; a test holds the two together.
+// What a product sells for at a moment. The database needs the rule too, to filter and sort; a test holds the two together.
+import { type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { Product } from "../schema/shop/records";
 
 export function sellingPrice(
@@ -9,8 +10,8 @@ export function sellingPrice(
   return runs ? Math.min(priceCents, salePriceCents ?? priceCents) : priceCents;
 }
 
-/** Over the columns of `products`. `now` is a number or a parameter's name. */
-export const sellingPriceSql = (now: number | `@${string}`): string =>
-  `CASE WHEN sale_price_cents < price_cents
-    AND ${now} BETWEEN coalesce(sale_starts_at, ${now}) AND coalesce(sale_ends_at, ${now})
-    THEN sale_price_cents ELSE price_cents END`;
+/** Over the columns of `products`. */
+export const sellingPriceSql = (now: number | Placeholder): SQL =>
+  sql`case when sale_price_cents < price_cents
+    and (sale_starts_at is null or sale_starts_at <= ${now}) and (sale_ends_at is null or sale_ends_at >= ${now})
+    then sale_price_cents else price_cents end`;

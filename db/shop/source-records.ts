@@ -1,5 +1,6 @@
-import { and, count, desc, eq, inArray, isNotNull, notInArray } from "drizzle-orm";
-import { among, type Database, prepared } from "../connection/database";
+import { and, count, eq, inArray, isNotNull, notExists, sql } from "drizzle-orm";
+import type { Database } from "../connection/database";
+import { recordSaver } from "../connection/statements";
 import { products } from "../schema/shop/catalog";
 import { orders } from "../schema/shop/orders";
 import type { Product } from "../schema/shop/records";
@@ -11,11 +12,7 @@ const of = (source: string, kind: string) =>
   and(eq(sourceRecords.source, source), eq(sourceRecords.kind, kind));
 const ownListed = and(eq(products.listed, true), eq(products.demo, false));
 
-const upsert = prepared(({ $client }) =>
-  $client.prepare(
-    "INSERT OR REPLACE INTO source_records (kind, key, source, remote_id, fields, gone) VALUES (?, ?, ?, ?, ?, ?)",
-  ),
-);
+const upsert = recordSaver(sourceRecords, "kind", "key", "source");
 
 /** By key. */
 export async function readSourceRecords(
@@ -23,7 +20,7 @@ export async function readSourceRecords(
   source: string,
   kind: string,
 ): Promise<Map<string, SourceRecord>> {
-  const rows = db.shop.select().from(sourceRecords).where(of(source, kind)).all();
+  const rows = await db.shop.select().from(sourceRecords).where(of(source, kind)).all();
   return new Map(rows.map((row) => [row.key, row]));
 }
 
@@ -33,18 +30,17 @@ export async function findKeepers(db: Database, kind: string, key: string): Prom
     .select()
     .from(sourceRecords)
     .where(and(eq(sourceRecords.kind, kind), eq(sourceRecords.key, key)))
+    .orderBy(sourceRecords.source)
     .all();
 }
 
 export async function orderNoOfRemoteId(db: Database, remoteId: string): Promise<string | undefined> {
-  const rows = db.shop.select().from(sourceRecords).where(eq(sourceRecords.remoteId, remoteId)).all();
+  const rows = await db.shop.select().from(sourceRecords).where(eq(sourceRecords.remoteId, remoteId)).all();
   return rows.find(({ kind }) => kind === "orders")?.key;
 }
 
-export async function saveSourceRecords(tx: Database, records: SourceRecord[]): Promise<void> {
-  for (const { kind, key, source, remoteId, fields, gone } of records)
-    upsert(tx.shop).run(kind, key, source, remoteId, JSON.stringify(fields), Number(gone));
-}
+export const saveSourceRecords = (tx: Database, records: SourceRecord[]): Promise<void> =>
+  upsert(tx.shop, records);
 
 export async function deleteSourceRecords(
   tx: Database,
@@ -53,14 +49,14 @@ export async function deleteSourceRecords(
   keys: string[],
 ): Promise<void> {
   if (keys[0] !== undefined)
-    tx.shop
+    await tx.shop
       .delete(sourceRecords)
-      .where(and(of(source, kind), among(sourceRecords.key, keys)))
+      .where(and(of(source, kind), tx.shop.among(sourceRecords.key, keys)))
       .run();
 }
 
 export async function forgetSourceRecords(tx: Database, source: string): Promise<void> {
-  tx.shop.delete(sourceRecords).where(eq(sourceRecords.source, source)).run();
+  await tx.shop.delete(sourceRecords).where(eq(sourceRecords.source, source)).run();
 }
 
 /** A source's products, with what tells whether the platform has changed them. */
@@ -78,6 +74,7 @@ export async function listKeptProducts(
     .from(sourceRecords)
     .innerJoin(products, eq(products.sku, sourceRecords.key))
     .where(of(source, "products"))
+    .orderBy(sourceRecords.key)
     .all();
 }
 
@@ -86,44 +83,48 @@ export async function listUnkeptProducts(db: Database): Promise<Pick<Product, "s
   const kept = db.shop
     .select({ key: sourceRecords.key })
     .from(sourceRecords)
-    .where(eq(sourceRecords.kind, "products"));
+    .where(and(eq(sourceRecords.kind, "products"), eq(sourceRecords.key, products.sku)));
   return db.shop
     .select({ sku: products.sku, url: products.url })
     .from(products)
-    .where(and(ownListed, notInArray(products.sku, kept)))
+    .where(and(ownListed, notExists(kept)))
+    .orderBy(products.id)
     .all();
 }
 
 export async function countOwnListed(db: Database): Promise<number> {
-  return db.shop.select({ all: count() }).from(products).where(ownListed).get()?.all ?? 0;
+  return (await db.shop.select({ all: count() }).from(products).where(ownListed).get())?.all ?? 0;
 }
 
 /** The platform's ids of a source's newest orders that are paid for and have not arrived. */
 export async function listOrdersOnTheirWay(db: Database, source: string, limit: number): Promise<string[]> {
-  return db.shop
-    .select({ id: sourceRecords.remoteId })
-    .from(sourceRecords)
-    .innerJoin(orders, eq(orders.orderNo, sourceRecords.key))
-    .where(
-      and(
-        of(source, "orders"),
-        isNotNull(sourceRecords.remoteId),
-        inArray(orders.state, ["paid", "shipped"]),
-      ),
-    )
-    .orderBy(desc(orders.placedAt))
-    .limit(limit)
-    .all()
-    .flatMap(({ id }) => id ?? []);
+  return (
+    await db.shop
+      .select({ id: sourceRecords.remoteId })
+      .from(sourceRecords)
+      .innerJoin(orders, eq(orders.orderNo, sourceRecords.key))
+      .where(
+        and(
+          of(source, "orders"),
+          isNotNull(sourceRecords.remoteId),
+          inArray(orders.state, ["paid", "shipped"]),
+        ),
+      )
+      .orderBy(sql`${orders.placedAt} desc nulls last`)
+      .limit(limit)
+      .all()
+  ).flatMap(({ id }) => id ?? []);
 }
 
 export function listOrderSources(db: Database): Promise<string[]> {
   return db.cached("order-sources", async () =>
-    db.shop
-      .selectDistinct({ source: sourceRecords.source })
-      .from(sourceRecords)
-      .where(eq(sourceRecords.kind, "orders"))
-      .all()
-      .map(({ source }) => source),
+    (
+      await db.shop
+        .selectDistinct({ source: sourceRecords.source })
+        .from(sourceRecords)
+        .where(eq(sourceRecords.kind, "orders"))
+        .orderBy(sourceRecords.source)
+        .all()
+    ).map(({ source }) => source),
   );
 }

@@ -1,4 +1,4 @@
-import { and, asc, countDistinct, desc, eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import { and, asc, countDistinct, desc, eq, inArray, isNotNull, min, type SQL, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Database } from "../connection/database";
 import { fit, products } from "../schema/shop/catalog";
@@ -29,18 +29,16 @@ export interface ShelfCategory {
 
 const style = sql`coalesce('style:' || ${products.styleCode}, 'sku:' || ${products.sku})`;
 
-const priceAt = (now: number): SQL => sql.raw(sellingPriceSql(now));
-
 const verdictOn = (device: string): SQL =>
   sql`(select verdict from ${fit} where fit.sku = products.sku and fit.device = ${device})`;
 
-const suits = (device: string): SQL => sql`coalesce(${verdictOn(device)} <> 'no', ${products.universal})`;
+const suits = (device: string): SQL => sql`coalesce(${verdictOn(device)} <> 'no', ${products.universal} = 1)`;
 
 function selects({ now, category, onSale, device }: Shelf): SQL | undefined {
   return and(
     eq(products.listed, true),
     category === undefined ? undefined : eq(products.category, category),
-    onSale ? sql`${priceAt(now)} < ${products.priceCents}` : undefined,
+    onSale ? sql`${sellingPriceSql(now)} < ${products.priceCents}` : undefined,
     device === undefined ? undefined : suits(device),
   );
 }
@@ -54,9 +52,9 @@ async function selectShelf(
   shelf: Shelf,
   { order, limit, offset }: ShelfPage,
 ): Promise<string[]> {
-  const price = priceAt(shelf.now);
-  const soldOut = sql`coalesce(${products.stock} <= 0, 0)`;
-  const checked = shelf.device === undefined ? sql`0` : sql`${verdictOn(shelf.device)} is not null`;
+  const price = sellingPriceSql(shelf.now);
+  const soldOut = sql`coalesce(${products.stock} <= 0, false)`;
+  const checked = shelf.device === undefined ? sql`false` : sql`${verdictOn(shelf.device)} is not null`;
   const offers = db.shop
     .select({
       id: products.id,
@@ -74,15 +72,16 @@ async function selectShelf(
   const first = order
     ? [(order === "cheapest" ? asc : desc)(offers.price)]
     : [asc(offers.soldOut), desc(offers.checked)];
-  return db.shop
-    .select({ sku: offers.sku })
-    .from(offers)
-    .where(eq(offers.place, 1))
-    .orderBy(...first, offers.id)
-    .limit(limit)
-    .offset(offset)
-    .all()
-    .map(({ sku }) => sku);
+  return (
+    await db.shop
+      .select({ sku: offers.sku })
+      .from(offers)
+      .where(eq(offers.place, 1))
+      .orderBy(...first, offers.id)
+      .limit(limit)
+      .offset(offset)
+      .all()
+  ).map(({ sku }) => sku);
 }
 
 /** Each of these queries reads the whole shelf, so its answer is kept until the data changes or a sale starts or ends. */
@@ -93,14 +92,15 @@ async function kept<T extends {}>(
   query: () => Promise<T>,
 ): Promise<T> {
   const { turns, answers } = await db.cached("shelves", async () => ({
-    turns: db.shop.values<[number]>(
-      sql`select sale_starts_at from products where sale_starts_at union select sale_ends_at + 1 from products where sale_ends_at`,
+    turns: await db.shop.values<[number]>(
+      sql`select sale_starts_at from products where sale_starts_at is not null union select sale_ends_at + 1 from products where sale_ends_at is not null`,
     ),
     answers: new LRUCache<string, Promise<T>>({ max: 200 }),
   }));
   const key = JSON.stringify([shelf, what, turns.filter(([time]) => time <= now).length]);
   const answer = answers.get(key) ?? query();
   answers.set(key, answer);
+  answer.catch(() => answers.delete(key));
   return answer;
 }
 
@@ -109,7 +109,7 @@ export const listShelf = (db: Database, shelf: Shelf, page: ShelfPage): Promise<
 
 export const countShelf = (db: Database, shelf: Shelf): Promise<number> =>
   kept(db, shelf, "count", async () => {
-    const counted = db.shop
+    const counted = await db.shop
       .select({ styles: countDistinct(style) })
       .from(products)
       .where(selects(shelf))
@@ -119,18 +119,17 @@ export const countShelf = (db: Database, shelf: Shelf): Promise<number> =>
 
 /** Categories in the owner's own order, each with its first product's picture. */
 export function listShelfCategories(db: Database, device?: string): Promise<ShelfCategory[]> {
-  return db.learned(`shelf-categories:${device ?? ""}`, async () =>
-    db.shop
-      // Beside min(), SQLite takes the other columns from the row that holds the minimum.
-      .select({
-        name: sql<string>`${products.category}`,
-        imageUrl: products.imageUrl,
-        id: sql`min(${products.id})`,
-      })
+  return db.learned(`shelf-categories:${device ?? ""}`, async () => {
+    const firsts = db.shop
+      .select({ id: min(products.id) })
       .from(products)
       .where(and(isNotNull(products.category), eq(products.listed, true), device ? suits(device) : undefined))
-      .groupBy(products.category)
-      .orderBy(({ id }) => id)
-      .all(),
-  );
+      .groupBy(products.category);
+    return db.shop
+      .select({ name: sql<string>`${products.category}`, imageUrl: products.imageUrl })
+      .from(products)
+      .where(inArray(products.id, firsts))
+      .orderBy(products.id)
+      .all();
+  });
 }

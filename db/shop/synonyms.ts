@@ -1,16 +1,21 @@
 import { eq } from "drizzle-orm";
 import type { Database } from "../connection/database";
+import { recordSaver } from "../connection/statements";
 import { synonyms } from "../schema/shop/catalog";
+import { deleteLearned, markEdition } from "./shop-meta";
 
 /** A search for `word` also looks for `meaning`. */
 export type Synonym = typeof synonyms.$inferSelect;
 
+const upsert = recordSaver(synonyms, "word");
+
 export async function saveSynonym(tx: Database, synonym: Synonym): Promise<void> {
-  tx.shop.insert(synonyms).values(synonym).onConflictDoUpdate({ target: synonyms.word, set: synonym }).run();
+  await upsert(tx.shop, [synonym]);
+  await markEdition(tx);
 }
 
 export async function deleteSynonym(tx: Database, word: string): Promise<void> {
-  tx.shop.delete(synonyms).where(eq(synonyms.word, word)).run();
+  await deleteLearned(tx, synonyms, eq(synonyms.word, word));
 }
 
 export async function listSynonyms(db: Database): Promise<Synonym[]> {

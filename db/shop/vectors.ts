@@ -1,18 +1,22 @@
-// Vectors have a file of their own: each write to the shop's file empties the caches, and these can be made again.
-import { join } from "node:path";
-import { Sqlite } from "../connection/sqlite";
+import { and, eq, gt, lt, or, type SQL, sql } from "drizzle-orm";
+import type { Database, NearestIndex } from "../connection/database";
+import { fixedLimit, recordSaver } from "../connection/statements";
+import { vectors } from "../schema/vectors";
 
 /** One encoder's vectors, by the key of their text. Each has length 1, and is stored in a byte a dimension. */
 export interface VectorStore {
-  get(key: number): Float32Array | undefined;
+  encoder: string;
+  /** Those that there are. */
+  get(keys: number[]): Promise<Map<number, Float32Array>>;
   /** Up to some thousands of keys, in order. */
-  keysAfter(key: number): number[];
-  put(vectors: Map<number, Float32Array>): void;
-  remove(keys: number[]): void;
+  keysAfter(key: number): Promise<number[]>;
+  put(made: Map<number, Float32Array>): Promise<void>;
+  remove(keys: number[]): Promise<unknown>;
   /** Deletes some of what other encoders made, and says whether there was any. */
-  removeOthers(): boolean;
-  close(): void;
+  removeOthers(): Promise<boolean>;
 }
+
+const upsert = recordSaver(vectors, "encoder", "key");
 
 function toBytes(vector: Float32Array): Buffer {
   const scale = 127 / vector.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-9);
@@ -28,37 +32,56 @@ function fromBytes({ buffer, byteOffset, length }: Buffer): Float32Array {
   return vector;
 }
 
-export function openVectors(home: string, encoder: string): VectorStore {
-  const client = new Sqlite(join(home, "vectors.db"), { timeout: 200 });
-  try {
-    client.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-      CREATE TABLE IF NOT EXISTS vectors (encoder TEXT NOT NULL, key INTEGER NOT NULL, vector BLOB NOT NULL, UNIQUE (encoder, key))`);
-  } catch (error) {
-    client.close();
-    throw error;
-  }
-  const get = client.prepare("SELECT vector FROM vectors WHERE encoder = ? AND key = ?").pluck();
-  const keys = client.prepare(
-    "SELECT key FROM vectors WHERE encoder = ? AND key > ? ORDER BY key LIMIT 5000",
-  );
-  const put = client.prepare("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)");
-  const remove = client.prepare(
-    "DELETE FROM vectors WHERE encoder = ? AND key IN (SELECT value FROM json_each(?))",
-  );
-  const removeOthers = client.prepare(
-    "DELETE FROM vectors WHERE rowid IN (SELECT rowid FROM vectors WHERE encoder < @encoder OR encoder > @encoder LIMIT 1000)",
-  );
+export function openVectors(db: Database, encoder: string): VectorStore {
+  const connection = db.engine.vectors();
+  const { key, vector } = vectors;
+  const own = (condition: SQL) => and(eq(vectors.encoder, encoder), condition);
+  const select = connection
+    .select({ key, vector })
+    .from(vectors)
+    .where(own(connection.among(key, sql.placeholder("keys"))))
+    .prepare();
   return {
-    get(key) {
-      const bytes = client.open && (get.get(encoder, key) as Buffer | undefined);
-      return bytes ? fromBytes(bytes) : undefined;
+    encoder,
+    async get(keys) {
+      const rows = keys.length > 0 ? await select.values({ keys }) : [];
+      return new Map(rows.map(([key, bytes]) => [key, fromBytes(bytes)]));
     },
-    keysAfter: (key) => keys.pluck().all(encoder, key) as number[],
-    put: client.transaction((vectors: Map<number, Float32Array>) => {
-      for (const [key, vector] of vectors) put.run(encoder, key, toBytes(vector));
-    }),
-    remove: (some) => void remove.run(encoder, JSON.stringify(some)),
-    removeOthers: () => removeOthers.run({ encoder }).changes > 0,
-    close: () => void client.close(),
+    async keysAfter(last) {
+      const page = connection
+        .select({ key })
+        .from(vectors)
+        .where(own(gt(key, last)))
+        .orderBy(key);
+      return (await page.limit(fixedLimit(5000)).values()).flat();
+    },
+    put: (made) =>
+      upsert(
+        connection,
+        Array.from(made, ([key, one]) => ({ encoder, key, vector: toBytes(one) })),
+      ),
+    remove: (keys) =>
+      connection
+        .delete(vectors)
+        .where(own(connection.among(key, keys)))
+        .run(),
+    async removeOthers() {
+      const some = connection
+        .select({ encoder: vectors.encoder, key })
+        .from(vectors)
+        .where(or(lt(vectors.encoder, encoder), gt(vectors.encoder, encoder)))
+        .limit(1000);
+      return (
+        (await connection.delete(vectors).where(sql`(${vectors.encoder}, ${key}) in ${some}`).run()).changes >
+        0
+      );
+    },
   };
 }
+
+/** The database's own index of the products' vectors, where it has one. */
+export const openNearestIndex = (
+  db: Database,
+  encoder: string,
+  dimensions: number,
+): Promise<NearestIndex | undefined> => db.engine.nearestIndex(encoder, dimensions);

@@ -19,7 +19,7 @@ export async function checkHandoffWaits(services: ChatServices): Promise<void> {
 
   for (const { id, conversationId } of await listUnclaimedHandoffs(db, now - waitMs)) {
     await changeHandoff(db, conversationId, now, (open) =>
-      open?.id === id && open.state === "waiting"
+      open?.id === id && open.state === "waiting" && open.awayAt === null
         ? { handoff: { ...open, awayAt: now }, messages: tell(WORDING.nobodyThere) }
         : undefined,
     );

@@ -5,7 +5,7 @@ import type { HandoffCard } from "@/lib/protocol/parts";
 import { cleanText, cutText } from "@/lib/protocol/text";
 import { handoffAlert, URGENT } from "./alerts/events";
 import { handoffCard, isWorkingTime } from "./handoff-card";
-import { stopReplies } from "./live-replies";
+import { stopRunning } from "./running-replies";
 import type { ChatServices } from "./services";
 import { WORDING } from "./wording";
 
@@ -55,7 +55,7 @@ async function actAsStaff(
       messages: [{ author: "system", text: WORDING.staffJoined(staffName) }, ...said],
     };
   });
-  await stopReplies(services.chat.replies.of(conversationId), "stopped");
+  await stopRunning(services, { conversationId });
   return handoff !== undefined;
 }
 

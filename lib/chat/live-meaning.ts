@@ -1,8 +1,9 @@
 // Joins the encoder to the shop: keeps the vectors up to date, and reads shoppers' messages with them.
 
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Database } from "@/db/connection/database";
+import { storageFault } from "@/db/connection/faults";
 import { openVectors, type VectorStore } from "@/db/shop/vectors";
 import type { Encoder, EncoderState, Encoders } from "@/lib/models/encoding/types";
 import { cutText } from "@/lib/protocol/text";
@@ -16,7 +17,8 @@ export type MeaningStatus =
   | { stage: "ready"; name: string };
 
 export interface LiveMeaning extends Meaning {
-  /** Makes the vectors that the shop's texts lack. With `tidy`, it then deletes those that no text has any more. */
+  /** Makes the vectors that the shop's texts lack. With `tidy`, it then deletes those that no text has any more;
+   * of several servers, only one makes and tidies, and the others take up what it has made. */
   catchUp(options?: { tidy?: boolean }): Promise<void>;
   status(): MeaningStatus;
   close(): void;
@@ -27,15 +29,16 @@ const LONGEST_TEXT = 200;
 const PASS_MS = 10_000;
 
 async function tidyUp(store: VectorStore, wanted: Set<number>): Promise<void> {
-  for (let keys = store.keysAfter(-1); keys[0]; keys = store.keysAfter(keys.at(-1) as number)) {
+  for (let keys = await store.keysAfter(-1); keys[0]; keys = await store.keysAfter(keys.at(-1) as number)) {
     const unused = keys.filter((key) => !wanted.has(key));
-    if (unused[0]) store.remove(unused);
+    if (unused[0]) await store.remove(unused);
     await setImmediate();
   }
-  while (store.removeOthers()) await setImmediate();
+  while (await store.removeOthers()) await setImmediate();
 }
 
-export function createMeaning(home: string, db: Database, encoders: Encoders): LiveMeaning {
+/** The vectors are kept in `keeper`, which for a temporary shop is the real one. */
+export function createMeaning(db: Database, encoders: Encoders, keeper = db): LiveMeaning {
   let open: { encoder: Encoder; store: VectorStore; index?: VectorIndex; version?: object } | undefined;
   let progress: Progress | undefined;
   const vectors = new LRUCache<string, Float32Array>({ max: 200 });
@@ -45,13 +48,12 @@ export function createMeaning(home: string, db: Database, encoders: Encoders): L
     return state.stage === "ready" ? state.encoder : undefined;
   };
   const close = (): void => {
-    open?.store.close();
     open = undefined;
     vectors.clear();
   };
 
   const update = async (encoder: Encoder, tidy: boolean): Promise<void> => {
-    open ??= { encoder, store: openVectors(home, encoder.id) };
+    open ??= { encoder, store: openVectors(keeper, encoder.id) };
     const held = open;
     held.index ??= await buildVectorIndex(db, held.store, {
       batch: encoder.batch,
@@ -65,11 +67,13 @@ export function createMeaning(home: string, db: Database, encoders: Encoders): L
     });
     const [seen, until] = [await version(), performance.now() + PASS_MS];
     if (seen === held.version) return;
+    const makes = !tidy || (await db.peers.leads("vectors"));
     const wanted = await held.index.update(
       async () => performance.now() > until && seen !== (await version()),
+      makes,
     );
-    if (!wanted) return update(encoder, tidy);
-    if (tidy) await tidyUp(held.store, wanted);
+    if (!wanted) return makes ? update(encoder, tidy) : sleep(PASS_MS / 2, undefined, { ref: false });
+    if (tidy && makes) await tidyUp(held.store, wanted);
     held.version = seen;
   };
 
@@ -79,6 +83,8 @@ export function createMeaning(home: string, db: Database, encoders: Encoders): L
       if (open?.encoder !== encoder) close();
       if (!encoder) return;
       await update(encoder, tidy).catch((error: NodeJS.ErrnoException) => {
+        // The next pass tries again.
+        if (storageFault(error) === "away") return;
         const ofFile = error.code?.startsWith("SQLITE");
         const advice = `无法使用 vectors.db（${error.code}）。请检查磁盘空间；这个文件可以删除，之后会自动重建。`;
         encoders.fail(encoder, ofFile ? new Error(advice) : error);

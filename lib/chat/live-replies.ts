@@ -6,6 +6,8 @@ interface ReplyKey {
   visitorId: string;
   /** The id of the shopper's message. */
   replyTo: string;
+  /** Orders it among the conversation's unfinished replies, on every server. */
+  place: number;
 }
 
 /** A reply that is being written, or is waiting for the one before it. */

@@ -1,11 +1,13 @@
 // Tells open panels that their conversation has a new message. It watches the database, so it misses no writer.
 
-import { lastMessageId, listMessagesAfter, newestSeq } from "@/db/chat/messages";
+import { lastMessageOf, listMessagesAfter, newestSeq } from "@/db/chat/messages";
 import type { Listener, News } from "./chat-state";
 import { END_OF_STREAM, KEEP_ALIVE_FRAME, KEEP_ALIVE_MS, MAX_READERS, toFrame } from "./reply-stream";
 import type { ChatServices } from "./services";
 
 const MAX_IN_PROCESS = 5000;
+/** Messages are not committed in the order of their places, so empty places are watched for a while. */
+const MISSING = { forMs: 10_000, most: 1000 };
 
 /** Server-sent events that name the conversation's last message: now, and whenever there is another. */
 export function openNews(
@@ -19,6 +21,7 @@ export function openNews(
   let controller: ReadableStreamDefaultController<Uint8Array>;
   let keepAlive: NodeJS.Timeout | undefined;
   let wanted = false;
+  let toldSeq = 0;
   /** Only the newest event waits, so a listener that never reads costs no memory. */
   let due: string | undefined;
   const flush = (): void => {
@@ -35,8 +38,10 @@ export function openNews(
   };
   const listener: Listener = {
     conversationId,
-    tell(messageId) {
-      due = toFrame({ type: "news", messageId });
+    tell({ id, seq }) {
+      if (seq <= toldSeq) return;
+      toldSeq = seq;
+      due = toFrame({ type: "news", messageId: id });
       flush();
     },
     end() {
@@ -57,8 +62,8 @@ export function openNews(
       due ??= KEEP_ALIVE_FRAME;
       flush();
     }, KEEP_ALIVE_MS).unref();
-    if (first) news.toldThrough = await newestSeq(db);
-    const last = await lastMessageId(db, conversationId);
+    if (first) news.toldThrough = Math.max(0, (await newestSeq(db)) - MISSING.most);
+    const last = await lastMessageOf(db, conversationId);
     if (last) listener.tell(last);
   };
 
@@ -69,7 +74,7 @@ export function openNews(
       },
       pull() {
         wanted = true;
-        return keepAlive ? flush() : join();
+        return keepAlive ? flush() : join().catch(listener.end);
       },
       cancel: leave,
     },
@@ -80,9 +85,15 @@ export function openNews(
 /** One query serves every listener. */
 export async function pushNews({ db, chat: { news } }: ChatServices): Promise<void> {
   if (news.listeners.size === 0) return;
-  const added = await listMessagesAfter(db, news.toldThrough);
-  news.toldThrough = added.at(-1)?.seq ?? news.toldThrough;
-  const lastOf = new Map(added.map(({ conversationId, id }) => [conversationId, id]));
+  const { missing, toldThrough } = news;
+  const added = await listMessagesAfter(db, toldThrough, [...missing.keys()]);
+  const [through, now] = [Math.max(toldThrough, added.at(-1)?.seq ?? 0), performance.now()];
+  for (let seq = Math.max(toldThrough, through - MISSING.most) + 1; seq < through; seq++)
+    missing.set(seq, now);
+  for (const { seq } of added) missing.delete(seq);
+  for (const [seq, since] of missing) if (now - since > MISSING.forMs) missing.delete(seq);
+  news.toldThrough = through;
+  const lastOf = new Map(added.map((message) => [message.conversationId, message]));
   for (const { conversationId, tell } of news.listeners) {
     const last = lastOf.get(conversationId);
     if (last) tell(last);

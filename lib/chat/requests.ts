@@ -17,18 +17,16 @@ export async function confirmProposal(
   values: Record<string, string>,
   more?: Parameters<typeof fileRequest>[4],
 ): ReturnType<typeof fileRequest> {
-  const result = await fileRequest(shopOf(services), shopper, id, values, more);
-  if (result.status === "filed" && result.first) {
-    const { conversationId } = shopper;
+  const { conversationId } = shopper;
+  return fileRequest(shopOf(services), shopper, id, values, more, (tx, proposal) => {
     const at = services.now();
-    const alert = requestAlert(services.config.current().config, conversationId, result.proposal, at);
-    await addMessage(
-      services.db,
-      { conversationId, author: "system", text: WORDING.requestNews(result.proposal), at },
+    const alert = requestAlert(services.config.current().config, conversationId, proposal, at);
+    return addMessage(
+      tx,
+      { conversationId, author: "system", text: WORDING.requestNews(proposal), at },
       alert,
     );
-  }
-  return result;
+  });
 }
 
 /** Withdraws a request or, with `parcel`, says how its goods went back. The conversation keeps a line of it. */

@@ -1,5 +1,6 @@
 import type { Arrival, OpenTurn } from "@/db/chat/open-turn";
 import { appendToTrace, saveTurn } from "@/db/chat/turns";
+import { storageFault } from "@/db/connection/faults";
 import type { TurnFigures, TurnResult } from "@/db/schema/chat/records";
 import { answerTurn } from "@/lib/agent/answer-turn";
 import { compressAfterReply } from "@/lib/agent/context/compress";
@@ -14,7 +15,11 @@ import type { ChatServices } from "./services";
 import { WORDING } from "./wording";
 
 /** A report without `state` leaves the conversation's as it was. */
-type Report = Omit<TurnReport, "state"> & Partial<Pick<TurnReport, "state">>;
+type Report = Omit<TurnReport, "state"> &
+  Partial<Pick<TurnReport, "state">> & {
+    /** The database went away under it, so it is to be asked for again. */
+    cutOff?: boolean;
+  };
 
 const NO_REPORT: Report = { author: "system", model: null, steps: [], trace: [], flags: [], gaps: [] };
 
@@ -47,6 +52,7 @@ async function answerSafely(
   } catch (err) {
     if (signal.aborted) return report;
     log.error({ err, conversationId: turn.shopper.conversationId }, "turn failed");
+    if (storageFault(err) === "away") return { ...report, cutOff: true };
     detail = String(err).slice(0, 300);
   }
   reply.reset();
@@ -112,7 +118,7 @@ export async function runTurn(
   const { parts, thinkingMs, timings } = reply.finish();
   const metadata: MessageMetadata = {
     author: report.author,
-    status: endingOf(signal),
+    status: report.cutOff ? "interrupted" : endingOf(signal),
     createdAt: row.createdAt,
     replyTo: message.id,
     ...(thinkingMs !== undefined && { thinkingMs }),
@@ -134,6 +140,7 @@ export async function runTurn(
     metadata.status = "interrupted";
     stream.send({ type: "error", errorText: WORDING.notSaved });
   }
+  services.chat.metrics?.count(result);
   stream.send({ type: "finish", messageMetadata: metadata });
   // After the stream's last write, and apart from the conversation's queue.
   if (metadata.status !== "interrupted") setImmediate(compress, services, turn, row.seq, elapsed);

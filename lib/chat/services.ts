@@ -22,7 +22,7 @@ export interface ChatServices extends ShopSource {
 /** The real shop with conversations that are thrown away on `close`. Only their faults are logged. */
 export function withScratchChat<S extends ChatServices>(real: S): S & { close(): void } {
   const db = real.db.withScratchChat();
-  const chat = createChatState(real.now);
+  const chat = createChatState(db, real.now);
   const level = real.log.isLevelEnabled("warn") ? "warn" : real.log.level;
   return {
     ...real,
@@ -31,7 +31,7 @@ export function withScratchChat<S extends ChatServices>(real: S): S & { close():
     log: real.log.child({ scratch: true }, { level }),
     close() {
       chat.closing = true;
-      db.close();
+      void db.close();
     },
   };
 }

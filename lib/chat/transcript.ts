@@ -6,6 +6,7 @@ import type { ProposalCard } from "@/lib/protocol/parts";
 import { ownCard, proposalCard } from "@/lib/shop/requests/cards";
 import { shopOf } from "@/lib/shop/shop";
 import { handoffCard } from "./handoff-card";
+import { listRunningReplies } from "./running-replies";
 import type { ChatServices } from "./services";
 
 /** A conversation with its requests and hand-offs in their present state. Only for its `shopper` do requests hold what was filed. */
@@ -16,8 +17,12 @@ export async function readTranscript(
 ): Promise<ConversationBody> {
   const { db } = services;
   const { config } = services.config.current();
-  const live = new Set(services.chat.replies.of(conversationId).map(({ replyTo }) => replyTo));
+  // Before and after, since a reply may end or begin while the messages are read.
+  const before = await listRunningReplies(services, { conversationId });
   const messages = await listMessages(db, conversationId);
+  const isAnyOpen = messages.some(({ metadata }) => metadata.status === "streaming");
+  const after = isAnyOpen ? await listRunningReplies(services, { conversationId }) : [];
+  const live = new Set([...before, ...after].map(({ replyTo }) => replyTo));
   const handoffs = (await listHandoffs(db, conversationId)).map((row) =>
     handoffCard(row, config, services.now()),
   );

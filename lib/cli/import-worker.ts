@@ -11,7 +11,7 @@ const REJECTIONS_SENT = 200;
 const send = (event: JobEvent) => process.stdout.write(`${JSON.stringify(event)}\n`);
 
 const job = jobSchema.parse(await json(process.stdin));
-const runtime = openHomeInBackground();
+const runtime = await openHomeInBackground();
 const file = { kind: job.kind, name: job.name, path: uploadPath(runtime.home, job.upload) };
 const report = await importPath(shopOf(runtime), file, {
   ...job,

@@ -3,5 +3,5 @@ import { carryOut } from "@/lib/importing/sources/carry-out";
 import { openHomeInBackground } from "./open-home";
 
 process.stdin.on("end", () => process.exit(1)).resume();
-await carryOut(openHomeInBackground(), Number(process.argv[2]), { unattended: true });
+await carryOut(await openHomeInBackground(), Number(process.argv[2]), { unattended: true });
 process.exit(0);

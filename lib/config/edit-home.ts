@@ -13,7 +13,7 @@ export interface HomeChanges {
 }
 
 /** Readers see the old file or the new one, never a part. A link is followed, not replaced. */
-function replaceFile(link: string, text: string, mode?: number): void {
+export function replaceFile(link: string, text: string, mode?: number): void {
   const path = existsSync(link) ? realpathSync(link) : link;
   const draft = `${path}.${randomUUID()}.tmp`;
   try {
@@ -37,7 +37,11 @@ function readFile(path: string): string {
  * so that no turn and no other edit falls between the two files.
  */
 export function editHome(
-  { home, config: live }: { home: string; config: LiveConfig },
+  {
+    home,
+    config: live,
+    shareSettings,
+  }: { home: string; config: LiveConfig; shareSettings?(): Promise<void> },
   { config = [], env = {} }: HomeChanges,
 ): string | undefined {
   const edits = [
@@ -68,6 +72,8 @@ export function editHome(
       replaceFile(join(home, file), after, mode);
       undo.push(() => replaceFile(join(home, file), before, mode));
     }
+    // If the database is away, the job that does this every second tells the other servers later.
+    shareSettings?.().catch(() => {});
     return undefined;
   } catch (error) {
     for (const restore of undo) restore();

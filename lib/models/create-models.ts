@@ -53,6 +53,7 @@ export function createModels({ db, now, log }: { db: Database; now(): number; lo
       chainFor(snapshot, use)
         .filter(({ model }) => !model.lacks)
         .map(profileOf),
+    queued: (snapshot) => chainFor(snapshot, "chat").reduce((sum, { slots }) => sum + slots.queued(), 0),
     standings: (snapshot) =>
       chainFor(snapshot, "chat").map(({ model, health }) => ({ model, standing: health.standing() })),
     check: (snapshot, again) => checkChain({ budget, now }, snapshot, chainFor(snapshot, "chat"), again),

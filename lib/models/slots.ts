@@ -21,6 +21,7 @@ export interface Slots {
    * it tells whether other calls were in it since, and if so lets calls run one at a time for a while.
    */
   watchCrowding(): () => boolean;
+  queued(): number;
 }
 
 /** What one visitor or address has here. It is forgotten with its last call. */
@@ -110,6 +111,7 @@ export function createSlots(concurrency: number, now: () => number): Slots {
         admit();
       }
     },
+    queued: () => waiting.size,
     watchCrowding() {
       const [hadCompany, startsBefore] = [running > 1, starts];
       return () => {

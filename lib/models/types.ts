@@ -69,6 +69,8 @@ export interface Models {
   profiles(snapshot: ConfigSnapshot, use: ModelUse): ModelProfile[];
   /** The default model and its fallbacks, with how each has lately done. */
   standings(snapshot: ConfigSnapshot): ModelStanding[];
+  /** How many calls wait for one of those. */
+  queued(snapshot: ConfigSnapshot): number;
   /** Greets the chain's untried models until one answers, and with `again` also those that have failed. */
   check(snapshot: ConfigSnapshot, again: boolean): Promise<void>;
   /** Looks for a local Ollama where the configuration asks for that, and warms the default model. */

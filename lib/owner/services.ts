@@ -21,6 +21,8 @@ export interface OwnerServices extends ChatServices, Folders {
   trials: LRUCache<string, Trial>;
   /** The console's passwords and sessions, loaded on first use. */
   auth(): Promise<Auth>;
-  /** Another home, such as an evaluation's temporary one. */
+  /** Exchanges changes of settings with the other servers, where there may be any. */
+  shareSettings(): Promise<void>;
+  /** An empty shop in another home and in the same kind of database, for an evaluation. */
   openAnother(options: HomeOptions): OwnerServices;
 }

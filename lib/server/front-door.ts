@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
+import { storageFault } from "@/db/connection/faults";
 import type { ErrorBody } from "@/lib/protocol/messages";
 import { clientAddress, SOCKET_ADDRESS_HEADER } from "./http/client-address";
+import { ERRORS } from "./http/error-response";
 import { isOwnOrigin } from "./http/origins";
 import type { Runtime } from "./runtime/runtime";
 import { serveWidgetFile } from "./widget-files/serve-widget-file";
@@ -62,21 +64,38 @@ function vouchForOwnOrigin({ config }: Runtime, { url = "", headers }: IncomingM
   if (own) headers["x-forwarded-host"] = new URL(headers.origin).host;
 }
 
-/** The storefront's pages share their address's limit with the public routes, which count themselves. */
-function refusesPage(
+function refusePage(response: ServerResponse, status: number, seconds: number, message: string): true {
+  response
+    .writeHead(status, {
+      "content-type": "text/plain; charset=utf-8",
+      "retry-after": `${seconds}`,
+      "cache-control": "no-store",
+    })
+    .end(message);
+  return true;
+}
+
+/** The storefront's pages share their address's limit with the public routes, which count and refuse by themselves. */
+async function refusesPage(
   runtime: Runtime,
   { url = "", headers }: IncomingMessage,
   response: ServerResponse,
-): boolean {
-  if (/^\/(?:api|admin|_next|demo)\b/.test(URL.parse(url, "http://host")?.pathname ?? "")) return false;
-  const { limits, trustProxy } = runtime.config.current().config;
-  const address = clientAddress(runtime, { get: (name) => headers[name]?.toString() ?? null }, trustProxy);
-  const wait = runtime.chat.limits.requests.take(address, limits.requestsPerMinute);
-  if (wait > 0)
-    response
-      .writeHead(429, { "content-type": "text/plain; charset=utf-8", "retry-after": `${wait}` })
-      .end(`访问太频繁了，请 ${wait} 秒后再试。`);
-  return wait > 0;
+): Promise<boolean> {
+  const [, area] = /^\/(api|admin|_next|demo)\b/.exec(URL.parse(url, "http://host")?.pathname ?? "") ?? [];
+  try {
+    // The console must show, and build on, what was last saved on any server.
+    if (area === "admin")
+      await runtime.shareSettings().catch((err) => storageFault(err) && Promise.reject(err));
+    if (area) return false;
+    const { limits, trustProxy } = runtime.config.current().config;
+    const address = clientAddress(runtime, { get: (name) => headers[name]?.toString() ?? null }, trustProxy);
+    const wait = await runtime.chat.limits.requests.take(address, limits.requestsPerMinute);
+    return wait > 0 && refusePage(response, 429, wait, `访问太频繁了，请 ${wait} 秒后再试。`);
+  } catch (error) {
+    const fault = storageFault(error);
+    if (!fault) throw error;
+    return refusePage(response, 503, 5, ERRORS[`storage_${fault}`][1]);
+  }
 }
 
 /** What must happen before Next sees a request: it gets its socket's address, and what Next would crash on is refused. */
@@ -101,7 +120,7 @@ export async function admitRequest(
     return refuse(response, 400, { code: "invalid_request", message: "网址里有无法识别的字符。" });
   }
   if (await serveWidgetFile(runtime, request, response)) return;
-  if (refusesPage(runtime, request, response)) return;
+  if (await refusesPage(runtime, request, response)) return;
   vouchForOwnOrigin(runtime, request);
   await handle(request, response);
 }

@@ -11,6 +11,13 @@ const LAST_WAIT_MS = 2_000;
 /** Under npm, one Ctrl+C arrives twice: from the terminal, and passed on. */
 const SAME_SIGNAL_MS = 1_000;
 
+/** How long a server goes on as usual after it has begun to say that it is not ready, so that a load balancer can notice. */
+export function readNoticeMs({ db }: Runtime): number {
+  const given = process.env.DAOGOU_DRAIN_SECONDS || (db.peers.shared ? "5" : "0");
+  if (!(Number(given) >= 0 && Number(given) <= 20)) throw new Error(WORDING.badNotice(given));
+  return Number(given) * 1000;
+}
+
 /** Takes no new message and lets running replies finish. Those still running at `deadline` are stored as interrupted. */
 async function drain({ chat }: Runtime, server: Server, deadline: Promise<unknown>): Promise<void> {
   chat.closing = true;
@@ -29,7 +36,12 @@ async function drain({ chat }: Runtime, server: Server, deadline: Promise<unknow
 }
 
 /** Drains and exits on SIGTERM or SIGINT. A second signal cuts the wait short. */
-export function exitOnSignal(runtime: Runtime, server: Server, closePages: () => Promise<void>): void {
+export function exitOnSignal(
+  runtime: Runtime,
+  server: Server,
+  noticeMs: number,
+  closePages: () => Promise<void>,
+): void {
   let first: { at: number; hurry(): void } | undefined;
   const stop = async (signal: NodeJS.Signals): Promise<void> => {
     if (first) return performance.now() - first.at > SAME_SIGNAL_MS ? first.hurry() : undefined;
@@ -40,6 +52,8 @@ export function exitOnSignal(runtime: Runtime, server: Server, closePages: () =>
     const replies = runtime.chat.replies.count();
     console.log(WORDING.stopping(replies));
     runtime.log.info({ signal, replies }, "stopping");
+    runtime.chat.draining = true;
+    if (noticeMs > 0) await Promise.race([sleep(noticeMs), deadline]);
     await drain(runtime, server, deadline);
     await Promise.race([closePages(), sleep(LAST_WAIT_MS / 4)]);
     process.exit(0);

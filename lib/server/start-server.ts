@@ -4,15 +4,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { format } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import next from "next";
-import { markRepliesInterrupted } from "@/db/chat/open-turn";
+import { databaseFile } from "@/db/sqlite/files";
+import { interruptOrphans } from "@/lib/chat/running-replies";
 import { loadDemoIfNew } from "@/lib/importing/demo/load-demo";
 import { ownerSetupPath } from "@/lib/owner/console/owner-setup";
 import { aheadOfNext } from "./ahead-of-next";
+import { answerPeer } from "./answer-peer";
 import { admitRequest, createPipelineQueue, type PageHandler } from "./front-door";
 import { JOBS, startJobs } from "./jobs";
 import { listen } from "./listen";
+import { createMetrics } from "./metrics";
 import { installRuntime, type Runtime } from "./runtime/runtime";
-import { exitOnSignal } from "./shut-down";
+import { exitOnSignal, readNoticeMs } from "./shut-down";
 import { createStatusReport } from "./status-report";
 import { warmUp } from "./warm-up";
 import { WORDING } from "./wording";
@@ -32,6 +35,7 @@ export async function startServer(
 ): Promise<void> {
   const { packageRoot: dir, log } = runtime;
   if (!dev && !existsSync(join(dir, ".next", "BUILD_ID"))) throw new Error(WORDING.missingBuild);
+  const noticeMs = readNoticeMs(runtime);
   // Left alone on a large machine, V8 lets garbage grow to three times the live heap before collecting it.
   setFlagsFromString("--heap-growing-percent=80");
   // Output may go to a file on a disk that fills up. The lines are lost then, and the server is not.
@@ -39,6 +43,7 @@ export async function startServer(
   const { server, port, origin } = await listen(host, wanted);
   // Next fetches this address when a server action redirects; `next start` sets it too.
   process.env.__NEXT_PRIVATE_ORIGIN = origin;
+  runtime.chat.metrics = createMetrics(runtime);
   installRuntime(runtime);
   const app = next({ dev, dir, hostname: host, port, httpServer: server });
   const handle = dev ? app.getRequestHandler() : aheadOfNext(app.getRequestHandler());
@@ -46,8 +51,13 @@ export async function startServer(
     work.catch((err) => log.error({ err, step }, "start-up step failed"));
 
   const prepare = async (): Promise<void> => {
-    await optional("recovery", markRepliesInterrupted(runtime.db));
-    if (await loadDemoIfNew(runtime)) console.log(WORDING.demoLoaded);
+    await optional("recovery", interruptOrphans(runtime, { twice: false }));
+    if (await loadDemoIfNew(runtime)) {
+      console.log(WORDING.demoLoaded);
+      if (runtime.db.peers.shared && existsSync(databaseFile(runtime.home, "chat")))
+        console.log(WORDING.filesUnused);
+    }
+    await runtime.shareSettings();
     const modelSearch = optional("models", runtime.models.refresh(runtime.config.current()));
     await app.prepare();
     if (!dev) await optional("warm-up", warmUp(runtime, handle));
@@ -63,6 +73,7 @@ export async function startServer(
     });
   });
   await ready;
+  runtime.db.peers.serve((call) => answerPeer(runtime, call as Parameters<typeof answerPeer>[1]));
   // Next prints a page's uncaught error whole, with whatever its message quotes.
   if (!dev) {
     console.error = (...said) =>
@@ -71,7 +82,7 @@ export async function startServer(
         "uncaught error",
       );
   }
-  exitOnSignal(runtime, server, () => app.close());
+  exitOnSignal(runtime, server, noticeMs, () => app.close());
 
   void runtime.encoders.start();
   const news = createStatusReport(runtime);

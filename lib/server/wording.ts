@@ -17,6 +17,9 @@ export const WORDING = {
   },
 
   demoLoaded: "已载入演示店铺（品牌、商品和订单均为虚构）。",
+  filesUnused:
+    "注意：PostgreSQL 里原本是空的，数据目录里的 shop.db 和 chat.db 没有被使用。搬过去的办法见 docs/deploying.md。",
+  badNotice: (given: string): string => `DAOGOU_DRAIN_SECONDS 应为 0 到 20 之间的数，现在是“${given}”。`,
   addresses: (origin: string, setupPath: string | null): string =>
     [
       `店铺：${origin}/`,

@@ -1,11 +1,13 @@
 // Loads the console's pages over HTTP from the built product, on 100,000 generated conversations.
 // All of them fall within the last 30 days, the worst case for the overview.
+
 import { daysAfter, formatDate } from "@/lib/config/time-zone";
 import type { Flag, Gap } from "@/lib/protocol/trace";
 import { startDaogou } from "../support/daogou";
 import { createOwner } from "../support/owner";
+import { onPostgres } from "../support/postgres";
 import { openTestRuntime } from "../support/runtime";
-import { productCards, type SeededConversation, transcriptSeeder } from "../support/transcripts";
+import { productCards, type SeededConversation, seedTranscript } from "../support/transcripts";
 
 const CONVERSATIONS = 100_000;
 const SPAN_MS = 29 * 86_400_000;
@@ -54,13 +56,13 @@ function conversation(n: number, at: number): SeededConversation {
 const rig = openTestRuntime();
 const now = Date.now();
 console.log(`Writing ${CONVERSATIONS} conversations…`);
-const seed = transcriptSeeder(rig.db);
-rig.db.chat.$client.pragma("cache_size = -300000");
-rig.db.chat.$client.transaction(() => {
-  for (let n = 0; n < CONVERSATIONS; n++)
-    seed(conversation(n, Math.round(now - SPAN_MS * (1 - n / CONVERSATIONS))));
-})();
-rig.db.close();
+for (let from = 0; from < CONVERSATIONS; from += 1000)
+  await rig.db.writeChat("erasure", async (tx) => {
+    for (let n = from; n < Math.min(from + 1000, CONVERSATIONS); n++)
+      await seedTranscript(tx, conversation(n, Math.round(now - SPAN_MS * (1 - n / CONVERSATIONS))));
+  });
+if (onPostgres) await rig.db.chat.execute("vacuum analyze", [], "run");
+await rig.db.close();
 
 const longAgo = daysAfter(formatDate(now, "Asia/Shanghai"), -27);
 const list = "/admin/conversations";

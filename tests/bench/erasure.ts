@@ -3,14 +3,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { eraseConversation, eraseShopper } from "@/db/chat/erasure";
 import { applyRetention } from "@/lib/chat/retention";
 import { openTestRuntime } from "../support/runtime";
-import { transcriptSeeder } from "../support/transcripts";
+import { seedTranscript } from "../support/transcripts";
 
 const COUNT = 20_000;
 const IDLE = Number(process.argv[2] ?? 1000);
 const DAY = 86_400_000;
 
 const rig = openTestRuntime({ retentionDays: 30 });
-const seed = transcriptSeeder(rig.db);
+const seed = (conversation) => seedTranscript(rig.db, conversation);
 
 /** Common characters come far more often than rare ones, as in real text. */
 const prose = (length: number) =>
@@ -19,12 +19,10 @@ const turns = (count: number, length: number) =>
   Array.from({ length: count }, () => ({ ask: prose(length), answer: prose(80) }));
 const CROWD = ["a", "b", "c", "d", "e"];
 
-rig.db.chat.$client.transaction(() => {
-  for (let n = 0; n < COUNT; n++)
-    seed({ id: `old-${n}`, at: Date.now() - (n < IDLE ? 40 : 1) * DAY, turns: turns(2, 15) });
-})();
-for (const id of ["long", "leaving", ...CROWD]) seed({ id, at: Date.now(), turns: turns(20, 2000) });
-rig.db.chat.$client.pragma("wal_checkpoint(TRUNCATE)");
+for (let n = 0; n < COUNT; n++)
+  await seed({ id: `old-${n}`, at: Date.now() - (n < IDLE ? 40 : 1) * DAY, turns: turns(2, 15) });
+for (const id of ["long", "leaving", ...CROWD]) await seed({ id, at: Date.now(), turns: turns(20, 2000) });
+await rig.db.engine.scrub();
 
 function cpuMs() {
   const { user, system } = process.cpuUsage();

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { Sqlite } from "@/db/connection/sqlite";
+import { Sqlite } from "@/db/sqlite/driver";
 import { startDaogou } from "../support/daogou";
 import { makeHome } from "../support/home";
 import { startModelServer } from "../support/model-server";

@@ -1,8 +1,10 @@
 // The built product on a real Ollama. Nothing here depends on what the model says, only on how it gets said.
+
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { chooseInstalledModel } from "@/lib/models/ollama/discover";
 import { runDaogou, startDaogou } from "../support/daogou";
 import { startRealOllama } from "../support/real-ollama";
+import { rowsOf } from "../support/rows";
 import { openShopper } from "../support/shopper";
 import { openTwoTeas } from "../support/two-teas";
 
@@ -32,9 +34,8 @@ describe.skipIf(!model)("a real Ollama", { timeout: 300_000 }, () => {
     ollama.exchanges.length = 0;
   }
 
-  function lastTrace() {
-    const newest = shop.db.chat.$client.prepare("select events from traces order by reply_seq desc");
-    const trace = JSON.parse(newest.pluck().get() as string);
+  async function lastTrace() {
+    const trace = JSON.parse((await rowsOf(shop.db, "traces")).at(-1).events);
     const failures = trace.filter(({ type }) => type === "failure").map(({ reason }) => reason);
     // A very small model may well say nothing or never stop, which is no fault of the wire.
     return {
@@ -45,7 +46,7 @@ describe.skipIf(!model)("a real Ollama", { timeout: 300_000 }, () => {
 
   async function expectAnswer(shopper, question: string) {
     const reply = await shopper.ask(question);
-    const { calls, failures } = lastTrace();
+    const { calls, failures } = await lastTrace();
     console.log(`${question.slice(0, 20)} → ${JSON.stringify(reply.text)}`, calls, failures);
     expect(reply.text).toMatch(/\S/);
     expect(reply.text).not.toMatch(/<\/?(tool_call|think)|im_end|HTTP \d/);

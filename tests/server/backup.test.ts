@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { runDaogou, startDaogou } from "../support/daogou";
 import { makeHome } from "../support/home";
+import { onPostgres } from "../support/postgres";
 import { openShopper } from "../support/shopper";
 
 const [source, target] = [
@@ -44,7 +45,9 @@ test("a damaged backup is refused and nothing changes", async () => {
       stderr: expect.stringContaining("损坏"),
     });
   }
-  expect(readdirSync(target.path)).toEqual(["config.yaml"]);
+  expect(readdirSync(target.path).filter((name) => name !== ".shared-settings.json")).toEqual([
+    "config.yaml",
+  ]);
 });
 
 test("a backup taken while serving restores to the same data, and what it replaces is kept", async () => {
@@ -63,5 +66,8 @@ test("a backup taken while serving restores to the same data, and what it replac
     expect(readFileSync(join(target.path, name))).toEqual(readFileSync(join(source.path, name)));
   }
   const [kept] = readdirSync(join(target.path, "backups"));
-  expect(readFileSync(join(target.path, "backups", kept, "config.yaml"), "utf8")).toContain("被替换的店");
+  // What PostgreSQL held is kept as a backup of its own.
+  if (onPostgres) await runDaogou(target.path, ["restore", join(target.path, "backups", kept)]);
+  const folder = onPostgres ? target.path : join(target.path, "backups", kept);
+  expect(readFileSync(join(folder, "config.yaml"), "utf8")).toContain("被替换的店");
 });

@@ -5,6 +5,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { runDaogou, startDaogou } from "../support/daogou";
 import { makeHome } from "../support/home";
+import { onPostgres } from "../support/postgres";
 
 const home = makeHome();
 let server: Awaited<ReturnType<typeof startDaogou>>;
@@ -60,7 +61,7 @@ test("orders need a key, which is stored hashed and can be revoked", async () =>
   const { text } = (await keyed.call("get_order", { orderNo: input.orderNo })).content[0];
   expect(text).toContain("已发货");
   expect(text).not.toMatch(/张示例|13800002468/);
-  for (const name of ["chat.db", "chat.db-wal"])
+  for (const name of onPostgres ? [] : ["chat.db", "chat.db-wal"])
     expect(readFileSync(join(home.path, name)).includes(key)).toBe(false);
 
   const [id] = (await runDaogou(home.path, ["keys", "list"])).stdout.split(" ");

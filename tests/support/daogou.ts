@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { packageRoot } from "./home";
+import { databaseEnvOf } from "./postgres";
 
 /** DAOGOU_TEST_BIN in `env` runs an installed copy in place of this checkout. */
 export function launch(home: string, args: string[], env: Record<string, string>) {
@@ -10,7 +11,15 @@ export function launch(home: string, args: string[], env: Record<string, string>
     [env.DAOGOU_TEST_BIN ?? join(packageRoot, "bin/daogou.mjs"), ...args],
     {
       // A home with the default encoder must not reach for a hub.
-      env: { ...process.env, DAOGOU_HOME: home, PORT: "0", HF_ENDPOINT: "file:///no-hub", ...env },
+      env: {
+        ...process.env,
+        DAOGOU_HOME: home,
+        PORT: "0",
+        HF_ENDPOINT: "file:///no-hub",
+        DAOGOU_DRAIN_SECONDS: "0",
+        ...databaseEnvOf(home),
+        ...env,
+      },
     },
   );
   const output = { stdout: "", stderr: "" };

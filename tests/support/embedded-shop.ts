@@ -7,6 +7,7 @@ import { startDaogou } from "./daogou";
 import { makeHome, packageRoot } from "./home";
 import { type HostPage, startHostSite } from "./host-site";
 import { startModelServer } from "./model-server";
+import { databaseEnvOf } from "./postgres";
 import { widgetOn } from "./widget";
 
 const SECRET = "a-secret-that-only-these-tests-know";
@@ -40,7 +41,12 @@ async function startEmbeddedShop() {
     configure,
     server: await serve(),
     /** The same home from this process, to act as the shop's staff. */
-    backOffice: createRuntime({ home: home.path, packageRoot, env: {}, log: pino({ enabled: false }) }),
+    backOffice: createRuntime({
+      home: home.path,
+      packageRoot,
+      env: databaseEnvOf(home.path),
+      log: pino({ enabled: false }),
+    }),
     hostPage: (page: HostPage = {}) => site.publish({ widget: shop.server.url, ...page }),
     async crashAndRestart() {
       await shop.server.stop("SIGKILL");

@@ -3,6 +3,7 @@ import type { ConfigInput } from "@/lib/config/schema";
 import { SOCKET_ADDRESS_HEADER } from "@/lib/server/http/client-address";
 import { createLog } from "@/lib/server/runtime/create-log";
 import { installRuntime } from "@/lib/server/runtime/runtime";
+import { rowsOf } from "./rows";
 import { openTestRuntime } from "./runtime";
 import { openShopper } from "./shopper";
 
@@ -35,7 +36,7 @@ export function openRoutes(config: ConfigInput = {}, env: Record<string, string>
   installRuntime(rig.runtime);
   onTestFinished(() => {
     rig.runtime.chat.closing = true;
-    rig.close();
+    return rig.close();
   });
   return {
     runtime: rig.runtime,
@@ -43,7 +44,7 @@ export function openRoutes(config: ConfigInput = {}, env: Record<string, string>
     db: rig.db,
     clock,
     logged,
-    rows: (table: string) => rig.db.chat.$client.prepare(`select * from ${table}`).all(),
+    rows: (table: string) => rowsOf(rig.db, table),
     shopper: (options?: Parameters<typeof openShopper>[1]) => openShopper(callRoute, options),
   };
 }

@@ -4,15 +4,17 @@ import type { HomeOptions } from "@/lib/owner/services";
 import { createRuntime } from "@/lib/server/runtime/create-runtime";
 import { shopOf } from "@/lib/shop/shop";
 import { makeHome, packageRoot } from "./home";
+import { databaseEnvOf } from "./postgres";
 
-/** A runtime in this process, on real SQLite files in a temporary home. */
+/** A runtime in this process, on a real database and a temporary home. */
 export function openTestRuntime(config: ConfigInput = {}, options: Partial<HomeOptions> = {}) {
   const home = makeHome(config);
   const runtime = createRuntime({
     home: home.path,
     packageRoot,
-    env: {},
     log: pino({ enabled: false }),
+    env: {},
+    databaseUrl: { ...databaseEnvOf(home.path), ...options.env }.DAOGOU_DATABASE_URL,
     ...options,
   });
   return {
@@ -22,8 +24,8 @@ export function openTestRuntime(config: ConfigInput = {}, options: Partial<HomeO
     get shop() {
       return shopOf(runtime);
     },
-    close() {
-      runtime.db.close();
+    async close() {
+      await runtime.db.close();
       home.remove();
     },
   };

@@ -111,9 +111,9 @@ export async function openSmallShop(settings = {}) {
       order("DG20260308002", "paid", { customerId: "c1" }),
     ]);
   });
-  const shopper = (id, more = {}) => {
-    rig.db.chat.insert(visitors).values({ id, createdAt: 0 }).run();
-    rig.db.chat
+  const shopper = async (id, more = {}) => {
+    await rig.db.chat.insert(visitors).values({ id, createdAt: 0 }).run();
+    await rig.db.chat
       .insert(conversations)
       .values({ id, visitorId: id, title: "", createdAt: 0, updatedAt: 0 })
       .run();

@@ -1,3 +1,4 @@
+import { raiseFlag } from "@/db/chat/flags";
 import { indexMessage } from "@/db/chat/transcript-search";
 import type { Database } from "@/db/connection/database";
 import type { MessagePart } from "@/lib/protocol/messages";
@@ -23,32 +24,25 @@ export interface SeededConversation {
   events?: ("product_click" | "cart_add")[];
 }
 
-/** Gives a function that stores finished conversations directly, far faster than holding them. */
-export function transcriptSeeder(db: Database) {
-  const insert = (table: string, columns: string) =>
-    db.chat.$client.prepare(`INSERT INTO ${table} (${columns}) VALUES (${columns.replace(/\w+/g, "?")})`);
-  const visitor = insert("visitors", "id, created_at");
-  const conversation = insert("conversations", "id, visitor_id, title, created_at, updated_at");
-  const message = insert(
-    "messages",
-    "conversation_id, id, author, status, reply_to, text, parts, rating, created_at",
-  );
-  const turn = insert(
-    "turns",
-    `reply_seq, conversation_id, started_at, model, config_version, first_card_ms, first_thinking_ms,
-     first_answer_ms, total_ms, model_calls, input_tokens, output_tokens, cost`,
-  );
-  const trace = insert("traces", "reply_seq, events");
-  const flag = insert("flags", "conversation_id, flag, at");
-  const gap = insert("gaps", "conversation_id, kind, sku, device, query, at");
-  const event = insert("shopper_events", "conversation_id, type, sku, at");
-
-  return ({ id, at, turns, flags = [], gaps = [], events = [] }: SeededConversation) => {
-    visitor.run(id, at);
-    conversation.run(id, id, turns[0].ask.slice(0, 30), at, at + turns.length);
+/** Stores a finished conversation directly, far faster than holding it. */
+export function seedTranscript(db: Database, conversation: SeededConversation) {
+  const { id, at, turns, flags = [], gaps = [], events = [] } = conversation;
+  return db.writeChat(`conversation:${id}`, async (tx) => {
+    const insert = async (table: string, columns: string, values: unknown[], returning = "1") => {
+      const text = `insert into ${table} (${columns}) values (${columns.replace(/\w+/g, "?")}) returning ${returning}`;
+      return (await tx.chat.execute(text, values, "get")).rows[0] as number;
+    };
+    await insert("visitors", "id, created_at", [id, at]);
+    await insert("conversations", "id, visitor_id, title, created_at, updated_at", [
+      id,
+      id,
+      turns[0].ask.slice(0, 30),
+      at,
+      at + turns.length,
+    ]);
     for (const [index, one] of turns.entries()) {
       const { ask, answer = "好的。", cards = [], model = "local", rating = null, totalMs = 4000 } = one;
-      const say = (
+      const say = async (
         name: string,
         author: string,
         text: string,
@@ -56,30 +50,39 @@ export function transcriptSeeder(db: Database) {
         replyTo: string | null,
       ) => {
         const parts: MessagePart[] = [...more, { type: "text", text }];
-        const values = [
-          author,
-          "complete",
-          replyTo,
-          text,
-          JSON.stringify(parts),
-          replyTo && rating,
-          at + index,
-        ];
-        const seq = Number(message.run(id, name, ...values).lastInsertRowid);
-        indexMessage(db, seq, text, parts);
+        const seq = await insert(
+          "messages",
+          "conversation_id, id, author, status, reply_to, text, parts, rating, created_at",
+          [id, name, author, "complete", replyTo, text, JSON.stringify(parts), replyTo && rating, at + index],
+          "seq",
+        );
+        await indexMessage(tx, seq, text, parts);
         return seq;
       };
-      say(`q${index}`, "shopper", ask, [], null);
-      const seq = say(`a${index}`, model ? "ai" : "basic", answer, cards, `q${index}`);
+      await say(`q${index}`, "shopper", ask, [], null);
+      const seq = await say(`a${index}`, model ? "ai" : "basic", answer, cards, `q${index}`);
       const usage = model ? [1, 1000, 100, 0.25] : [0, 0, 0, 0];
-      turn.run(seq, id, at + index, model, "v1", 40, model && 300, totalMs / 2, totalMs, ...usage);
-      trace.run(seq, JSON.stringify(one.trace ?? []));
+      await insert(
+        "turns",
+        `reply_seq, conversation_id, started_at, model, config_version, first_card_ms, first_thinking_ms,
+         first_answer_ms, total_ms, model_calls, input_tokens, output_tokens, cost`,
+        [seq, id, at + index, model, "v1", 40, model && 300, Math.round(totalMs / 2), totalMs, ...usage],
+      );
+      await insert("traces", "reply_seq, events", [seq, JSON.stringify(one.trace ?? [])]);
     }
-    for (const name of flags) flag.run(id, name, at);
-    for (const one of gaps as Record<string, string>[])
-      gap.run(id, one.kind, one.sku, one.device, one.query, at);
-    for (const type of events) event.run(id, type, "SKU-1", at);
-  };
+    for (const flag of flags) await raiseFlag(tx, id, flag, at);
+    for (const { kind, sku = null, device = null, query = null } of gaps as Record<string, string>[])
+      await insert("gaps", "conversation_id, kind, sku, device, query, at", [
+        id,
+        kind,
+        sku,
+        device,
+        query,
+        at,
+      ]);
+    for (const type of events)
+      await insert("shopper_events", "conversation_id, type, sku, at", [id, type, "SKU-1", at]);
+  });
 }
 
 export const productCards = (...products: [sku: string, title: string][]): MessagePart => ({

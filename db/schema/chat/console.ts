@@ -15,7 +15,7 @@ export const auditLog = sqliteTable(
   (table) => [index("audit_log_conversation").on(table.conversationId), index("audit_log_at").on(table.at)],
 );
 
-/** 待处理: conversations flagged since their last review. Triggers on `flags` fill it. */
+/** 待处理: conversations flagged since their last review. `raiseFlag` fills it. */
 export const reviewQueue = sqliteTable(
   "review_queue",
   { conversationId: conversationId().primaryKey(), at: integer().notNull() },

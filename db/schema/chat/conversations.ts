@@ -71,6 +71,9 @@ export const messages = sqliteTable(
     rating: text().$type<Rating>(),
     ratingReason: text(),
     createdAt: integer().notNull(),
+    /** Until a reply is stored: the server that writes it, and its place among the conversation's unfinished ones. */
+    writer: integer(),
+    place: integer(),
   },
   (table) => [
     uniqueIndex("messages_id").on(table.conversationId, table.id),

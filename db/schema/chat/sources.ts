@@ -46,6 +46,7 @@ export const sourceRuns = sqliteTable(
     startedAt: integer().notNull(),
     /** Its last sign of life, and so its end. */
     seenAt: integer().notNull(),
+    /** The process, as `Peers` knows it. */
     pid: integer().notNull(),
     progress: text(),
     report: text({ mode: "json" }),

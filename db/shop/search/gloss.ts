@@ -1,6 +1,10 @@
 // What an encoder is told of a product. It says what the thing is and is for: codes, prices and banners only blur that.
+
 import { createHash } from "node:crypto";
-import { type Database, prepared } from "@/db/connection/database";
+import { gt, lte, sql } from "drizzle-orm";
+import type { Database } from "@/db/connection/database";
+import { prepared } from "../../connection/statements";
+import { productTraits } from "../../schema/shop/catalog";
 import type { Searchable } from "./terms";
 
 const OPENING = 80;
@@ -22,21 +26,41 @@ export function glossOf({ title, category, description }: Searchable): string {
 /** Vectors are stored by their text, so that only a changed text is encoded again. */
 export const keyOfText = (text: string): number => createHash("sha1").update(text).digest().readUIntBE(0, 6);
 
-const statements = prepared(({ $client: client }) => ({
-  keys: client
-    .prepare(
-      "SELECT DISTINCT gloss_key FROM product_traits WHERE gloss_key > ? ORDER BY gloss_key LIMIT 5000",
-    )
-    .pluck(),
-  ids: client.prepare("SELECT product_id FROM product_traits WHERE gloss_key = ? LIMIT ? + 0").pluck(),
-}));
+const { glossKey, productId } = productTraits;
 
 /** The keys of all listed products, a page at a time. */
 export async function* glossKeyPages({ shop }: Database): AsyncGenerator<number[]> {
-  for (let page = statements(shop).keys.all(-1); page[0]; page = statements(shop).keys.all(page.at(-1)))
-    yield page as number[];
+  for (let last = -1; ; ) {
+    const rows = shop.selectDistinct({ glossKey }).from(productTraits).where(gt(glossKey, last));
+    const page: number[] = (await rows.orderBy(sql`${glossKey} nulls first`).limit(5000).values()).flat();
+    if (page.length === 0) return;
+    last = page.at(-1) as number;
+    yield page;
+  }
 }
 
-export async function idsWithGloss({ shop }: Database, key: number, limit: number): Promise<number[]> {
-  return statements(shop).ids.all(key, limit) as number[];
+const selectIds = prepared((shop) => {
+  const place = sql<number>`row_number() over (partition by ${glossKey} order by ${productId})`.as("place");
+  const ranked = shop
+    .select({ glossKey, productId, place })
+    .from(productTraits)
+    .where(shop.among(glossKey, sql.placeholder("keys")))
+    .as("ranked");
+  return shop
+    .select()
+    .from(ranked)
+    .where(lte(ranked.place, sql.placeholder("limit")))
+    .orderBy(ranked.productId)
+    .prepare();
+});
+
+/** By key, the first ids of the products that have each of these glosses. */
+export async function idsWithGlosses(
+  { shop }: Database,
+  keys: number[],
+  limit: number,
+): Promise<Map<number, number[]>> {
+  const found = new Map<number, number[]>(keys.map((key) => [key, []]));
+  for (const [key, id] of await selectIds(shop).values({ keys, limit })) found.get(key)?.push(id);
+  return found;
 }

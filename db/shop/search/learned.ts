@@ -1,5 +1,9 @@
 // What the catalogue as a whole has taught: its kinds, brands, attributes and measures.
-import { type Database, prepared } from "@/db/connection/database";
+
+import { count, countDistinct, desc, eq, isNotNull, min, sql } from "drizzle-orm";
+import type { Database } from "@/db/connection/database";
+import { fixedLimit, prepared } from "../../connection/statements";
+import { productMeasures, products, productTraits } from "../../schema/shop/catalog";
 
 /** Enough products to know what a kind's attributes and measures are. */
 const SAMPLE = 2000;
@@ -15,42 +19,80 @@ export interface StatedMeasure extends Tally {
   amounts: number[];
 }
 
-const tallyOf = (name: string, rows: string): string =>
-  `SELECT ${name} AS name, count(*) AS count FROM ${rows} GROUP BY 1 HAVING name IS NOT NULL ORDER BY 2 DESC, 1`;
+const MOST_TALLIED = { kind: 3000, brand: -1 };
+const byCountAndName = (a: Tally, b: Tally): number =>
+  b.count - a.count || (a.name < b.name ? -1 : Number(a.name > b.name));
 
-const statements = prepared(({ $client: client }) => ({
-  kinds: client.prepare<[], Tally>(`${tallyOf("kind", "product_traits")} LIMIT 3000`),
-  brands: client.prepare<[], Tally>(tallyOf("brand", "product_traits")),
-  attributes: client.prepare<[], Tally>(
-    tallyOf(
-      "key",
-      `(SELECT attributes FROM products WHERE listed LIMIT ${SAMPLE}) p, json_each(p.attributes)`,
-    ),
-  ),
-  measures: client.prepare<[string], Omit<StatedMeasure, "amounts"> & { amounts: string }>(
-    `SELECT name, unit, count(DISTINCT product_id) AS count, json_group_array(DISTINCT amount) AS amounts
-      FROM json_each(?) j CROSS JOIN product_measures ON product_id = j.value GROUP BY 1, 2 ORDER BY 3 DESC, 1`,
-  ),
-  someIds: client.prepare<[], number>(`SELECT product_id FROM product_traits LIMIT ${SAMPLE}`).pluck(),
-  delisted: client
-    .prepare<[], string>("SELECT DISTINCT title FROM products WHERE NOT listed LIMIT 5000")
-    .pluck(),
-}));
+function tallyTraits({ shop }: Database, trait: "kind" | "brand"): Promise<Tally[]> {
+  const column = productTraits[trait];
+  return shop
+    .select({ name: sql<string>`${column}`, count: count() })
+    .from(productTraits)
+    .where(isNotNull(column))
+    .groupBy(column)
+    .orderBy(desc(count()), column)
+    .limit(MOST_TALLIED[trait])
+    .all();
+}
+
+async function tallyAttributes({ shop }: Database): Promise<Tally[]> {
+  const { attributes, listed, id } = products;
+  const rows = await shop
+    .select({ attributes })
+    .from(products)
+    .where(eq(listed, true))
+    .orderBy(id)
+    .limit(SAMPLE)
+    .all();
+  const counts = new Map<string, number>();
+  for (const name of rows.flatMap((row) => Object.keys(row.attributes)))
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  return Array.from(counts, ([name, count]) => ({ name, count })).sort(byCountAndName);
+}
 
 /** Commonest first. */
 export function tally(db: Database, what: "kinds" | "brands" | "attributes"): Promise<Tally[]> {
-  return db.learned(`tally:${what}`, async () => statements(db.shop)[what].all());
+  return db.learned(`tally:${what}`, () =>
+    what === "attributes" ? tallyAttributes(db) : tallyTraits(db, what === "kinds" ? "kind" : "brand"),
+  );
 }
+
+const statements = prepared((shop) => {
+  const { productId, name, unit, amount } = productMeasures;
+  const ofIds = shop.among(productId, sql.placeholder("ids"));
+  const first = productTraits.productId;
+  return {
+    counts: shop
+      .select({ name, unit, count: countDistinct(productId) })
+      .from(productMeasures)
+      .where(ofIds)
+      .groupBy(name, unit)
+      .orderBy(desc(countDistinct(productId)), name, unit)
+      .prepare(),
+    amounts: shop
+      .selectDistinct({ name, unit, amount })
+      .from(productMeasures)
+      .where(ofIds)
+      .orderBy(amount)
+      .prepare(),
+    someIds: shop.select({ first }).from(productTraits).orderBy(first).limit(fixedLimit(SAMPLE)).prepare(),
+  };
+});
 
 /** The measures that these products state or, given null, the catalogue's. Commonest first. */
-export async function measuresAmong(db: Database, ids: readonly number[] | null): Promise<StatedMeasure[]> {
-  const { measures, someIds } = statements(db.shop);
-  return measures.all(JSON.stringify(ids?.slice(0, SAMPLE) ?? someIds.all())).map((measure) => ({
-    ...measure,
-    amounts: (JSON.parse(measure.amounts) as number[]).sort((a, b) => a - b),
-  }));
+export async function measuresAmong(db: Database, among: readonly number[] | null): Promise<StatedMeasure[]> {
+  const { counts, amounts, someIds } = statements(db.shop);
+  const ids = among?.slice(0, SAMPLE) ?? (await someIds.values()).flat();
+  const measures = new Map<string, StatedMeasure>(
+    (await counts.all({ ids })).map((row) => [`${row.unit} ${row.name}`, { ...row, amounts: [] }]),
+  );
+  for (const [name, unit, amount] of await amounts.values({ ids }))
+    measures.get(`${unit} ${name}`)?.amounts.push(amount);
+  return [...measures.values()];
 }
 
-export async function listDelistedTitles(db: Database): Promise<string[]> {
-  return statements(db.shop).delisted.all();
+export async function listDelistedTitles({ shop }: Database): Promise<string[]> {
+  const { title, listed, id } = products;
+  const titles = shop.select({ title }).from(products).where(eq(listed, false)).groupBy(title);
+  return (await titles.orderBy(min(id)).limit(5000).values()).flat();
 }

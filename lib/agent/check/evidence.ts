@@ -185,7 +185,10 @@ export async function gatherEvidence(shop: Shop, sources: EvidenceSources): Prom
   );
   const products = [...new Map([...found, ...variants].map((product) => [product.sku, product])).values()];
   const read = await db.cached("check:facts", async () => new LRUCache<string, Fact[]>({ max: 500 }));
-  const verdictsOf = await verdictsReader(db);
+  const verdictsOf = await verdictsReader(
+    db,
+    products.map(({ sku }) => sku),
+  );
 
   const written = await Promise.all(products.map((product) => productKnowledge(shop, product)));
 

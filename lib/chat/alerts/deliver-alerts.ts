@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { deleteAlert, deleteAlertsBefore, nextDueAlert, postponeAlert } from "@/db/chat/alerts";
+import { claimAlert, deleteAlert, deleteAlertsBefore, nextDueAlert } from "@/db/chat/alerts";
 import type { ChatServices } from "../services";
 import { type AlertConfig, RECEIVERS } from "./receivers";
 import { sendAlert } from "./send-alert";
@@ -14,9 +14,10 @@ async function deliverTo(services: ChatServices, alert: AlertConfig): Promise<vo
   const { perMinute, pauseMs } = RECEIVERS[alert.type];
   while (!chat.closing) {
     const due = await nextDueAlert(db, receiver, now());
-    if (!due || chat.limits.alerts.take(receiver, perMinute) > 0) return;
+    if (!due || (await chat.limits.alerts.take(receiver, perMinute)) > 0) return;
     // Postponed first: if the disk is full, nothing is sent that could not then be crossed off.
-    await postponeAlert(db, due, now() + Math.min(FIRST_RETRY_MS * 3 ** due.attempts, LONGEST_RETRY_MS));
+    if (!(await claimAlert(db, due, now() + Math.min(FIRST_RETRY_MS * 3 ** due.attempts, LONGEST_RETRY_MS))))
+      return;
     const delivery = await sendAlert(services, alert, due.event);
     if (!delivery.ok) {
       log.warn({ receiver, attempts: due.attempts + 1, reason: delivery.reason }, "alert not delivered");

@@ -3,7 +3,7 @@ import { runDoctor } from "@/lib/owner/doctor/run-doctor";
 import { openHome } from "../open-home";
 
 export async function doctor({ json = false }: { json?: boolean }): Promise<void> {
-  const runtime = openHome();
+  const runtime = await openHome();
   if (!json) console.error("正在检查配置，并实际调用每个模型…");
   const report = await runDoctor(runtime);
   console.log(json ? JSON.stringify(report, null, 2) : formatReport(report));

@@ -71,7 +71,7 @@ export async function evalCommand(folder: string | undefined, flags: Flags): Pro
   const { reveal, fresh, json, saved } = flags;
   const repeat = readCount("--repeat", flags.repeat, MOST_REPEATS);
   const parallel = readCount("--parallel", flags.parallel, MOST_PARALLEL);
-  const runtime = openHome();
+  const runtime = await openHome();
   const chosen = await chooseCases(runtime, folder, flags);
   const subject = await chooseSubject(runtime.config.current(), flags);
   const started = runtime.encoders.start();

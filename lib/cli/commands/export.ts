@@ -6,7 +6,7 @@ import { openHome } from "../open-home";
 
 export async function exportCommand(kind: Kind): Promise<void> {
   try {
-    await pipeline(exportCsv(shopOf(openHome()), kind), process.stdout);
+    await pipeline(exportCsv(shopOf(await openHome()), kind), process.stdout);
   } catch (error) {
     // The reader has seen enough, as with `| head`.
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;

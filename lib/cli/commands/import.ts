@@ -105,7 +105,7 @@ function printJson(kind: Kind, report: ImportReport, { wholeCatalog }: Flags): v
 
 export async function importCommand(kind: Kind, file: string, flags: Flags): Promise<void> {
   const mapping = mappingFrom(flags);
-  const runtime = openHome();
+  const runtime = await openHome();
   const onProgress = process.stderr.isTTY
     ? (progress: Progress) => process.stderr.write(CLEAR_LINE + describeProgress(progress))
     : undefined;

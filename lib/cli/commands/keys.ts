@@ -4,7 +4,7 @@ import { shopOf } from "@/lib/shop/shop";
 import { openHome } from "../open-home";
 
 export async function keys(action: "create" | "list" | "revoke", argument?: string): Promise<void> {
-  const { db, now, settings } = shopOf(openHome());
+  const { db, now, settings } = shopOf(await openHome());
   if (action === "create") {
     console.log((await createApiKey(db, argument ?? "未命名", now())).key);
     console.error("密钥只显示这一次，请立即保存。");

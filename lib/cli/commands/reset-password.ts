@@ -6,7 +6,7 @@ import { openHome } from "../open-home";
 
 /** The password is made here, not given, so that it never lands in a shell's history. */
 export async function resetPassword(username?: string): Promise<void> {
-  const runtime = openHome();
+  const runtime = await openHome();
   const accounts = await listAccounts(runtime.db);
   if (accounts.length === 0) throw new Error("还没有任何账号。启动服务后，打开它显示的链接来创建店主账号。");
   const wanted = usernameSchema.safeParse(username).data;

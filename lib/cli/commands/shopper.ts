@@ -9,7 +9,7 @@ export async function shopper(
 ): Promise<void> {
   if (!customer === !conversation)
     throw new Error("请用 --customer 顾客编号 或 --conversation 对话编号 指定一位顾客，二选一。");
-  const { db } = openHome();
+  const { db } = await openHome();
   const visitorId = customer
     ? await findVisitorId(db, customer)
     : await findConversationOwner(db, conversation ?? "");

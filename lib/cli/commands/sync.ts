@@ -53,7 +53,7 @@ function asJson({ source, outcome, report }: Result): object {
 }
 
 export async function sync(name: string | undefined, flags: Flags): Promise<void> {
-  const runtime = openHome();
+  const runtime = await openHome();
   const { config, problems } = runtime.config.current();
   if (problems[0]) throw new Error(describeProblem(problems[0]));
   const all = Object.keys(config.sources);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { listNotices, touchRun } from "@/db/chat/sources";
-import { storageFault } from "@/db/connection/database";
+import { storageFault } from "@/db/connection/faults";
 import type { RunOutcome } from "@/db/schema/chat/sources";
 import type { ChatServices } from "@/lib/chat/services";
 import type { SourceConfig } from "@/lib/config/source-schema";
@@ -18,6 +18,7 @@ import { openWooCommerce } from "./woocommerce/open-woocommerce";
 const PROGRESS_EVERY_MS = 500;
 const STORAGE_FAULTS = {
   locked: "店铺数据正被另一次导入占用。",
+  away: "连不上数据库。",
   unwritable: "数据写不进去，请检查磁盘空间。",
 };
 
@@ -49,7 +50,7 @@ export async function carryOut(
   { onProgress, wait = sleep, unattended = false }: Options = {},
 ): Promise<Run | undefined> {
   const { db, now, home, log } = services;
-  const touch = (progress?: string) => touchRun(db, runId, { pid: process.pid, seenAt: now(), progress });
+  const touch = (progress?: string) => touchRun(db, runId, { pid: db.peers.id, seenAt: now(), progress });
   const run = await touch();
   const source = run && findSource(services, run.source);
   if (!run || !source) return run && giveUpRun(services, run).then(() => undefined);

@@ -103,19 +103,12 @@ export async function giveUpRun(services: ChatServices, run: StoredRun): Promise
   });
 }
 
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-}
-
 /** Gives the sources that still have a run. */
 export async function giveUpDeadRuns(services: ChatServices): Promise<string[]> {
   const live: string[] = [];
   for (const run of await listRunning(services.db)) {
-    if (isAlive(run.pid) && services.now() - run.seenAt < SILENT_MS) live.push(run.source);
+    if ((await services.db.peers.isAlive(run.pid)) && services.now() - run.seenAt < SILENT_MS)
+      live.push(run.source);
     else await giveUpRun(services, run);
   }
   return live;
@@ -133,5 +126,11 @@ export async function beginRun(
   { mode, mayDelist = 0 }: RunOrder,
 ): Promise<StoredRun | undefined> {
   await giveUpDeadRuns(services);
-  return insertRun(services.db, { source, mode, mayDelist, startedAt: services.now(), pid: process.pid });
+  return insertRun(services.db, {
+    source,
+    mode,
+    mayDelist,
+    startedAt: services.now(),
+    pid: services.db.peers.id,
+  });
 }

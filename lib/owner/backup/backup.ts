@@ -15,13 +15,7 @@ import {
 import { dirname, join } from "node:path";
 import dayjs from "dayjs";
 import { create } from "tar";
-import {
-  copyDatabase,
-  DATABASES,
-  databaseFile,
-  findDamage,
-  migrationsBehind,
-} from "@/db/connection/database-files";
+import { copyDatabase, DATABASES, databaseFile, findDamage, migrationsBehind } from "@/db/sqlite/files";
 import { ENV_FILE } from "@/lib/config/live-config";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
 
@@ -43,58 +37,67 @@ export function checksumOf(file: string): string {
   return hash.digest("hex");
 }
 
-/** Runs `work` with a scratch folder on the home's own disk, so that files move out of it by renaming. */
-export function withStage<T>(home: string, work: (stage: string) => T): T {
+/** A scratch folder on the home's own disk, so that files move out of it by renaming. */
+export function makeStage(home: string): { stage: string; remove(): void } {
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const stage = mkdtempSync(join(home, ".stage-"));
+  return { stage, remove: () => rmSync(stage, { recursive: true, force: true }) };
+}
+
+export function newBackupFile(home: string, file = `${backupPath(home, "daogou")}.tar.gz`): string {
+  if (existsSync(file)) throw new Error(`${file} 已经存在，请换一个文件名。`);
+  return file;
+}
+
+/** Checks a stage's databases, and packs them with a home's settings into a file that appears only when it is whole. */
+export function packBackup(stage: string, home: string, file: string): void {
+  const checksums = DATABASES.map((name) => {
+    const damage = findDamage(databaseFile(stage, name));
+    if (damage) throw new Error(`${name}.db 没有通过完整性检查，未生成备份：${damage}`);
+    return [name, checksumOf(databaseFile(stage, name))];
+  });
+  for (const name of SETTINGS.filter((name) => existsSync(join(home, name)))) {
+    cpSync(join(home, name), join(stage, name), { recursive: true, dereference: true });
+  }
+  writeFileSync(
+    join(stage, MANIFEST),
+    JSON.stringify({ format: BACKUP_FORMAT, createdAt: new Date(), sha256: Object.fromEntries(checksums) }),
+  );
+  mkdirSync(dirname(file), { recursive: true });
+  const partial = `${file}.partial`;
   try {
-    return work(stage);
+    create(
+      {
+        sync: true,
+        file: partial,
+        cwd: stage,
+        gzip: { level: 1 },
+        portable: true,
+        mode: 0o600,
+        strict: true,
+      },
+      readdirSync(stage),
+    );
+    renameSync(partial, file);
   } finally {
-    rmSync(stage, { recursive: true, force: true });
+    rmSync(partial, { force: true });
   }
 }
 
-/** Writes a checked copy of a home to one file, which appears only when it is whole. The server may be running. */
-export function createBackup(home: string, file = `${backupPath(home, "daogou")}.tar.gz`): string {
+/** Writes a checked copy of a home's files to one file. The server may be running. */
+export function createBackup(home: string, target?: string): string {
   if (!existsSync(databaseFile(home, "chat")))
     throw new Error(`${home} 里没有 Daogou 的数据。请检查 DAOGOU_HOME。`);
-  if (existsSync(file)) throw new Error(`${file} 已经存在，请换一个文件名。`);
-  withStage(home, (stage) => {
+  const file = newBackupFile(home, target);
+  const { stage, remove } = makeStage(home);
+  try {
     // chat.db first: it says how far each source has got, and must not be ahead of the shop's data.
-    const checksums = DATABASES.toReversed().map((name) => {
-      const copy = databaseFile(stage, name);
-      copyDatabase(databaseFile(home, name), copy);
-      const damage = findDamage(copy);
-      if (damage) throw new Error(`${name}.db 没有通过完整性检查，未生成备份：${damage}`);
-      return [name, checksumOf(copy)];
-    });
-    for (const name of SETTINGS.filter((name) => existsSync(join(home, name)))) {
-      cpSync(join(home, name), join(stage, name), { recursive: true, dereference: true });
-    }
-    writeFileSync(
-      join(stage, MANIFEST),
-      JSON.stringify({ format: BACKUP_FORMAT, createdAt: new Date(), sha256: Object.fromEntries(checksums) }),
-    );
-    mkdirSync(dirname(file), { recursive: true });
-    const partial = `${file}.partial`;
-    try {
-      create(
-        {
-          sync: true,
-          file: partial,
-          cwd: stage,
-          gzip: { level: 1 },
-          portable: true,
-          mode: 0o600,
-          strict: true,
-        },
-        readdirSync(stage),
-      );
-      renameSync(partial, file);
-    } finally {
-      rmSync(partial, { force: true });
-    }
-  });
+    for (const name of DATABASES.toReversed())
+      copyDatabase(databaseFile(home, name), databaseFile(stage, name));
+    packBackup(stage, home, file);
+  } finally {
+    remove();
+  }
   return file;
 }
 

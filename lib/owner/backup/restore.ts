@@ -2,14 +2,8 @@ import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { extract } from "tar";
 import { z } from "zod";
-import {
-  DATABASES,
-  databaseFile,
-  findDamage,
-  isInUse,
-  migrationsBehind,
-} from "@/db/connection/database-files";
-import { BACKUP_FORMAT, backupPath, checksumOf, MANIFEST, SETTINGS, withStage } from "./backup";
+import { DATABASES, databaseFile, findDamage, isInUse, migrationsBehind } from "@/db/sqlite/files";
+import { BACKUP_FORMAT, backupPath, checksumOf, MANIFEST, makeStage, SETTINGS } from "./backup";
 
 const manifestSchema = z.object({ format: z.number(), sha256: z.record(z.string(), z.string()) });
 
@@ -35,7 +29,9 @@ function unpack(file: string, stage: string): z.infer<typeof manifestSchema> {
   }
 }
 
-function verify(stage: string, manifest: z.infer<typeof manifestSchema>, packageRoot: string): void {
+export function unpackBackup(file: string, stage: string, packageRoot: string): void {
+  if (!existsSync(file)) throw new Error(`找不到文件 ${file}。`);
+  const manifest = unpack(file, stage);
   if (manifest.format > BACKUP_FORMAT) throw new Error(TOO_NEW);
   for (const name of DATABASES) {
     const copy = databaseFile(stage, name);
@@ -48,11 +44,11 @@ function verify(stage: string, manifest: z.infer<typeof manifestSchema>, package
 
 /** Replaces a home's contents with a backup that has passed every check. Gives the folder that keeps what was there. */
 export function restoreBackup(home: string, file: string, packageRoot: string): string | undefined {
-  if (!existsSync(file)) throw new Error(`找不到文件 ${file}。`);
   if (DATABASES.some((name) => isInUse(databaseFile(home, name))))
     throw new Error("Daogou 还在运行，请先停止它再恢复。");
-  return withStage(home, (stage) => {
-    verify(stage, unpack(file, stage), packageRoot);
+  const { stage, remove } = makeStage(home);
+  try {
+    unpackBackup(file, stage, packageRoot);
     const presentIn = (folder: string): string[] =>
       [...DATABASE_FILES, ...SETTINGS].filter((name) => existsSync(join(folder, name)));
     const replaced = presentIn(home);
@@ -61,5 +57,7 @@ export function restoreBackup(home: string, file: string, packageRoot: string): 
     for (const name of replaced) renameSync(join(home, name), join(kept, name));
     for (const name of presentIn(stage)) renameSync(join(stage, name), join(home, name));
     return replaced.length > 0 ? kept : undefined;
-  });
+  } finally {
+    remove();
+  }
 }

@@ -54,7 +54,7 @@ async function openShop(
   }
   if (name !== OWN_SHOP) return openSampleShop(owner, name as SampleShop, models);
   if (model) await owner.models.refresh(owner.config.current());
-  return { services: owner, forConversation: () => owner, close() {} };
+  return { services: owner, forConversation: () => owner, async close() {} };
 }
 
 async function checkPages(
@@ -88,7 +88,7 @@ export async function openShops(
     for (const { services } of shops.values()) await services.meaning.catchUp();
     return shops;
   } catch (error) {
-    for (const open of shops.values()) open.close();
+    for (const open of shops.values()) await open.close();
     throw error;
   }
 }

@@ -152,7 +152,11 @@ export function startPlainTrial(real: OwnerServices, live: LiveModel, customerId
       const arrivedAt = now();
       // Stored because verified orders, requests and hand-offs belong to a conversation.
       const incoming = { ...shopper, visitor, id: randomUUID(), text, arrivedAt, environment } as const;
-      const opened = await openTurn(services.db, incoming, "ai");
+      const opened = await openTurn(services.db, incoming, {
+        author: "ai",
+        mostUnfinished: 1,
+        isBeingWritten: async () => false,
+      });
       if (opened.status !== "open") throw new Error(`The turn did not open: ${opened.status}`);
       const elapsed = (): number => now() - arrivedAt;
       const reply = createReplyRecorder({ send() {}, thinking: snapshot.config.thinking, elapsed, signal });

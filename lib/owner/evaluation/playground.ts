@@ -26,6 +26,14 @@ export type Refused = { ok: false; message: string };
 export type Answered = { ok: true; trialId: string; result: TurnResult };
 export type Checked = { ok: true; failures: string[]; result: TurnResult };
 
+/** What one server asks of the server that keeps a trial. */
+export interface TrialCall {
+  type: "trial";
+  question: Question;
+}
+
+const EXPIRED: Refused = { ok: false, message: "这段试用对话已过期，请点“重新开始”。" };
+
 /** Every model that can talk, whatever its role, with those that answer shoppers first. */
 export function modelChoices({ config, models }: OwnerServices): ModelChoice[] {
   const snapshot = config.current();
@@ -48,11 +56,20 @@ export async function askInPlayground(
   services: OwnerServices,
   question: Question,
 ): Promise<Answered | Refused> {
-  const { model, trialId = randomUUID(), text, sku } = question;
+  const { peers } = services.db;
+  // A trial lives in the memory of the server that began it, whose id it carries.
+  const { model, trialId = `${peers.id}/${randomUUID()}`, text, sku } = question;
+  const keeper = Number.parseInt(trialId, 10);
+  if (peers.shared && keeper !== peers.id) {
+    const call: TrialCall = { type: "trial", question };
+    return (await peers.isAlive(keeper))
+      ? new Response(peers.call(keeper, call)).json().catch(() => EXPIRED)
+      : EXPIRED;
+  }
   const refusal = refuseUnusable(services, model);
   if (refusal) return refusal;
   const trial = question.trialId ? services.trials.get(trialId) : await startTrial(services, { model });
-  if (!trial) return { ok: false, message: "这段试用对话已过期，请点“重新开始”。" };
+  if (!trial) return EXPIRED;
   services.trials.set(trialId, trial);
   return { ok: true, trialId, result: await trial.ask(text, sku ? { sku } : undefined) };
 }

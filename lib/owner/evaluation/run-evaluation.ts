@@ -144,6 +144,6 @@ export async function runEvaluation(owner: OwnerServices, options: RunOptions): 
     journal.remove();
     return { status: "finished", report, files };
   } finally {
-    for (const open of shops.values()) open.close();
+    for (const open of shops.values()) await open.close();
   }
 }

@@ -16,7 +16,7 @@ export interface OpenShop {
   forConversation(): OwnerServices;
   /** Changes when the files that the shop was imported from do. */
   digest?: string;
-  close(): void;
+  close(): Promise<void>;
 }
 
 interface ShopPlan {
@@ -51,18 +51,18 @@ export async function openTemporaryShop(
   const created = owner.openAnother({ home, packageRoot, env, log, now: startClock() });
   // A failed model rests by the real clock.
   const timed = createModels({ db: created.db, now: Date.now, log });
-  const meaning = createMeaning(owner.home, created.db, owner.encoders);
+  const meaning = createMeaning(created.db, owner.encoders, owner.db);
   const services = { ...created, models: timed, meaning };
-  const close = (): void => {
+  const close = async (): Promise<void> => {
     meaning.close();
-    services.db.close();
+    await services.db.close();
     rmSync(home, { recursive: true, force: true });
   };
   try {
     await fill(services);
     await services.models.refresh(services.config.current());
   } catch (error) {
-    close();
+    await close();
     throw error;
   }
   return { services, forConversation: () => ({ ...services, now: startClock() }), close };

@@ -25,7 +25,10 @@ export const postVisitor: RouteHandler = publicRoute(async ({ runtime, snapshot,
 export const postChat: RouteHandler = visitorRoute(
   async ({ runtime, snapshot, request, visitor, clientAddress, arrivedAt }) => {
     const { id, message, page } = await readJson(request, chatRequestSchema);
-    const wait = runtime.chat.limits.messages.take(visitor.id, snapshot.config.limits.messagesPerMinute);
+    const wait = await runtime.chat.limits.messages.take(
+      visitor.id,
+      snapshot.config.limits.messagesPerMinute,
+    );
     if (wait > 0)
       throw new Refusal("rate_limited", { message: "您发得太快了，请稍后再试。", retryAfterSeconds: wait });
 
@@ -41,6 +44,8 @@ export const postChat: RouteHandler = visitorRoute(
     switch (acceptance.status) {
       case "live":
         return eventStreamResponse(acceptance.reply.stream.read());
+      case "elsewhere":
+        return eventStreamResponse(acceptance.reply.follow());
       case "answered":
         return eventStreamResponse(replayOf(acceptance.reply));
       case "for-staff":

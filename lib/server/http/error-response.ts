@@ -1,5 +1,5 @@
 import type { PhotoRefused } from "@/db/chat/photos";
-import { storageFault } from "@/db/connection/database";
+import { storageFault } from "@/db/connection/faults";
 import type { ErrorBody } from "@/lib/protocol/messages";
 import { PHOTO_PROBLEMS } from "@/lib/protocol/photos";
 
@@ -34,6 +34,7 @@ export const ERRORS = {
   internal_error: [500, "服务出了点问题，请稍后再试。"],
   busy: [503, "现在咨询的人太多了，请稍后再试。"],
   restarting: [503, "服务正在重启，请稍后再试。"],
+  storage_away: [503, "暂时连不上数据库，请稍后再试。"],
   storage_locked: [503, "数据库正忙，这次操作没有保存，请稍后再试。"],
   storage_unwritable: [503, "服务器的磁盘已满或无法写入，这次操作没有保存，请稍后再试。"],
 } as const satisfies Record<string, [number, string]>;

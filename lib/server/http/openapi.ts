@@ -11,7 +11,7 @@ interface Operation {
   query?: z.ZodObject;
   body?: z.ZodType | "image";
   /** Absent: 204. */
-  gives?: z.ZodType | keyof typeof STREAMS | "image";
+  gives?: z.ZodType | keyof typeof STREAMS | "image" | "text";
 }
 
 const STREAMS = {
@@ -27,6 +27,11 @@ const visitor = (summary: string, rest: Partial<Operation> = {}): Operation => (
 
 export const OPERATIONS: Record<string, Operation> = {
   "GET /api/health": { summary: "Whether the server is up, and has a model", gives: answers.healthSchema },
+  "GET /api/ready": {
+    summary: "Whether a load balancer should send requests here; 503 if not",
+    gives: answers.readySchema,
+  },
+  "GET /api/metrics": { summary: "This server's figures for Prometheus", auth: "apiKey", gives: "text" },
   "GET /api/products": {
     summary: "Search the catalogue, best first",
     query: asks.productsQuerySchema,
@@ -154,9 +159,11 @@ function describe(path: string, { summary, auth, query, body, gives }: Operation
         200:
           gives === "image"
             ? { description: "The photo", ...images(["image/jpeg"]) }
-            : typeof gives === "string"
-              ? { description: STREAMS[gives], ...events }
-              : { description: "Done", ...json(gives) },
+            : gives === "text"
+              ? { description: "Done", content: { "text/plain": { schema: { type: "string" } } } }
+              : typeof gives === "string"
+                ? { description: STREAMS[gives], ...events }
+                : { description: "Done", ...json(gives) },
       }),
       ...((!gives || path.endsWith("/stream")) && { 204: { description: "No content" } }),
       default: { $ref: "#/components/responses/Error" },

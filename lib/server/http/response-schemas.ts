@@ -9,6 +9,8 @@ export const errorSchema = z.object({
 
 export const healthSchema = z.looseObject({ status: z.literal("ok"), mode: z.enum(["model", "basic"]) });
 
+export const readySchema = z.looseObject({ status: z.literal("ready") });
+
 export const tokenSchema = z.looseObject({ token: z.string() });
 
 export const productsSchema = z.looseObject({

@@ -44,7 +44,9 @@ export function publicRoute(
       }
       readable = true;
       const address = clientAddress(runtime, request.headers, config.trustProxy);
-      const wait = counted ? runtime.chat.limits.requests.take(address, config.limits.requestsPerMinute) : 0;
+      const wait = counted
+        ? await runtime.chat.limits.requests.take(address, config.limits.requestsPerMinute)
+        : 0;
       if (wait > 0) throw new Refusal("rate_limited", { retryAfterSeconds: wait });
       const params = ((await context?.params) ?? {}) as RouteContext["params"];
       response = await handle({ runtime, snapshot, request, params, clientAddress: address, arrivedAt });

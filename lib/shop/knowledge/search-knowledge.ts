@@ -105,7 +105,7 @@ export async function searchKnowledge(
   });
 
   const { isKind } = await vocabularyOf(shop);
-  const weigh = weigher(
+  const weigh = await weigher(
     passages.map(({ passage }) => passage),
     asked,
     sense,

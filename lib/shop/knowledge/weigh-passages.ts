@@ -50,13 +50,14 @@ export function topicsAsked({ topics: worded }: Text, { gist }: Sense): Map<Topi
  * Gives the function that weighs one of these passages, or finds that it is not about the question at all.
  * `atHand` is the title of the product at hand, which a question need not repeat.
  */
-export function weigher(
+export async function weigher(
   passages: ReadPassage[],
   asked: Text,
   sense: Sense,
   { isGoods, atHand }: { isGoods(word: string): boolean; atHand: string },
-): (passage: ReadPassage) => Weight | undefined {
+): Promise<(passage: ReadPassage) => Weight | undefined> {
   const { gist, near } = sense;
+  const likenesses = await near?.to(passages.flatMap(({ keys }) => keys));
   const topics = topicsAsked(asked, sense);
   const words = [...asked.words];
   const implied = PRODUCT_TOPICS[gist.subject]?.split(" ") ?? [];
@@ -94,7 +95,7 @@ export function weigher(
     }));
     const code = where(({ codes }) => codes.some((one) => asked.codes.includes(one)));
     const region = where(({ places }) => places.some((one) => asked.places.includes(one)));
-    const [ofHeading = 0, ofAll = 0] = keys.map((key) => near?.to(key) ?? 0);
+    const [ofHeading = 0, ofAll = 0] = keys.map((key) => likenesses?.get(key) ?? 0);
     const likeness = Math.max(ofHeading, ofAll);
     const sharesWord =
       (!!whole[3] && own.plain.includes(whole)) ||

@@ -3,12 +3,12 @@ import { type Gist, gistByWords } from "./gist";
 /** What an encoder makes of one text. */
 export interface Nearness {
   /** The keys of the products that lie nearest, each with a likeness: 0 is that of any two sentences, and 1 the most. */
-  products(count: number): { key: number; likeness: number }[];
+  products(count: number): Promise<{ key: number; likeness: number }[]>;
   /**
-   * How like it another text is, in deviations above how like it the example sentences are; a raw cosine means
-   * something else with each encoder. 0 for a text that has no vector yet.
+   * How like it other texts are, by their keys, in deviations above how like it the example sentences are; a raw
+   * cosine means something else with each encoder. A text that has no vector yet is left out.
    */
-  to(key: number): number;
+  to(keys: number[]): Promise<Map<number, number>>;
 }
 
 export interface Sense {

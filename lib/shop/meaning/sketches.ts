@@ -1,31 +1,27 @@
 // A large catalogue's vectors are held in memory as one bit a dimension, which is enough to choose whom to read.
 
-export interface Sketches {
-  add(key: number, vector: Float32Array): void;
-  has(key: number): boolean;
-  keepOnly(keys: Set<number>): void;
-  /** About the `count` keys whose vectors lie nearest, in no order. */
-  nearest(vector: Float32Array, count: number): number[];
-}
+import type { NearestIndex } from "@/db/connection/database";
 
-export function createSketches(centre: Float32Array): Sketches {
+export function createSketches(centre: Float32Array): NearestIndex {
   const width = Math.ceil(centre.length / 8);
   const held = new Set<number>();
   let keys: number[] = [];
   let bytes = new Uint8Array(width * 256);
   return {
-    add(key, vector) {
-      const start = keys.length * width;
-      if (start === bytes.length) bytes = new Uint8Array(Buffer.concat([bytes], start * 2));
-      bytes.fill(0, start, start + width);
-      for (let at = 0; at < centre.length; at++)
-        if ((vector[at] as number) > (centre[at] as number))
-          (bytes[start + (at >> 3)] as number) |= 1 << (at & 7);
-      keys.push(key);
-      held.add(key);
+    async add(vectors) {
+      for (const [key, vector] of vectors) {
+        const start = keys.length * width;
+        if (start === bytes.length) bytes = new Uint8Array(Buffer.concat([bytes], start * 2));
+        bytes.fill(0, start, start + width);
+        for (let at = 0; at < centre.length; at++)
+          if ((vector[at] as number) > (centre[at] as number))
+            (bytes[start + (at >> 3)] as number) |= 1 << (at & 7);
+        keys.push(key);
+        held.add(key);
+      }
     },
     has: (key) => held.has(key),
-    keepOnly(wanted) {
+    async keepOnly(wanted) {
       let kept = 0;
       keys = keys.filter((key, at) => {
         if (!wanted.has(key)) return !held.delete(key);
@@ -33,7 +29,7 @@ export function createSketches(centre: Float32Array): Sketches {
         return ++kept;
       });
     },
-    nearest(vector, count) {
+    async nearest(vector, count) {
       if (keys.length <= count) return [...keys];
       // For each place and each byte that may stand there, the sum of the query's values under its bits.
       const sums = new Float32Array(width * 256);

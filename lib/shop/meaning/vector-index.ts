@@ -1,14 +1,15 @@
 // One encoder's view of the shop: it makes the vectors that are missing, and compares a text with them.
+
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Database } from "@/db/connection/database";
 import { knowledgePages } from "@/db/shop/knowledge";
 import { findProductsByIds } from "@/db/shop/product-lookups";
-import { glossKeyPages, glossOf, idsWithGloss, keyOfText } from "@/db/shop/search/gloss";
-import type { VectorStore } from "@/db/shop/vectors";
+import { glossKeyPages, glossOf, idsWithGlosses, keyOfText } from "@/db/shop/search/gloss";
+import { openNearestIndex, type VectorStore } from "@/db/shop/vectors";
 import { glossesOf } from "../knowledge/passages";
 import { EXAMPLES, learnGists } from "./gist";
-import type { Sense } from "./sense";
+import type { Nearness, Sense } from "./sense";
 import { createSketches } from "./sketches";
 import { centreOf, direction, dot, standardizer } from "./vectors";
 
@@ -21,13 +22,17 @@ export interface Encoding {
 }
 
 export interface VectorIndex {
-  /** Goes through the shop's texts until `isStale` says to stop. Gives the keys in use if it got to the end. */
-  update(isStale: () => Promise<boolean>): Promise<Set<number> | undefined>;
+  /**
+   * Goes through the shop's texts until `isStale` says to stop. Gives the keys in use if it got to the end.
+   * Unless it `makes` vectors, it only takes up those that another server has made, and gets there once that has.
+   */
+  update(isStale: () => Promise<boolean>, makes: boolean): Promise<Set<number> | undefined>;
   senseOf(text: string, vector: Float32Array): Sense;
 }
 
 /** Every so many examples are a sample of what shoppers say, to measure likeness against. */
 const SAMPLE_EVERY = 5;
+const READ_AT_ONCE = 500;
 
 export async function buildVectorIndex(
   db: Database,
@@ -39,30 +44,38 @@ export async function buildVectorIndex(
     for (let at = 0; at < texts.length; at += batch) {
       const some = texts.slice(at, at + batch);
       const vectors = await encode(some);
-      store.put(new Map(some.map((text, place) => [keyOfText(text), vectors[place] as Float32Array])));
+      await store.put(new Map(some.map((text, place) => [keyOfText(text), vectors[place] as Float32Array])));
       if ((await after(at + some.length)) === true) return false;
     }
     return true;
   };
   const exampleKeys = EXAMPLES.map(({ text }) => keyOfText(text));
-  const unmade = EXAMPLES.flatMap(({ text }, at) => (store.get(exampleKeys[at] as number) ? [] : text));
+  const known = await store.get(exampleKeys);
+  const unmade = EXAMPLES.flatMap(({ text }, at) => (known.has(exampleKeys[at] as number) ? [] : text));
   await make(unmade, (done) => onProgress({ of: "examples", done, total: unmade.length }));
-  const examples = exampleKeys.map((key) => store.get(key) as Float32Array);
+  const stored = unmade[0] ? await store.get(exampleKeys) : known;
+  const examples = exampleKeys.map((key) => stored.get(key) as Float32Array);
   const centre = centreOf(examples);
   const directions = examples.map((vector) => direction(vector, centre));
   const gistOf = await learnGists(directions);
   const sample = directions.filter((_, at) => at % SAMPLE_EVERY === 0);
   const usual = dot(centre, centre);
   const anyNeed = centreOf(examples.filter((_, at) => EXAMPLES[at]?.subject === "need"));
-  const sketches = createSketches(centre);
+  const products = (await openNearestIndex(db, store.encoder, centre.length)) ?? createSketches(centre);
   const centred = new LRUCache<number, Float32Array>({ max: 5000 });
   const made = new Set<number>();
 
-  const updateKnowledge = async (wanted: Set<number>, isStale: () => Promise<boolean>): Promise<boolean> => {
+  const updateKnowledge = async (
+    wanted: Set<number>,
+    isStale: () => Promise<boolean>,
+    makes: boolean,
+  ): Promise<boolean> => {
     for await (const page of knowledgePages(db, 20)) {
       const texts = new Map(page.flatMap(glossesOf).map((text) => [keyOfText(text), text]));
       for (const key of texts.keys()) wanted.add(key);
-      const lacking = [...texts].flatMap(([key, text]) => (made.has(key) || store.get(key) ? [] : text));
+      const found = await store.get([...texts.keys()].filter((key) => !made.has(key)));
+      const lacking = [...texts].flatMap(([key, text]) => (made.has(key) || found.has(key) ? [] : text));
+      if (lacking.length > 0 && !makes) continue;
       if (!(await make(lacking, isStale))) return false;
       for (const key of texts.keys()) made.add(key);
       await setImmediate();
@@ -70,55 +83,67 @@ export async function buildVectorIndex(
     return true;
   };
 
+  /** Takes up the stored vectors of these products, and gives the keys that have none. */
+  const takeUp = async (keys: number[]): Promise<number[]> => {
+    const found = await store.get(keys);
+    await products.add(new Map([...found].sort(([a], [b]) => a - b)));
+    return keys.filter((key) => !found.has(key));
+  };
+
   return {
-    async update(isStale) {
+    async update(isStale, makes) {
       const wanted = new Set(exampleKeys);
-      if (!(await updateKnowledge(wanted, isStale))) return undefined;
+      if (!(await updateKnowledge(wanted, isStale, makes))) return undefined;
       const lacking: number[] = [];
-      const sketch = (key: number): boolean => {
-        const vector = store.get(key);
-        if (vector) sketches.add(key, vector);
-        return !!vector;
-      };
       for await (const page of glossKeyPages(db)) {
-        for (const [at, key] of page.entries()) {
-          wanted.add(key);
-          if (!sketches.has(key) && !sketch(key)) lacking.push(key);
-          if (at % 500 === 0) await setImmediate();
+        for (const key of page) wanted.add(key);
+        const unread = page.filter((key) => !products.has(key));
+        for (let at = 0; at < unread.length; at += READ_AT_ONCE) {
+          lacking.push(...(await takeUp(unread.slice(at, at + READ_AT_ONCE))));
+          await setImmediate();
         }
+        await setImmediate();
       }
-      sketches.keepOnly(wanted);
+      await products.keepOnly(wanted);
       for (const key of made) if (!wanted.has(key)) made.delete(key);
+      if (!makes && lacking.length > 0) return undefined;
       for (let at = 0; at < lacking.length; at += batch) {
         const keys = lacking.slice(at, at + batch);
-        const ids = await Promise.all(keys.map((key) => idsWithGloss(db, key, 1)));
-        await make((await findProductsByIds(db, ids.flat())).map(glossOf), () => {});
-        keys.forEach(sketch);
+        const ids = [...(await idsWithGlosses(db, keys, 1)).values()].flat();
+        await make((await findProductsByIds(db, ids)).map(glossOf), () => {});
+        await takeUp(keys);
         onProgress({ of: "products", done: at + keys.length, total: lacking.length });
         if (await isStale()) return undefined;
       }
       return wanted;
     },
-
     senseOf(text, encoded) {
       const vector = direction(encoded);
       const own = direction(vector, centre);
       const standing = standardizer(sample.map((example) => dot(own, example)));
-      const to = (key: number): number => {
-        const stored = centred.has(key) ? undefined : store.get(key);
-        if (stored) centred.set(key, direction(stored, centre));
-        const other = centred.get(key);
-        return other ? standing(dot(own, other)) : 0;
+      const near: Nearness = {
+        async to(keys) {
+          const others = new Map(keys.map((key) => [key, centred.get(key)]));
+          for (const [key, one] of await store.get(keys.filter((key) => !others.get(key)))) {
+            others.set(key, direction(one, centre));
+            centred.set(key, others.get(key));
+          }
+          return new Map(
+            [...others].flatMap(([key, other]) => (other ? [[key, standing(dot(own, other))]] : [])),
+          );
+        },
+        async products(count) {
+          // Some products lie near every need. Taking off half of what needs have in common keeps them from always winning.
+          const wanted = vector.map((value, at) => value - (anyNeed[at] as number) / 2);
+          const keys = await products.nearest(wanted, count);
+          const found = await store.get(keys);
+          return keys.flatMap((key) => {
+            const one = found.get(key);
+            return one ? { key, likeness: (dot(wanted, one) - usual / 2) / (1 - usual) } : [];
+          });
+        },
       };
-      const products = (count: number) => {
-        // Some products lie near every need. Taking off half of what needs have in common keeps them from always winning.
-        const wanted = vector.map((value, at) => value - (anyNeed[at] as number) / 2);
-        return sketches.nearest(wanted, count).flatMap((key) => {
-          const stored = store.get(key);
-          return stored ? { key, likeness: (dot(wanted, stored) - usual / 2) / (1 - usual) } : [];
-        });
-      };
-      return { gist: gistOf(text, own), near: { to, products } };
+      return { gist: gistOf(text, own), near };
     },
   };
 }

@@ -1,10 +1,11 @@
 import type { OrderRequest } from "@/db/chat/requests";
 import { findRequest, markFiled } from "@/db/chat/requests";
+import type { Database } from "@/db/connection/database";
 import { formatDate } from "@/lib/config/time-zone";
 import type { ProposalCard } from "@/lib/protocol/parts";
 import { isSignedOwner, openOrder } from "../orders/access";
 import type { Shop, Shopper } from "../shop";
-import { ownCard } from "./cards";
+import { ownCard, proposalCard } from "./cards";
 import { checkEligibility } from "./eligibility";
 import type { ItemChoice } from "./items";
 import { chooseItems, freeItems, rivalsOf } from "./items";
@@ -18,13 +19,14 @@ export type Outcome =
 
 export const MISSING: Outcome = { status: "missing", message: "没有找到这条申请，请重新发起。" };
 
-/** The shopper's click. No tool calls this. `photos` are the ids of their uploads. */
+/** The shopper's click. No tool calls this. `photos` are the ids of their uploads, and `announce` writes with the filing. */
 export async function fileRequest(
   shop: Shop,
   shopper: Shopper,
   id: string,
   input: Record<string, unknown>,
   { items, photos = [] }: { items?: ItemChoice[]; photos?: string[] } = {},
+  announce?: (tx: Database, proposal: ProposalCard) => Promise<void>,
 ): Promise<Outcome> {
   const request = await findRequest(shop.db, id);
   if (request?.conversationId !== shopper.conversationId || request.visitorId !== shopper.visitorId)
@@ -73,6 +75,8 @@ export async function fileRequest(
     signed: isSignedOwner(shopper, order),
     at: shop.now(),
   };
-  const saved = await markFiled(shop.db, request, filing, isFree);
+  const saved = await markFiled(shop.db, request, filing, isFree, async (tx, saved) =>
+    announce?.(tx, proposalCard(shop, saved)),
+  );
   return saved ? filed(saved, true) : refuse("这笔订单已经有一条同样的申请在处理中，不用重复提交。");
 }

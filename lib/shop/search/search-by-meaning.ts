@@ -2,7 +2,7 @@
 
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { findProductsByIds, type Listed } from "@/db/shop/product-lookups";
-import { idsWithGloss } from "@/db/shop/search/gloss";
+import { idsWithGlosses } from "@/db/shop/search/gloss";
 import { findKinds } from "@/db/shop/search/kinds";
 import { normalize } from "@/db/shop/search/normalize";
 import { selectIds } from "@/db/shop/search/selection";
@@ -62,8 +62,14 @@ async function candidatesFor(shop: Shop, text: string, near: Sense["near"]): Pro
     const some = await selectIds(shop.db, null, { now: shop.now(), limit: CANDIDATES });
     return new Map([...ids, ...some].map((id) => [id, 0]));
   }
-  for (const { key, likeness } of near.products(CANDIDATES))
-    for (const id of await idsWithGloss(shop.db, key, VARIANTS)) likenesses.set(id, likeness);
+  const nearest = await near.products(CANDIDATES);
+  const idsOf = await idsWithGlosses(
+    shop.db,
+    nearest.map(({ key }) => key),
+    VARIANTS,
+  );
+  for (const { key, likeness } of nearest)
+    for (const id of idsOf.get(key) ?? []) likenesses.set(id, likeness);
   return likenesses;
 }
 

@@ -101,5 +101,5 @@ try {
 } finally {
   runtime.encoders.close();
   runtime.meaning.close();
-  close();
+  await close();
 }

@@ -22,24 +22,25 @@ export async function encodeReal(runtime: Runtime) {
 
 /** Encoding the grown titles would take over an hour and time nothing new, so each gets a blend of two real vectors. */
 export async function standInForGrown(runtime: Runtime, real: ReturnType<typeof readProducts>, size: number) {
-  const store = openVectors(runtime.home, runtime.encoders.state().encoder.id);
+  const store = openVectors(runtime.db, runtime.encoders.state().encoder.id);
   const keyOf = (n: number) => keyOfText(glossOf(grownProduct(real, n)));
-  const vectors = real.map((_, n) => store.get(keyOf(n)));
+  const stored = await store.get(real.map((_, n) => keyOf(n)));
+  const vectors = real.map((_, n) => stored.get(keyOf(n)));
   const blends = new Map<number, Float32Array>();
   for (let n = real.length; n < size; n++) {
     const [own, other] = [
       vectors[n % real.length],
       vectors[(n * 31 + Math.floor(n / real.length)) % real.length],
     ];
-    if (!store.get(keyOf(n)))
+    if (!stored.has(keyOf(n)))
       blends.set(
         keyOf(n),
         own.map((value, at) => value + other[at] / 3),
       );
     if (blends.size < 2000 && n < size - 1) continue;
-    store.put(blends);
+    await store.put(blends);
     blends.clear();
   }
-  store.close();
+
   await catchUp(runtime, "Stored vectors read");
 }

@@ -2,9 +2,10 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { Sqlite } from "@/db/connection/sqlite";
+import { Sqlite } from "@/db/sqlite/driver";
 import { FULL_SIZE, sized } from "../../support/bad-input";
 import { createHold } from "../../support/model-server";
+import { ON_FILES } from "../../support/postgres";
 import { openShopper, textOf } from "../../support/shopper";
 import {
   ANSWER,
@@ -63,7 +64,7 @@ const newcomerAsks = async (url: string) => (await openShopper(url)).post(QUESTI
 test("a full disk refuses messages clearly, serves reads, and recovers without a restart", async ({
   skip,
 }) => {
-  const { model, home, serve } = await prepareShop({ limits: NO_LIMITS });
+  const { model, home, serve } = await prepareShop({ limits: NO_LIMITS }, ON_FILES);
   const disk = smallDisk(home.path);
   if (!disk) return skip("needs mount or prlimit");
   const server = await serve(disk.path);
@@ -91,7 +92,7 @@ function lock(file: string) {
 }
 
 test("a locked chat.db refuses messages clearly and serves reads; a locked shop.db stops nobody", async () => {
-  const { model, home, serve } = await prepareShop({ limits: NO_LIMITS });
+  const { model, home, serve } = await prepareShop({ limits: NO_LIMITS }, ON_FILES);
   const server = await serve();
   lock(join(home.path, "shop.db"));
   const { shopper, reply, release } = await holdReply(model, server.url);

@@ -1,15 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { reportsDanger } from "@/lib/agent/danger";
 import { alertText } from "@/lib/chat/alerts/send-alert";
+import { rowsOf } from "../../support/rows";
 import { setUpScriptedShop } from "../../support/scripted-shop";
 
 const rig = setUpScriptedShop();
-const alertsOf = ({ conversationId }) =>
-  rig.demo.db.chat.$client
-    .prepare("SELECT event FROM alerts WHERE conversation_id = ? ORDER BY rowid")
-    .pluck()
-    .all(conversationId)
-    .map((event) => JSON.parse(event));
+const alertsOf = async ({ conversationId }) =>
+  (await rowsOf(rig.demo.db, "alerts"))
+    .filter((row) => row.conversation_id === conversationId)
+    .map(({ event }) => JSON.parse(event));
 
 test.each([
   "热水器漏电把人电到了",
@@ -46,7 +45,7 @@ describe.each([
     expect(reply.one("handoff").state).toBe("waiting");
     expect(rig.server.requests).toEqual([]);
     await shopper.ask("还在冒烟");
-    const alerts = alertsOf(shopper);
+    const alerts = await alertsOf(shopper);
     expect(alerts.map(({ data }) => data.urgent)).toEqual([undefined, true]);
     expect(alertText(alerts[1], rig.demo.runtime.config.current().config.shop)).toMatch(
       /安全问题[\s\S]*漏电/,

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ALONE } from "@/db/connection/peers";
 import { createRateLimiter } from "@/lib/chat/rate-limiter";
 import { clientAddress, SOCKET_ADDRESS_HEADER } from "@/lib/server/http/client-address";
 import { callRoute, openRoutes } from "../../support/routes";
@@ -61,10 +62,10 @@ test("limits say when to come back and leave other shoppers served", async () =>
   expect((await eager.ask("你好")).metadata.status).toBe("complete");
 });
 
-test("the limiter forgets idle keys rather than grow", () => {
-  const limiter = createRateLimiter(() => 0);
-  for (let key = 0; key <= 50_000; key++) limiter.take(`${key}`, 1);
-  expect([limiter.take("50000", 1), limiter.take("0", 1)]).toEqual([60, 0]);
+test("the limiter forgets idle keys rather than grow", async () => {
+  const limiter = createRateLimiter("requests", { peers: ALONE }, () => 0);
+  for (let key = 0; key <= 50_000; key++) await limiter.take(`${key}`, 1);
+  expect([await limiter.take("50000", 1), await limiter.take("0", 1)]).toEqual([60, 0]);
 });
 
 test.each([
@@ -103,7 +104,7 @@ test.each([
   const { shopper, rows } = openRoutes();
   const headers = { authorization: `Bearer ${(await shopper()).token}` };
   expect(await refusalOf(callRoute("/api/chat", { method: "POST", headers, body }))).toBe(refusal);
-  expect(rows("conversations")).toEqual([]);
+  expect(await rows("conversations")).toEqual([]);
 });
 
 test("an endless body is not read past the limit", async () => {
@@ -171,5 +172,5 @@ test("no input to any public route gives a server error", async () => {
     }
   });
   await fc.assert(property, { seed: 1, numRuns: 120 });
-  expect(rows("flags").filter(({ flag }) => flag === "error")).toEqual([]);
+  expect((await rows("flags")).filter(({ flag }) => flag === "error")).toEqual([]);
 });

@@ -8,6 +8,7 @@ import { deliverAlerts } from "@/lib/chat/alerts/deliver-alerts";
 import { sendTestAlert } from "@/lib/chat/alerts/send-alert";
 import { handBack, requestHandoff } from "@/lib/chat/handoff";
 import { createRuntime } from "@/lib/server/runtime/create-runtime";
+import { databaseEnvOf } from "../../support/postgres";
 import { openRoutes } from "../../support/routes";
 
 const SECRET = "SEC-of-the-robot";
@@ -55,7 +56,7 @@ const TEXT =
 test("企业微信 gets plain text", async () => {
   const { raise, rows } = await openAlerts("wecom");
   expect((await raise()).body).toEqual({ msgtype: "text", text: { content: TEXT } });
-  expect(rows("alerts")).toEqual([]);
+  expect(await rows("alerts")).toEqual([]);
 });
 
 test("钉钉 is signed in the query, in milliseconds, with the secret as the key", async () => {
@@ -112,7 +113,7 @@ test("a failed alert is retried with growing pauses, also after a restart", asyn
   receiver.status = 500;
   await raise();
   const { home, packageRoot, now, log } = runtime;
-  const restarted = createRuntime({ home, packageRoot, now, log, env });
+  const restarted = createRuntime({ home, packageRoot, now, log, env: { ...env, ...databaseEnvOf(home) } });
   const sentAfter = async (seconds: number) => {
     clock.time += seconds * 1000;
     await deliverAlerts(restarted);
@@ -121,7 +122,7 @@ test("a failed alert is retried with growing pauses, also after a restart", asyn
   expect([await sentAfter(4), await sentAfter(1), await sentAfter(14)]).toEqual([1, 2, 2]);
   receiver.status = 204;
   expect([await sentAfter(1), await sentAfter(3600)]).toEqual([3, 3]);
-  restarted.db.close();
+  await restarted.db.close();
   expect(new Set(receiver.received.map(({ body }) => body.id)).size).toBe(1);
   expect(logged.join()).not.toMatch(/hook-key|SEC-|想找人/);
 });

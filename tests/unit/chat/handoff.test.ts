@@ -26,7 +26,7 @@ test("the assistant answers while a hand-off waits, is quiet while staff hold it
   const card = (await visitor.ask("转人工")).data("handoff");
   expect(card).toMatchObject({ state: "waiting" });
   expect((await visitor.ask("转人工")).data("handoff")).toEqual(card);
-  expect([rows("handoffs").length, rows("alerts").length]).toEqual([1, 1]);
+  expect([(await rows("handoffs")).length, (await rows("alerts")).length]).toEqual([1, 1]);
 
   model.script = () => ({ hold: createHold().held });
   const running = await visitor.start("讲个笑话");
@@ -63,7 +63,7 @@ test("outside hours there is still a record and an alert, and the shopper gets t
     contact: shop.contact,
     qrUrl: "/qr.png",
   });
-  expect([rows("handoffs").length, rows("alerts").length]).toEqual([1, 1]);
+  expect([(await rows("handoffs")).length, (await rows("alerts")).length]).toEqual([1, 1]);
 });
 
 test("when nobody picks up, the shopper is told once", async () => {
@@ -93,7 +93,7 @@ test("staff who leave a shopper unanswered for half an hour lose the conversatio
   expect(await stateAfter(600)).toBe("active");
   await visitor.ask("在吗");
   expect([await stateAfter(29), await stateAfter(1)]).toEqual(["active", "away"]);
-  expect(rows("alerts")).toHaveLength(2);
+  expect(await rows("alerts")).toHaveLength(2);
   expect((await visitor.ask("你好")).text).not.toBe("");
 });
 
@@ -133,7 +133,7 @@ test("a confirmed request alerts staff once, and their decision reaches the conv
   await stranger.ask("你好");
   expect(await refusalOf(confirm(stranger))).toBe("404 not_found");
   for (const _ of [1, 2]) expect((await (await confirm(visitor)).json()).proposal.state).toBe("filed");
-  expect(rows("alerts")).toHaveLength(1);
+  expect(await rows("alerts")).toHaveLength(1);
 
   await answerRequest(runtime, id, { decision: "refused", note: "已经打包了", by: "店主", seen: "filed" });
   const { messages } = await visitor.transcript();

@@ -28,7 +28,7 @@ test("a photo is turned upright, scaled down and stripped, and only its shopper 
   expect(stored.toString("latin1")).not.toMatch(/secret-name|Exif|<script>/);
   expect(await refusalOf(other.request("GET", url))).toBe("404 not_found");
   expect(await refusalOf(other.postPhotos([url], "看看"))).toBe("400 unknown_photo");
-  expect(rig.rows("messages")).toEqual([]);
+  expect(await rig.rows("messages")).toEqual([]);
 });
 
 test.each([
@@ -64,7 +64,7 @@ test("a message takes three photos, a shopper sixty, and the owner can turn them
   expect(await refusalOf(me.postPhotos(urls.slice(0, 4)))).toBe("400 too_many_photos");
   await followReply(await me.postPhotos(urls.slice(0, 3))).end();
   await discardUnsentPhotos(rig.db, rig.clock.time + 1);
-  expect(rig.rows("photos")).toHaveLength(3);
+  expect(await rig.rows("photos")).toHaveLength(3);
 
   rig.home.configure({ limits: { photoMegabytesPerDay: 0 } });
   expect(await refusalOf(me.upload(webp))).toBe("409 photos_closed");
@@ -74,17 +74,17 @@ test("photos are exported, and go with their conversation, their shopper or rete
   const rig = openRoutes();
   const shoppers = [await rig.shopper(), await rig.shopper(), await rig.shopper()];
   for (const shopper of shoppers) await followReply(await shopper.postPhotos([await urlOf(shopper)])).end();
-  const [, second] = rig.rows("photos");
+  const [, second] = await rig.rows("photos");
   expect((await readShopperData(rig.db, second.visitor_id)).photos).toMatchObject([
     { jpeg: second.jpeg.toString("base64") },
   ]);
 
   await shoppers[0].request("DELETE", shoppers[0].path);
-  expect(rig.rows("photos")).toHaveLength(2);
+  expect(await rig.rows("photos")).toHaveLength(2);
   await eraseShopper(rig.db, second.visitor_id);
-  expect(rig.rows("photos")).toHaveLength(1);
+  expect(await rig.rows("photos")).toHaveLength(1);
   await eraseIdle(rig.db, rig.clock.time + 1, {});
-  expect(rig.rows("photos")).toEqual([]);
+  expect(await rig.rows("photos")).toEqual([]);
 });
 
 async function withModel(entry) {

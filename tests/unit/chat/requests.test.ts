@@ -105,11 +105,11 @@ test("the shop's system lists what was entered and decides once; the shopper hea
   expect((await (await system(`?after=${cursor}`)).json()).requests[0].decisions).toHaveLength(1);
 
   await me.request("DELETE", me.path);
-  expect(rows("photos")).toHaveLength(1);
+  expect(await rows("photos")).toHaveLength(1);
   const later = await shopper({ token: me.token });
   expect((await later.ask("我的退货怎么样了")).text).toMatch(/店家已同意.*请保留包装/);
   const { typedParcel } = (await later.ask("寄回去了，顺丰 SF1234567890123")).data("proposal");
-  expect(rows("requests")[0].parcel).toBeNull();
+  expect((await rows("requests"))[0].parcel).toBeNull();
   expect(await refusalOf(act("PATCH", filed, { trackingNo: "不知道" }, later))).toBe("400 invalid_values");
   await act("PATCH", filed, typedParcel, later);
   expect((await (await system(`/${filed.id}`)).json()).request.parcel).toEqual({

@@ -14,10 +14,10 @@ const exchange = (identity) =>
 test("a token stores nothing until it is used, and works in no other home", async () => {
   const { shopper, rows } = openRoutes();
   const visitor = await shopper();
-  expect(rows("visitors")).toEqual([]);
+  expect(await rows("visitors")).toEqual([]);
   const memory = await visitor.request("PATCH", "/api/memory", { enabled: false });
   expect(await memory.json()).toEqual({ enabled: false, entries: [] });
-  expect(rows("visitors")).toHaveLength(1);
+  expect(await rows("visitors")).toHaveLength(1);
 
   openRoutes();
   expect(await refusalOf(visitor.post("你好"))).toBe("401 invalid_token");

@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { markRepliesInterrupted } from "@/db/chat/open-turn";
-import { Sqlite } from "@/db/connection/sqlite";
+import { listUnfinished } from "@/db/chat/unfinished-replies";
+import { Sqlite } from "@/db/sqlite/driver";
 import * as answering from "@/lib/agent/answer-turn";
 import * as compressing from "@/lib/agent/context/compress";
 import type { Turn, TurnReport } from "@/lib/agent/types";
 import { stopReplies } from "@/lib/chat/live-replies";
 import { startTrial } from "@/lib/chat/trial";
 import { createHold } from "../../support/model-server";
+import { ON_FILES } from "../../support/postgres";
 import { openRoutes } from "../../support/routes";
 import { followReply, refusalOf, textOf } from "../../support/shopper";
 
@@ -88,10 +89,10 @@ test("a reply is stored as the shopper saw it, with its figures", async () => {
     { type: "reasoning", text: "想一想" },
     { type: "text", text: "留下的话" },
   ]);
-  expect(rows("turns")).toMatchObject([
+  expect(await rows("turns")).toMatchObject([
     { first_card_ms: 10, first_thinking_ms: 30, first_answer_ms: 335, total_ms: 335 },
   ]);
-  expect(rows("turns")).toMatchObject([
+  expect(await rows("turns")).toMatchObject([
     {
       model_calls: 2,
       input_tokens: 200,
@@ -100,9 +101,9 @@ test("a reply is stored as the shopper saw it, with its figures", async () => {
       config_version: runtime.config.current().version,
     },
   ]);
-  expect(rows("flags")).toMatchObject([{ flag: "no_result" }]);
-  expect(rows("gaps")).toMatchObject([{ query: "茶" }]);
-  expect(rows("conversations")).toMatchObject([{ title: "你好", state: '{"focus":"A"}' }]);
+  expect(await rows("flags")).toMatchObject([{ flag: "no_result" }]);
+  expect(await rows("gaps")).toMatchObject([{ query: "茶" }]);
+  expect(await rows("conversations")).toMatchObject([{ title: "你好", state: '{"focus":"A"}' }]);
 });
 
 test("thinking text stays on the server unless the owner shows it", async () => {
@@ -182,12 +183,12 @@ test("an interrupted reply is answered anew in its place", async () => {
   const cut = await (await visitor.start("你好", { id: "m1" })).until("text-delta");
   await stopReplies(runtime.chat.replies.all(), "interrupted");
   expect((await cut.end()).metadata.status).toBe("interrupted");
-  expect(await markRepliesInterrupted(runtime.db)).toBe(0);
+  expect(await listUnfinished(runtime.db)).toEqual([]);
 
   release();
   await visitor.ask("你好", { id: "m1" });
   expect((await visitor.transcript()).messages.map(textOf)).toEqual(["你好", "前半，后半。"]);
-  expect(rows("turns")).toHaveLength(1);
+  expect(await rows("turns")).toHaveLength(1);
 });
 
 test.each([
@@ -199,7 +200,7 @@ test.each([
   const reply = await (await shopper()).ask("我的秘密\n    at 我的地址");
   expect(reply.text).toMatch(/^抱歉/);
   expect(reply.metadata.status).toBe("complete");
-  expect(rows("flags")).toMatchObject([{ flag: "error" }]);
+  expect(await rows("flags")).toMatchObject([{ flag: "error" }]);
   expect(logged.join()).toContain('"msg":"turn"');
   expect(logged.join()).not.toMatch(/秘密|地址/);
 });
@@ -214,11 +215,11 @@ test("compression follows the reply, holds up no later turn, and joins the trace
   await vi.waitFor(() => expect(compressing.compressAfterReply).toHaveBeenCalled());
   await visitor.ask("二");
   release();
-  await vi.waitFor(() => expect(JSON.parse(rows("traces")[0].events)).toMatchObject([entry]));
+  await vi.waitFor(async () => expect(JSON.parse((await rows("traces"))[0].events)).toMatchObject([entry]));
 });
 
 test("a locked database gives 503 while other requests are served, and a short lock only delays", async () => {
-  const { shopper, home } = openRoutes();
+  const { shopper, home } = openRoutes({}, ON_FILES);
   const visitor = await shopper();
   await visitor.ask("一");
   const other = new Sqlite(join(home.path, "chat.db")).exec("BEGIN IMMEDIATE");
@@ -235,16 +236,16 @@ test("a locked database gives 503 while other requests are served, and a short l
 });
 
 test("a full disk gives 503, and a reply that could not be stored can be asked for again", async () => {
-  const { shopper, db } = openRoutes();
+  const { shopper, db } = openRoutes({}, ON_FILES);
   const visitor = await shopper();
-  const limitPages = (pages: number) => db.chat.$client.pragma(`max_page_count = ${pages}`);
+  const limitPages = (pages: number) => db.chat.execute(`PRAGMA max_page_count = ${pages}`, [], "get");
   agent(({ reply }) => [limitPages(1), reply.text("长".repeat(9000))]);
   const unsaved = await visitor.ask("你好", { id: "m1" });
   expect(unsaved.chunks.at(-2).type).toBe("error");
   expect((await visitor.transcript()).messages[1].metadata.status).toBe("interrupted");
   expect(await refusalOf(visitor.post("长".repeat(2000)))).toBe("503 storage_unwritable");
 
-  limitPages(1_000_000);
+  await limitPages(1_000_000);
   agent(({ reply }) => reply.text("好了"));
   await visitor.ask("你好", { id: "m1" });
   expect((await visitor.transcript()).messages.map(textOf)).toEqual(["你好", "好了"]);
@@ -259,7 +260,9 @@ test("deleting a conversation in mid-reply leaves nothing of it", async () => {
     { title: "你好" },
   ]);
   expect((await visitor.request("DELETE", visitor.path)).status).toBe(204);
-  expect(["conversations", "messages", "turns", "transcript_index"].flatMap(rows)).toEqual([]);
+  expect(
+    (await Promise.all(["conversations", "messages", "turns", "transcript_index"].map(rows))).flat(),
+  ).toEqual([]);
 });
 
 test("a thumbs down flags the conversation until it is withdrawn", async () => {
@@ -270,10 +273,10 @@ test("a thumbs down flags the conversation until it is withdrawn", async () => {
   const rate = (body) => visitor.request("POST", `${visitor.path}/feedback`, { messageId, ...body });
 
   await rate({ rating: "down", reason: "答非所问" });
-  expect(rows("messages")[1]).toMatchObject({ rating: "down", rating_reason: "答非所问" });
-  expect(rows("flags")).toMatchObject([{ flag: "thumbs_down" }]);
+  expect((await rows("messages"))[1]).toMatchObject({ rating: "down", rating_reason: "答非所问" });
+  expect(await rows("flags")).toMatchObject([{ flag: "thumbs_down" }]);
   await rate({ rating: null });
-  expect(rows("flags")).toEqual([]);
+  expect(await rows("flags")).toEqual([]);
   expect(await refusalOf(rate({ messageId: "m1", rating: "up" }))).toBe("404 not_found");
 });
 
@@ -292,5 +295,5 @@ test("a trial has a history of its own and leaves no record", async () => {
       message: expect.objectContaining({ seq: 3 }),
     }),
   );
-  expect(["visitors", "messages", "handoffs", "alerts"].flatMap(rows)).toEqual([]);
+  expect((await Promise.all(["visitors", "messages", "handoffs", "alerts"].map(rows))).flat()).toEqual([]);
 });

@@ -1,15 +1,12 @@
+import { sql } from "drizzle-orm";
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { Sqlite } from "@/db/connection/sqlite";
+import { expect, onTestFinished, test } from "vitest";
 import { sellingPrice, sellingPriceSql } from "@/db/shop/selling-price";
+import { openTestRuntime } from "../../support/runtime";
 
-test("SQLite and the code give the same selling price", () => {
-  const select = new Sqlite(":memory:")
-    .prepare(
-      `SELECT ${sellingPriceSql("@now")} FROM (SELECT @priceCents AS price_cents,
-        @salePriceCents AS sale_price_cents, @saleStartsAt AS sale_starts_at, @saleEndsAt AS sale_ends_at)`,
-    )
-    .pluck();
+test("the database and the code give the same selling price", async () => {
+  const { db, close } = openTestRuntime();
+  onTestFinished(close);
   const maybe = fc.option(fc.nat(4));
   const products = fc.record({
     priceCents: fc.nat(4),
@@ -17,9 +14,14 @@ test("SQLite and the code give the same selling price", () => {
     saleStartsAt: maybe,
     saleEndsAt: maybe,
   });
-  fc.assert(
-    fc.property(products, fc.nat(4), (product, now) => {
-      expect(select.get({ ...product, now })).toBe(sellingPrice(product, now));
+  const whole = (value) => sql`cast(${value} as bigint)`;
+  await fc.assert(
+    fc.asyncProperty(products, fc.nat(4), async (product, now) => {
+      const row = sql`select ${whole(product.priceCents)} as price_cents, ${whole(product.salePriceCents)} as sale_price_cents,
+        ${whole(product.saleStartsAt)} as sale_starts_at, ${whole(product.saleEndsAt)} as sale_ends_at`;
+      expect(await db.shop.get(sql`select ${sellingPriceSql(now)} from (${row}) p`)).toEqual([
+        sellingPrice(product, now),
+      ]);
     }),
     { numRuns: 2000 },
   );

@@ -3,6 +3,7 @@ import { limitWarnings } from "@/lib/owner/console/limit-warnings";
 import { modelFaults } from "../../support/model-faults";
 import { createHold, type Script } from "../../support/model-server";
 import { openModels, question, serveModel, user } from "../../support/models";
+import { rowsOf } from "../../support/rows";
 
 const roles = { default: "main", fallback: ["spare"] };
 const refusal = (status, message = "no", headers = {}) => ({
@@ -224,7 +225,7 @@ test("one address may spend half of the day's tokens, and the day turns at the s
   expect((await ask()).failures).toEqual(["daily_limit:fallback"]);
   clock.now += 1000;
   expect(await statusOf("a")).toBe("answered");
-  expect(runtime.db.chat.$client.prepare("select distinct day from token_usage").pluck().all()).toEqual([
+  expect([...new Set((await rowsOf(runtime.db, "token_usage")).map(({ day }) => day))]).toEqual([
     "2026-03-02",
   ]);
 });

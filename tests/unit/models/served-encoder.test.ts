@@ -95,7 +95,7 @@ test("vectors are made again only for changed text or another encoder", async ()
   expect(await catchUp()).toEqual(["能刻字吗", "能刻字吗：不能。", "直柄大伞"]);
 
   texts = [];
-  const restarted = createMeaning(rig.home.path, rig.db, rig.runtime.encoders);
+  const restarted = createMeaning(rig.db, rig.runtime.encoders);
   await restarted.catchUp();
   expect([texts, restarted.status().stage]).toEqual([[], "ready"]);
   restarted.close();
@@ -117,15 +117,15 @@ test("a failing encoder leaves words working, is reported without its server's w
   expect((await shown("上班的时候总是饿"))[0]).toBe("S");
 });
 
-test("sketches keep the nearest of many vectors among their candidates, and forget the removed", () => {
+test("sketches keep the nearest of many vectors among their candidates, and forget the removed", async () => {
   const vectors = Array.from({ length: 3000 }, (_, n) =>
     Float32Array.from({ length: 100 }, (_, at) => Math.sin((n + 1) * (at + 1) ** 2 * 0.731)),
   );
   const sketches = createSketches(new Float32Array(100));
-  for (const [key, vector] of vectors.entries()) sketches.add(key, vector);
-  sketches.keepOnly(new Set([...vectors.keys()].filter((key) => key % 3)));
+  await sketches.add(new Map(vectors.entries()));
+  await sketches.keepOnly(new Set([...vectors.keys()].filter((key) => key % 3)));
   const query = vectors[2998].map((value, at) => value + vectors[999][at]);
-  const candidates = sketches.nearest(query, 50);
+  const candidates = await sketches.nearest(query, 50);
   expect(dot(query, vectors[2998])).toBeGreaterThan(0);
   expect([candidates.includes(2998), candidates.includes(999), candidates.length]).toEqual([true, false, 50]);
 });

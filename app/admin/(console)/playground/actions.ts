@@ -14,7 +14,10 @@ import { getRuntime } from "@/lib/server/runtime/runtime";
 
 const questionSchema = z.object({
   model: z.string().nullable(),
-  trialId: z.uuid().optional(),
+  trialId: z
+    .string()
+    .regex(/^\d{1,10}\/[\w-]{36}$/)
+    .optional(),
   text: z.string().transform(cleanText).pipe(z.string().min(1).max(2000)),
   sku: z.string().trim().max(200).optional(),
 });

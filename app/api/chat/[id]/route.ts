@@ -1,5 +1,5 @@
 import { eraseConversation } from "@/db/chat/erasure";
-import { stopReplies } from "@/lib/chat/live-replies";
+import { stopRunning } from "@/lib/chat/running-replies";
 import { readTranscript } from "@/lib/chat/transcript";
 import { conversationRoute, noContent, preflight } from "@/lib/server/http/route";
 
@@ -8,7 +8,7 @@ export const GET = conversationRoute(async ({ runtime, conversationId }) =>
 );
 
 export const DELETE = conversationRoute(async ({ runtime, conversationId }) => {
-  await stopReplies(runtime.chat.replies.of(conversationId), "stopped");
+  await stopRunning(runtime, { conversationId });
   await eraseConversation(runtime.db, conversationId);
   return noContent();
 });

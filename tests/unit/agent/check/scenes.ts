@@ -6,7 +6,7 @@ import { openSmallShop } from "../../../support/small-shop";
 /** The evidence of a few conversations in the small shop, by name. */
 export async function loadScenes() {
   const { shop, shopper, close } = await openSmallShop();
-  const cards = await ownOrderCards(shop, shopper("a", { customerId: "c1" }));
+  const cards = await ownOrderCards(shop, await shopper("a", { customerId: "c1" }));
   const inState = (state) => cards.filter((card) => card.state === state);
   const scene = (said, sources = {}) =>
     gatherEvidence(shop, { skus: [], orders: [], notes: [], deeds: [], shopperTexts: [said], ...sources });

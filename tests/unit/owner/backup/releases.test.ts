@@ -10,27 +10,35 @@ import { findConversationOwner } from "@/db/chat/conversations";
 import { listMemories } from "@/db/chat/memories";
 import { listChangedRequests } from "@/db/chat/requests";
 import { countFunnel } from "@/db/console/sales";
+import { prepareDatabase } from "@/db/open-database";
 import { resolveBriefing } from "@/lib/agent/briefing";
 import { readTranscript } from "@/lib/chat/transcript";
 import { restoreBackup } from "@/lib/owner/backup/restore";
+import { restoreSharedBackup } from "@/lib/owner/backup/shared-backup";
 import { ownerSetupPath } from "@/lib/owner/console/owner-setup";
 import { createRuntime } from "@/lib/server/runtime/create-runtime";
 import { withdrawRequest } from "@/lib/shop/requests/follow-up";
 import { shopOf } from "@/lib/shop/shop";
 import { converse } from "../../../support/conversation";
 import { makeHome, packageRoot } from "../../../support/home";
+import { databaseEnvOf, onPostgres } from "../../../support/postgres";
 
 const folder = join(packageRoot, "tests/fixtures/releases");
 
 test.each(readdirSync(folder))("%s opens whole", async (file) => {
   const home = makeHome();
-  restoreBackup(home.path, join(folder, file), packageRoot);
-  const runtime = createRuntime({ home: home.path, packageRoot, env: {}, log: pino({ enabled: false }) });
-  const { db } = runtime;
-  onTestFinished(() => {
-    db.close();
-    home.remove();
+  if (!onPostgres) restoreBackup(home.path, join(folder, file), packageRoot);
+  const runtime = createRuntime({
+    home: home.path,
+    packageRoot,
+    env: databaseEnvOf(home.path),
+    log: pino({ enabled: false }),
   });
+  const { db } = runtime;
+  onTestFinished(() => db.close().then(home.remove));
+  await prepareDatabase(db);
+  await runtime.shareSettings();
+  if (onPostgres) await restoreSharedBackup(runtime, join(folder, file));
 
   const snapshot = runtime.config.current();
   expect(snapshot).toMatchObject({

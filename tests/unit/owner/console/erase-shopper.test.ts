@@ -21,7 +21,7 @@ test("erasing a shopper stops the reply running in their other conversation, and
 
   expect(await eraseShopperOf(rig.runtime, leaving.conversationId)).toBe(true);
   expect((await reply.end()).text).not.toContain("说完了");
-  expect(rig.rows("conversations")).toMatchObject([{ id: staying.conversationId }]);
-  expect(rig.rows("messages")).toHaveLength(2);
+  expect(await rig.rows("conversations")).toMatchObject([{ id: staying.conversationId }]);
+  expect(await rig.rows("messages")).toHaveLength(2);
   expect(await eraseShopperOf(rig.runtime, leaving.conversationId)).toBe(false);
 });

@@ -1,22 +1,23 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { raiseFlag } from "@/db/chat/conversations";
+import { eraseShopper } from "@/db/chat/erasure";
+import { raiseFlag } from "@/db/chat/flags";
 import { summarizeConversation } from "@/db/console/conversation-details";
 import { findConversations } from "@/db/console/find-conversations";
 import { markReviewed, queueNeighbours, unmarkReviewed } from "@/db/console/review-queue";
 import { readOverview } from "@/lib/owner/console/overview";
 import { filterOf, readListParams } from "@/lib/owner/console/read-filter";
+import { onPostgres } from "../../../support/postgres";
 import { openTestRuntime } from "../../../support/runtime";
-import { productCards, transcriptSeeder } from "../../../support/transcripts";
+import { productCards, seedTranscript } from "../../../support/transcripts";
 
 const NOW = Date.parse("2026-03-10T12:00:00+08:00");
 const DAY = 86_400_000;
 let rig: ReturnType<typeof openTestRuntime>;
-let seed: ReturnType<typeof transcriptSeeder>;
+const seed = (conversation) => seedTranscript(rig.db, conversation);
 
 beforeEach(() => {
   rig = openTestRuntime({}, { now: () => NOW });
-  seed = transcriptSeeder(rig.db);
 });
 afterEach(() => rig.close());
 
@@ -27,9 +28,17 @@ async function find(params: Record<string, string>, window?: { limit: number; of
 
 describe("search", () => {
   const sentence = "请问明前龙井250g礼盒今天能发货吗";
-  beforeEach(() => {
-    seed({ id: "tea", at: NOW, turns: [{ ask: sentence, cards: [productCards(["LJ-250/B", "西湖茶礼"])] }] });
-    seed({ id: "order", at: NOW, turns: [{ ask: "订单202603100077到哪了" }, { ask: "井盖和龙头的订单呢" }] });
+  beforeEach(async () => {
+    await seed({
+      id: "tea",
+      at: NOW,
+      turns: [{ ask: sentence, cards: [productCards(["LJ-250/B", "西湖茶礼"])] }],
+    });
+    await seed({
+      id: "order",
+      at: NOW,
+      turns: [{ ask: "订单202603100077到哪了" }, { ask: "井盖和龙头的订单呢" }],
+    });
   });
 
   test("finds every substring of a message", async () => {
@@ -73,32 +82,30 @@ describe("search", () => {
   });
 
   test("keeps no word of an erased shopper in the index", async () => {
-    const sql = rig.db.chat.$client;
-    const stored = () =>
-      Buffer.concat([
-        ...(sql.prepare("SELECT block FROM transcript_index_data").pluck().all() as Buffer[]),
-        Buffer.from(sql.prepare("SELECT c0 FROM transcript_index_content").pluck().all().join()),
-      ]);
-    expect(stored().includes("礼盒")).toBe(true);
-    sql.exec("DELETE FROM visitors WHERE id = 'tea'");
-    expect(stored().includes("礼盒")).toBe(false);
+    const tables = onPostgres ? ["transcript_index"] : ["transcript_index_data", "transcript_index_content"];
+    const read = async (table: string) =>
+      (await rig.db.chat.execute(`select * from ${table}`, [], "values")).rows;
+    const stored = async () => (await Promise.all(tables.map(read))).join();
+    expect(await stored()).toContain("礼盒");
+    await eraseShopper(rig.db, "tea");
+    expect(await stored()).not.toContain("礼盒");
     expect(await find({ q: "龙" })).toEqual(["order"]);
   });
 });
 
 describe("filters and figures", () => {
-  beforeEach(() => {
+  beforeEach(async () => {
     const midnight = Date.parse("2026-03-10T00:00:00+08:00");
     const liked = { ask: "运费", rating: "up" } as const;
-    seed({ id: "old", at: NOW - 20 * DAY, turns: [{ ask: "运费", model: "cloud" }], flags: ["error"] });
-    seed({ id: "left", at: midnight - 5, turns: [{ ask: "运费", model: null, totalMs: 100 }] });
-    seed({
+    await seed({ id: "old", at: NOW - 20 * DAY, turns: [{ ask: "运费", model: "cloud" }], flags: ["error"] });
+    await seed({ id: "left", at: midnight - 5, turns: [{ ask: "运费", model: null, totalMs: 100 }] });
+    await seed({
       id: "happy",
       at: midnight,
       turns: [liked, liked],
       events: ["product_click", "product_click", "cart_add"],
     });
-    seed({ id: "human", at: NOW, turns: [liked], flags: ["handoff", "claim_stopped"] });
+    await seed({ id: "human", at: NOW, turns: [liked], flags: ["handoff", "claim_stopped"] });
   });
 
   test.each([
@@ -119,9 +126,7 @@ describe("filters and figures", () => {
   ])("%j gives %j", async (params, ids) => expect(await find(params)).toEqual(ids));
 
   test("a condition met by thousands gives the same answers, page by page", async () => {
-    rig.db.chat.$client.transaction(() => {
-      seed({ id: "long", at: NOW - 2 * DAY, turns: Array(5001).fill({ ask: "运费" }) });
-    })();
+    await seed({ id: "long", at: NOW - 2 * DAY, turns: Array(5001).fill({ ask: "运费" }) });
     for (const more of [{}, { q: "运费" }, { from: "2026-03-01" }]) {
       const page = (offset: number) => find({ model: "local", ...more }, { limit: 2, offset });
       expect([...(await page(0)), ...(await page(2))].sort()).toEqual(["happy", "human", "long"]);
@@ -156,9 +161,10 @@ describe("filters and figures", () => {
 
 describe("the review queue", () => {
   const queue = () => find({ view: "queue" });
-  beforeEach(() => {
-    for (const id of ["a", "b", "c"]) seed({ id, at: NOW, turns: [{ ask: "你好" }], flags: ["no_result"] });
-    seed({ id: "fine", at: NOW, turns: [{ ask: "你好" }] });
+  beforeEach(async () => {
+    for (const id of ["a", "b", "c"])
+      await seed({ id, at: NOW, turns: [{ ask: "你好" }], flags: ["no_result"] });
+    await seed({ id: "fine", at: NOW, turns: [{ ask: "你好" }] });
   });
 
   test("steps in the list's order, also from a conversation just reviewed", async () => {

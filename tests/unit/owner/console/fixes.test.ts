@@ -8,7 +8,7 @@ import { resolveDevice } from "@/lib/shop/fit/devices";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
 import { converse } from "../../../support/conversation";
 import { openTestRuntime } from "../../../support/runtime";
-import { transcriptSeeder } from "../../../support/transcripts";
+import { seedTranscript } from "../../../support/transcripts";
 
 let rig: ReturnType<typeof openTestRuntime>;
 beforeEach(async () => {
@@ -25,7 +25,7 @@ const groups = (kind: Gap["kind"]) => listGapGroups(rig.db, kind, { limit: 10, o
 /** Each list is one conversation's gaps. Gives the most asked. */
 async function asked(...conversations: Gap[][]) {
   for (const [index, gaps] of conversations.entries()) {
-    transcriptSeeder(rig.db)({ id: `c${index}`, at: index, turns: [{ ask: "请问" }], gaps });
+    await seedTranscript(rig.db, { id: `c${index}`, at: index, turns: [{ ask: "请问" }], gaps });
   }
   return (await findOpenGap(rig.db, (await groups(conversations[0][0].kind))[0].id)) as GapRow;
 }

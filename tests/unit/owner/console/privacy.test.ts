@@ -5,13 +5,13 @@ import { exportTranscripts } from "@/lib/owner/console/export-transcripts";
 import { maskRequest } from "@/lib/owner/console/masking";
 import { readReview } from "@/lib/owner/console/review";
 import { openTestRuntime } from "../../../support/runtime";
-import { productCards, transcriptSeeder } from "../../../support/transcripts";
+import { productCards, seedTranscript } from "../../../support/transcripts";
 
 const PERSONAL = ["13812345678", "11010519491231002X", "4111111111111111", "zhangsan@example.com"];
 const rig = openTestRuntime();
 afterAll(() => rig.close());
 
-transcriptSeeder(rig.db)({
+await seedTranscript(rig.db, {
   id: "c1",
   at: Date.parse("2026-03-10T00:30:00+08:00"),
   turns: [

@@ -9,6 +9,7 @@ import { askInPlayground, modelChoices, runSavedCheck } from "@/lib/owner/evalua
 import { type RunOptions, runEvaluation } from "@/lib/owner/evaluation/run-evaluation";
 import type { Case, System } from "@/lib/owner/evaluation/types";
 import { createHold, startModelServer } from "../../../support/model-server";
+import { rowsOf } from "../../../support/rows";
 import { openTestRuntime } from "../../../support/runtime";
 
 let server: Awaited<ReturnType<typeof startModelServer>>;
@@ -45,8 +46,7 @@ async function finish(...args: Parameters<typeof run>) {
   return outcome;
 }
 
-const rowsIn = (table: string) =>
-  owner.db.chat.$client.prepare(`SELECT count(*) FROM ${table}`).pluck().get();
+const rowsIn = async (table: string) => (await rowsOf(owner.db, table)).length;
 
 test("a model in no role is evaluated by name, and the owner's data and usage stay untouched", async () => {
   const { report, files } = await finish([teaCase("a")]);
@@ -55,8 +55,8 @@ test("a model in no role is evaluated by name, and the owner's data and usage st
   expect(report.overall.inputTokens).toBeGreaterThan(0);
   expect(readFileSync(files.markdown, "utf8")).toContain("模型 spare（spare-7b）");
   expect(JSON.parse(readFileSync(files.json, "utf8")).overall).toEqual(report.overall);
-  expect([rowsIn("conversations"), rowsIn("token_usage")]).toEqual([0, 0]);
-  expect(owner.db.shop.$client.prepare("SELECT count(*) FROM products").pluck().get()).toBe(0);
+  expect([await rowsIn("conversations"), await rowsIn("token_usage")]).toEqual([0, 0]);
+  expect(await rowsIn("products")).toBe(0);
 });
 
 test("both systems get the same tools, and only the plain loop shows a false price", async () => {
@@ -162,7 +162,7 @@ test("saved checks run on the owner's shop, from the command and from the playgr
   expect(await runSavedCheck(owner.runtime, { model: null, text: lost.question })).toMatchObject({
     failures: [expect.stringContaining("没有引用")],
   });
-  expect(rowsIn("conversations")).toBe(0);
+  expect(await rowsIn("conversations")).toBe(0);
 });
 
 test("a playground conversation remembers its turns and leaves no record", async () => {
@@ -175,7 +175,7 @@ test("a playground conversation remembers its turns and leaves no record", async
     prompt: expect.stringContaining("天气真好"),
   });
   await askInPlayground(owner.runtime, { model: "spare", trialId, text: "转人工" });
-  expect([rowsIn("conversations"), rowsIn("handoffs")]).toEqual([0, 0]);
+  expect([await rowsIn("conversations"), await rowsIn("handoffs")]).toEqual([0, 0]);
 
   owner.runtime.trials.clear();
   expect(await askInPlayground(owner.runtime, { model: "spare", trialId, text: "还在吗" })).toMatchObject({

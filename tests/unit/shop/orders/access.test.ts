@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { eraseShopper } from "@/db/chat/erasure";
 import { hasLockedAddress } from "@/db/chat/order-access";
 import { listOrderRequests } from "@/db/chat/requests";
 import { saveOrders } from "@/db/shop/orders";
@@ -22,7 +23,7 @@ beforeEach(async () => {
 afterEach(() => rig.close());
 
 test("a wrong number, wrong digits and an unusable phone get one answer", async () => {
-  const me = rig.shopper("a");
+  const me = await rig.shopper("a");
   const wrong = await look(me, NO, "0000");
   expect(wrong.message).toContain("2026-03-10 09:00");
   expect(await look(me, "nothing", "2468")).toEqual(wrong);
@@ -31,32 +32,34 @@ test("a wrong number, wrong digits and an unusable phone get one answer", async 
 });
 
 test("the right digits open a masked card for that conversation alone", async () => {
-  const me = rig.shopper("a");
+  const me = await rig.shopper("a");
   expect((await look(me, "1001", "1234")).status).toBe("found");
   expect(JSON.stringify(await look(me, NO.toLowerCase(), "2468"))).not.toMatch(/2468|小明|文三路/);
   expect((await look(me, NO)).order.address).toBe("浙江省杭州市西湖区****");
-  expect((await look(rig.shopper("b"), NO)).status).toBe("need-digits");
+  expect((await look(await rig.shopper("b"), NO)).status).toBe("need-digits");
 });
 
 test("spaces in a number, typed or stored, do not hide its order", async () => {
   await rig.db.writeShop((tx) => saveOrders(tx, [order("SO 2026 07", "paid", { phone: "13800001357" })]));
-  expect((await look(rig.shopper("a"), "dg 2026 0308 002", "2468")).order.orderNo).toBe(NO);
-  expect((await look(rig.shopper("b"), "so 2026 07", "1357")).order.orderNo).toBe("SO 2026 07");
+  expect((await look(await rig.shopper("a"), "dg 2026 0308 002", "2468")).order.orderNo).toBe(NO);
+  expect((await look(await rig.shopper("b"), "so 2026 07", "1357")).order.orderNo).toBe("SO 2026 07");
 });
 
 test("five failures lock a number for an hour, even when made at once or in deleted conversations", async () => {
-  const guesses = Array.from({ length: 12 }, (_, n) => look(rig.shopper(`g${n}`), NO, `${1000 + n}`));
+  const guesses = Array.from({ length: 12 }, async (_, n) =>
+    look(await rig.shopper(`g${n}`), NO, `${1000 + n}`),
+  );
   expect((await Promise.all(guesses)).filter(({ status }) => status === "not-matched")).toHaveLength(5);
-  rig.db.chat.$client.exec("DELETE FROM visitors");
-  const me = rig.shopper("a", { customerId: "c2" });
+  for (let n = 0; n < 12; n++) await eraseShopper(rig.db, `g${n}`);
+  const me = await rig.shopper("a", { customerId: "c2" });
   expect((await look(me, NO, "2468")).status).toBe("locked");
-  expect((await look(rig.shopper("owner", { customerId: "c1" }), NO)).status).toBe("found");
+  expect((await look(await rig.shopper("owner", { customerId: "c1" }), NO)).status).toBe("found");
   rig.clock.now += 3_600_000;
   expect((await look(me, NO, "2468")).status).toBe("found");
 });
 
 test("a repeated guess counts once, and a hundred different ones lock the address", async () => {
-  const me = rig.shopper("a");
+  const me = await rig.shopper("a");
   for (let n = 0; n < 30; n++) expect((await look(me, NO, "1111")).status).toBe("not-matched");
   for (let n = 0; n < 99; n++) expect((await look(me, `X${n}`, "1111")).status).toBe("not-matched");
   expect((await look(me, NO, "2468")).status).toBe("locked");
@@ -65,18 +68,18 @@ test("a repeated guess counts once, and a hundred different ones lock the addres
 });
 
 test("right digits that came before their order open it later, and no other guess passes the lock", async () => {
-  const me = rig.shopper("a");
+  const me = await rig.shopper("a");
   for (const digits of ["4321", "0001", "0002", "0003", "0004"]) await look(me, "N1", digits);
   for (const digits of ["0001", "0002", "0003", "0004", "0005"]) await look(me, "N2", digits);
   const arrived = ["N1", "N2"].map((number) => order(number, "paid", { phone: "13800004321" }));
   await rig.db.writeShop((tx) => saveOrders(tx, arrived));
-  expect((await look(rig.shopper("b"), "N1", "4321")).status).toBe("found");
-  expect((await look(rig.shopper("c"), "N1", "4321")).status).toBe("found");
+  expect((await look(await rig.shopper("b"), "N1", "4321")).status).toBe("found");
+  expect((await look(await rig.shopper("c"), "N1", "4321")).status).toBe("found");
   expect((await look(me, "N2", "4321")).status).toBe("locked");
 });
 
 test("no sequence of calls reads or changes another shopper's order", async () => {
-  const owner = rig.shopper("owner", { customerId: "c1" });
+  const owner = await rig.shopper("owner", { customerId: "c1" });
   const ids = [(await proposeOrderChange(rig.shop, owner, { orderNo: NO, kind: "expedite" })).proposal.id];
   const step = fc.record({
     call: fc.nat(3),
@@ -90,7 +93,7 @@ test("no sequence of calls reads or changes another shopper's order", async () =
     fc.constantFrom(null, "", "c2"),
     fc.array(step, { maxLength: 12 }),
     async (customerId, steps) => {
-      const me = rig.shopper(`s${run++}`, { customerId });
+      const me = await rig.shopper(`s${run++}`, { customerId });
       rig.clock.now += 3_600_000;
       for (const { call, orderNo, digits, kind, pick } of steps) {
         const result = await [

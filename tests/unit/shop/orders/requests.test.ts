@@ -21,13 +21,13 @@ const file = ({ proposal }, values = {}, who = me) => fileRequest(rig.shop, who,
 const item = (sku, priceCents) => ({ items: [{ sku, title: sku, quantity: 1, priceCents }] });
 beforeEach(async () => {
   rig = await openSmallShop({ returnExcludedCategories: ["绿茶"] });
-  me = rig.shopper("me", { customerId: "c9" });
+  me = await rig.shopper("me", { customerId: "c9" });
   await put("paid");
 });
 afterEach(() => rig.close());
 
 test("clicks at once, from two conversations, file one request", async () => {
-  const other = rig.shopper("other", { customerId: "c9" });
+  const other = await rig.shopper("other", { customerId: "c9" });
   const [mine, theirs] = [await propose("expedite"), await propose("expedite", other)];
   const results = await Promise.all([file(mine), file(mine), file(theirs, {}, other)]);
   expect(results.map(({ status, first }) => first ?? status)).toEqual([true, false, "ineligible"]);
@@ -53,7 +53,7 @@ test("state, category and price decide what may be asked", async () => {
 async function reopen(settings) {
   rig.close();
   rig = await openSmallShop(settings);
-  me = rig.shopper("me", { customerId: "c9" });
+  me = await rig.shopper("me", { customerId: "c9" });
 }
 
 test.each([
@@ -122,7 +122,7 @@ test("an invoice's form is validated, and comes back only to its own shopper", a
 });
 
 test("an unsigned address change is marked, and approving it leaves the order as it was", async () => {
-  const guest = rig.shopper("guest");
+  const guest = await rig.shopper("guest");
   await lookUpOrder(rig.shop, guest, { orderNo: "A1", phoneLast4: "2468" });
   const form = { recipient: "李四", phone: "139 0000 1111", address: "上海市黄浦区示例路1号" };
   const { id } = (await file(await propose("address", guest), form, guest)).proposal;

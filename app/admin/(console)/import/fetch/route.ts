@@ -18,7 +18,7 @@ export const POST = accountRoute("owner", async (request) => {
   if (!data) return errorResponse(400, "invalid_request", "请填写不超过 2000 个字符的网址。");
   try {
     const { name, bytes } = await fetchPage(data.address, data);
-    return Response.json({ name, upload: await saveUpload(getRuntime().home, [bytes]) });
+    return Response.json({ name, upload: await saveUpload(getRuntime(), [bytes]) });
   } catch (error) {
     return errorResponse(400, "invalid_request", rejectionFrom(error).reason);
   }

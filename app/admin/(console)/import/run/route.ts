@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
 import { PassThrough, Readable } from "node:stream";
 import type { Account } from "@/db/schema/chat/records";
 import { type Job, type JobEvent, jobSchema } from "@/lib/importing/console/job";
 import { runJob } from "@/lib/importing/console/run-job";
-import { discardUpload, uploadPath } from "@/lib/importing/console/uploads";
+import { discardUpload, fetchUpload } from "@/lib/importing/console/uploads";
 import { describeCounts } from "@/lib/importing/problems";
 import { KIND_NAMES } from "@/lib/importing/types";
 import { accountRoute, audit } from "@/lib/server/console-access";
@@ -17,7 +16,7 @@ async function run(job: Job, account: Account, send: (event: JobEvent) => void):
   const report = await runJob(runtime, job, send);
   if (report?.outcome === "accepted" && !job.dryRun) {
     await audit(account, `导入${KIND_NAMES[job.kind]}`, describeCounts(report));
-    await discardUpload(runtime.home, job.upload);
+    await discardUpload(runtime, job.upload);
   }
   send(report ? { report } : { failure: INTERRUPTED });
 }
@@ -26,7 +25,7 @@ async function run(job: Job, account: Account, send: (event: JobEvent) => void):
 export const POST = accountRoute("owner", async (request, account) => {
   const { data: job } = jobSchema.safeParse(await request.json().catch(() => null));
   if (!job) return errorResponse(400, "invalid_request", "提交的内容不完整，请刷新页面后重试。");
-  if (!existsSync(uploadPath(getRuntime().home, job.upload))) {
+  if (!(await fetchUpload(getRuntime(), job.upload))) {
     return errorResponse(404, "upload_expired", "上传的文件已过期，请重新选择文件。");
   }
   const lines = new PassThrough();

@@ -19,7 +19,7 @@ export const POST = visitorRoute(
     if (owner !== undefined && owner !== visitor.id) throw new Refusal("not_found");
     const bytes = snapshot.config.limits.photoMegabytesPerDay * 1024 * 1024;
     if (bytes === 0) throw new Refusal("photos_closed");
-    const wait = runtime.chat.limits.messages.take(`photos:${clientAddress}`, PHOTOS_PER_MINUTE);
+    const wait = await runtime.chat.limits.messages.take(`photos:${clientAddress}`, PHOTOS_PER_MINUTE);
     if (wait > 0) throw new Refusal("rate_limited", { retryAfterSeconds: wait });
 
     const photo = { jpeg: await readPhoto(runtime, request), at: arrivedAt };

@@ -1,9 +1,10 @@
-import { stopReplies } from "@/lib/chat/live-replies";
+import { listRunningReplies } from "@/lib/chat/running-replies";
 import { conversationRoute, noContent, preflight } from "@/lib/server/http/route";
 
 /** Ends the running reply. A message that waits behind it is still answered. */
 export const POST = conversationRoute(async ({ runtime, conversationId }) => {
-  await stopReplies(runtime.chat.replies.of(conversationId).slice(0, 1), "stopped");
+  const [running] = await listRunningReplies(runtime, { conversationId });
+  await running?.stop();
   return noContent();
 });
 

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type Driver from "better-sqlite3";
-import { storageFault } from "./database";
-import { migrationsOf } from "./migrate";
-import { Sqlite } from "./sqlite";
+import { storageFault } from "../connection/faults";
+import { migrationsOf } from "../connection/migrations";
+import { Sqlite } from "./driver";
 
 export const DATABASES = ["shop", "chat"] as const;
 export type DatabaseName = (typeof DATABASES)[number];

@@ -1,0 +1,65 @@
+// Backups of a database that servers share. They are the same archive of SQLite files, so a shop moves either way.
+
+import { writeSettingFile } from "@/db/chat/setting-files";
+import type { Database } from "@/db/connection/database";
+import { copyShop } from "@/db/copy-shop";
+import { openDatabase } from "@/db/open-database";
+import { hasEverHeldProducts } from "@/db/shop/products";
+import { shopContents } from "@/db/shop/shop-meta";
+import { readSettings } from "@/lib/config/live-config";
+import type { OwnerServices } from "../services";
+import { backupPath, makeStage, newBackupFile, packBackup } from "./backup";
+import { unpackBackup } from "./restore";
+
+async function withFiles(
+  home: string,
+  packageRoot: string,
+  work: (files: Database) => Promise<void>,
+): Promise<void> {
+  const files = openDatabase({ home, packageRoot });
+  await work(files).finally(files.close);
+}
+
+/** Everything as of one moment. The servers may be running. */
+export async function createSharedBackup(
+  { home, packageRoot, db }: OwnerServices,
+  target?: string,
+): Promise<string> {
+  const file = newBackupFile(home, target);
+  const { stage, remove } = makeStage(home);
+  try {
+    await withFiles(stage, packageRoot, (files) => copyShop(db, files));
+    packBackup(stage, home, file);
+  } finally {
+    remove();
+  }
+  return file;
+}
+
+/** Replaces the database's contents, whole or not at all. Gives the backup that keeps what was there. */
+export async function restoreSharedBackup(
+  services: OwnerServices,
+  file: string,
+): Promise<string | undefined> {
+  const { home, packageRoot, db } = services;
+  if (!(await db.peers.isAlone())) throw new Error("还有别的 Daogou 在使用这个数据库，请先全部停止再恢复。");
+  const { stage, remove } = makeStage(home);
+  try {
+    unpackBackup(file, stage, packageRoot);
+    const isInUse =
+      readSettings(home).size > 0 ||
+      (await hasEverHeldProducts(db)) ||
+      Object.values(await shopContents(db)).includes(true);
+    const kept = isInUse
+      ? await createSharedBackup(services, `${backupPath(home, "before-restore")}.tar.gz`)
+      : undefined;
+    const withSettings = async (tx: Database): Promise<void> => {
+      for (const [path, text] of readSettings(stage)) await writeSettingFile(tx, path, text);
+    };
+    await withFiles(stage, packageRoot, (files) => copyShop(files, db, withSettings));
+    await services.shareSettings();
+    return kept;
+  } finally {
+    remove();
+  }
+}

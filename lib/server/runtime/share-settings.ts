@@ -1,0 +1,77 @@
+// Keeps config.yaml, .env and the skills the same in every server's home, by way of the database. A home remembers
+// each file as it was last agreed, which tells an edit made here from one made elsewhere.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { readSettingFiles, writeSettingFile } from "@/db/chat/setting-files";
+import type { Database } from "@/db/connection/database";
+import { replaceFile } from "@/lib/config/edit-home";
+import { ENV_FILE, readSettings } from "@/lib/config/live-config";
+import { CONFIG_FILE } from "@/lib/config/parse-config";
+import type { LiveConfig } from "@/lib/config/types";
+import { backupPath } from "@/lib/owner/backup/backup";
+
+const AGREED = ".shared-settings.json";
+/** A path comes from the database, and is written under the home. */
+const IS_SETTING = /^(?:config\.yaml|\.env|skills\/(?!\.\.?\/)[^/\\]+\/SKILL\.md)$/;
+
+const digest = (text?: string): string | undefined =>
+  text === undefined ? undefined : createHash("sha256").update(text).digest("base64url");
+
+function write(folder: string, path: string, text: string): void {
+  mkdirSync(dirname(join(folder, path)), { recursive: true, mode: 0o700 });
+  replaceFile(join(folder, path), text, path === ENV_FILE ? 0o600 : undefined);
+}
+
+interface Home {
+  home: string;
+  db: Database;
+  config: LiveConfig;
+}
+
+/** What has to move, and what is agreed once it has. */
+async function compare({ home, db, config }: Home) {
+  const shared = await readSettingFiles(db);
+  const own = readSettings(home);
+  const remembered = existsSync(join(home, AGREED)) ? readFileSync(join(home, AGREED), "utf8") : "{}";
+  // An empty database has agreed to nothing.
+  const before: Record<string, string | undefined> = shared.size > 0 ? JSON.parse(remembered) : {};
+  const { problems } = config.current();
+  const moves: { path: string; text?: string; to: "database" | "home"; lost?: string }[] = [];
+  const agreed: typeof before = {};
+  for (const path of [...new Set([...shared.keys(), ...own.keys()])].sort()) {
+    if (!IS_SETTING.test(path)) continue;
+    const [here, there] = [own.get(path), shared.get(path)];
+    agreed[path] = digest(there);
+    if (here === there) continue;
+    // Only a skill is deleted by deleting its file.
+    const isMissing = here === undefined && [CONFIG_FILE, ENV_FILE].includes(path);
+    if (isMissing || digest(there) !== before[path])
+      moves.push({ path, text: there, to: "home", lost: digest(here) === before[path] ? undefined : here });
+    else if (!problems.some(({ file }) => file === path)) {
+      moves.push({ path, text: here, to: "database" });
+      agreed[path] = digest(here);
+    }
+  }
+  return { moves, remembered, agreed: JSON.stringify(agreed) };
+}
+
+/** Where both sides have changed a file the database's wins, and this home's is kept in backups/. A faulty file stays here. */
+export async function shareSettings(services: Home): Promise<void> {
+  const { home, db } = services;
+  if (!db.peers.shared) return;
+  const exchange = async (tx: Database) => {
+    const compared = await compare({ ...services, db: tx });
+    for (const { path, text, lost } of compared.moves.filter(({ to }) => to === "home")) {
+      if (lost !== undefined) write(backupPath(home, "replaced-settings"), path, lost);
+      if (text === undefined) rmSync(join(home, path));
+      else write(home, path, text);
+    }
+    for (const { path, text, to } of compared.moves)
+      if (to === "database") await writeSettingFile(tx, path, text);
+    return compared;
+  };
+  const seen = await compare(services);
+  const { agreed, remembered } = seen.moves[0] ? await db.writeChat("settings", exchange) : seen;
+  if (agreed !== remembered) replaceFile(join(home, AGREED), agreed, 0o600);
+}
