@@ -8,6 +8,7 @@ import { WORDING } from "./wording";
 /** With the two waits that follow it, this stays under the 30 s that Kubernetes allows. */
 const REPLY_WAIT_MS = 25_000;
 const LAST_WAIT_MS = 2_000;
+const ARRIVED_MS = 1_000;
 /** Under npm, one Ctrl+C arrives twice: from the terminal, and passed on. */
 const SAME_SIGNAL_MS = 1_000;
 
@@ -19,10 +20,19 @@ export function readNoticeMs({ db }: Runtime): number {
 }
 
 /** Takes no new message and lets running replies finish. Those still running at `deadline` are stored as interrupted. */
-async function drain({ chat }: Runtime, server: Server, deadline: Promise<unknown>): Promise<void> {
+async function drain(
+  { chat }: Runtime,
+  server: Server,
+  noticeMs: number,
+  deadline: Promise<unknown>,
+): Promise<void> {
+  chat.draining = true;
+  if (noticeMs > 0) await Promise.race([sleep(noticeMs), deadline]);
+  const closed = new Promise((resolve) => server.close(resolve));
+  // A proxy passes a refused connection on to the next server, but not a request that is already here.
+  if (noticeMs > 0) await Promise.race([closed, sleep(ARRIVED_MS)]);
   chat.closing = true;
   endNews(chat.news);
-  const closed = new Promise((resolve) => server.close(resolve));
   // Node closes idle connections only once, and each finished reply leaves another.
   const closer = setInterval(() => server.closeIdleConnections(), 50);
   // A message that was waiting for the database may yet start its reply.
@@ -52,9 +62,7 @@ export function exitOnSignal(
     const replies = runtime.chat.replies.count();
     console.log(WORDING.stopping(replies));
     runtime.log.info({ signal, replies }, "stopping");
-    runtime.chat.draining = true;
-    if (noticeMs > 0) await Promise.race([sleep(noticeMs), deadline]);
-    await drain(runtime, server, deadline);
+    await drain(runtime, server, noticeMs, deadline);
     await Promise.race([closePages(), sleep(LAST_WAIT_MS / 4)]);
     process.exit(0);
   };

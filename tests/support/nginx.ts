@@ -8,8 +8,12 @@ import { freePort } from "./ports";
 
 export const nginxPath = ["nginx", "/usr/sbin/nginx"].find((path) => spawnSync(path, ["-v"]).status === 0);
 
-/** A real nginx whose only proxy setting is `proxy_pass`; gzip is on, as distributions ship it. */
-export async function startNginx(target: string) {
+/** A real nginx whose only proxy setting is `proxy_pass`; gzip is on, as distributions ship it. Several targets take turns. */
+export async function startNginx(...targets: string[]) {
+  const servers = targets.map((target) => `server ${new URL(target).host} max_fails=0;`);
+  const [target, upstream] = targets[1]
+    ? ["http://replicas", `upstream replicas { ${servers.join(" ")} }`]
+    : [targets[0], ""];
   const folder = mkdtempSync(join(tmpdir(), "daogou-nginx-"));
   chmodSync(folder, 0o755);
   const port = await freePort();
@@ -18,8 +22,8 @@ export async function startNginx(target: string) {
   );
   writeFileSync(
     join(folder, "nginx.conf"),
-    `daemon off; pid nginx.pid; error_log stderr; events {}
-http { access_log off; gzip on; ${temporary.join(" ")}
+    `daemon off; pid nginx.pid; error_log stderr ${targets[1] ? "crit" : "error"}; events {}
+http { access_log off; gzip on; ${temporary.join(" ")} ${upstream}
   server { listen 127.0.0.1:${port}; location / { proxy_pass ${target}; } } }`,
   );
   const child = spawn(nginxPath, ["-p", folder, "-c", "nginx.conf"], {

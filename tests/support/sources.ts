@@ -9,7 +9,7 @@ export const MINUTE = 60_000;
 
 export function testClock() {
   let time = Date.parse("2026-06-15T02:00:00Z");
-  return { now: () => time, pass: (ms: number) => (time += ms) };
+  return { now: () => Math.round(time), pass: (ms: number) => (time += ms) };
 }
 
 /** An empty shop with one source, named `s`. Its waits take no real time, and are listed in `waits`. */

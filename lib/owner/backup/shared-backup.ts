@@ -42,7 +42,7 @@ export async function restoreSharedBackup(
   file: string,
 ): Promise<string | undefined> {
   const { home, packageRoot, db } = services;
-  if (!(await db.peers.isAlone())) throw new Error("还有别的 Daogou 在使用这个数据库，请先全部停止再恢复。");
+  if (!(await db.peers.isAlone())) throw new Error("还有别的 Daogou 在使用这个数据库，请先停止它们再恢复。");
   const { stage, remove } = makeStage(home);
   try {
     unpackBackup(file, stage, packageRoot);

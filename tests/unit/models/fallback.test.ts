@@ -195,11 +195,16 @@ test("estimates follow reported usage, unless it is implausible", async () => {
 
 test("calls beyond maxConcurrent wait and say so, can be stopped, and spill over when the queue is full", async () => {
   const { held, release } = createHold();
-  const { ask, main } = await openPair(() => ({ hold: held, text: "好。" }), { main: { maxConcurrent: 1 } });
+  const { ask, main, runtime } = await openPair(() => ({ hold: held, text: "好。" }), {
+    main: { maxConcurrent: 1 },
+  });
   const stop = new AbortController();
-  const [running, stopped, ...waiting] = Array.from({ length: 33 }, (_, index) =>
-    ask(index === 1 ? { signal: stop.signal } : {}),
+  const running = ask();
+  await vi.waitFor(() => expect(main.requests).toHaveLength(1), 10_000);
+  const [stopped, ...waiting] = Array.from({ length: 32 }, (_, index) =>
+    ask(index ? {} : { signal: stop.signal }),
   );
+  await vi.waitFor(() => expect(runtime.models.queued(runtime.config.current())).toBe(32), 10_000);
   expect(await ask()).toMatchObject({ model: "spare", failures: ["queue_full:fallback"] });
   stop.abort();
   expect((await stopped).status).toBe("stopped");
@@ -216,7 +221,13 @@ test("one address may spend half of the day's tokens, and the day turns at the s
     models: { a: server.config },
     limits: { tokensPerDay: 200 },
   });
-  const statusOf = async (clientAddress) => (await ask({ clientAddress })).status;
+  const statusOf = async (clientAddress) => {
+    const { status } = await ask({ clientAddress });
+    // No reply waits for its tokens to be recorded.
+    const recorded = async () => (await rowsOf(runtime.db, "token_usage")).map(({ spender }) => spender);
+    await vi.waitFor(async () => expect(await recorded()).toContain(clientAddress));
+    return status;
+  };
   expect([await statusOf("a"), await statusOf("a")]).toEqual(["answered", "unavailable"]);
   expect(await limitWarnings(runtime)).toEqual([expect.stringContaining("一半")]);
   expect(await statusOf("b")).toBe("answered");
@@ -225,7 +236,7 @@ test("one address may spend half of the day's tokens, and the day turns at the s
   expect((await ask()).failures).toEqual(["daily_limit:fallback"]);
   clock.now += 1000;
   expect(await statusOf("a")).toBe("answered");
-  expect([...new Set((await rowsOf(runtime.db, "token_usage")).map(({ day }) => day))]).toEqual([
-    "2026-03-02",
-  ]);
+  await expect
+    .poll(async () => [...new Set((await rowsOf(runtime.db, "token_usage")).map(({ day }) => day))])
+    .toEqual(["2026-03-02"]);
 });

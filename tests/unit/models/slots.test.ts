@@ -70,7 +70,7 @@ test("a shopper is answered while another has a message waiting in each of many 
 test("calls that overflow a shared window together are asked again one at a time, and whole", async () => {
   const together = createHold();
   const server = await serveModel(async ({ index }) => {
-    if (index >= 3) return { text: "好。" };
+    if (index >= 3) return { text: "好。", tokenMs: 50 };
     if (index === 2) together.release();
     await together.held;
     return { http: { status: 500, body: { error: { message: "Context size has been exceeded." } } } };
@@ -80,6 +80,6 @@ test("calls that overflow a shared window together are asked again one at a time
   const replies = await Promise.all([..."abc"].map((visitorId) => ask({ visitorId })));
   expect(replies.map(({ shown }) => shown)).toEqual(["好。", "好。", "好。"]);
   expect(profiles()[0].inputLimit).toBe(inputLimit);
-  const [, second] = await Promise.all([..."ab"].map((visitorId) => ask({ visitorId })));
-  expect(second.events[0].type).toBe("queued");
+  const next = await Promise.all([..."ab"].map((visitorId) => ask({ visitorId })));
+  expect(next.map(({ events }) => events[0].type).sort()).toEqual(["queued", "start"]);
 });

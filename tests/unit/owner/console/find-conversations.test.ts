@@ -177,11 +177,11 @@ describe("the review queue", () => {
   });
 
   test("keeps what was flagged after the page was opened, and takes back what is flagged again", async () => {
-    raiseFlag(rig.db, "a", "error", NOW + 1);
+    await raiseFlag(rig.db, "a", "error", NOW + 1);
     await markReviewed(rig.db, { seenAt: NOW, at: NOW + 2 });
     expect(await queue()).toEqual(["a"]);
     expect(await summarizeConversation(rig.db, "b")).toMatchObject({ reviewedAt: NOW + 2, queued: false });
-    raiseFlag(rig.db, "b", "no_result", NOW + 3);
+    await raiseFlag(rig.db, "b", "no_result", NOW + 3);
     expect(await queue()).toEqual(["b", "a"]);
   });
 });
