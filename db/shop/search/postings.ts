@@ -3,7 +3,8 @@ import { LRUCache } from "lru-cache";
 import type { Database } from "@/db/connection/database";
 import type { Postings } from "../../connection/database";
 
-const MOST_KEPT_IDS = 500_000;
+/** About 16 MB. In a large shop one common character has tens of thousands. */
+const MOST_KEPT_IDS = 2_000_000;
 
 const postingsOf = (db: Database): Promise<Postings> =>
   db.learned("term-index", () => db.engine.terms.open(db.shop));

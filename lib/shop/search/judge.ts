@@ -1,6 +1,6 @@
 import type { Product } from "@/db/schema/shop/records";
 import { codesOf, TERM, trigramsOf } from "@/db/shop/search/terms";
-import { type ProductText, textOf } from "./product-text";
+import { fullTextOf, type ProductText } from "./product-text";
 import { trigramWeight, WEIGHT, type WeighedWords } from "./weigh-words";
 
 /** How well one product answers a query. */
@@ -136,7 +136,7 @@ function tallyCode(
 }
 
 export function judge(query: WeighedWords, product: Product): Judgement {
-  const fields = textOf(product);
+  const fields = fullTextOf(product);
   const { codes: own, skuCodes: sku } = fields;
   const tally: Tally = { score: 0, covered: 0, asked: 0, anchor: null, wholly: true };
   for (const phrase of query.phrases) tallyPhrase(query, phrase, fields, tally);

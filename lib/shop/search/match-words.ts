@@ -34,6 +34,35 @@ function isForeign({ phrases, codes, rarity, mostRarity }: WeighedWords): boolea
   );
 }
 
+// These three loops run over a whole catalogue. Apart from the asynchronous code, V8 compiles them far better.
+
+/** Raises each score to the product's share of this query, and gives the highest share. */
+function raiseScores(scores: Float32Array, { rough, total }: WeighedWords): number {
+  let best = 0;
+  for (let id = 0; id < rough.length; id++) {
+    const score = (rough[id] as number) / total;
+    if (score > (scores[id] as number)) scores[id] = score;
+    if (score > best) best = score;
+  }
+  return best;
+}
+
+function idsAbove(scores: Float32Array, floor: number): number[] {
+  const ids: number[] = [];
+  for (let id = 0; id < scores.length; id++) if ((scores[id] as number) > floor) ids.push(id);
+  return ids;
+}
+
+/** Rank and id packed into one number sort natively, many times faster than with a comparator. */
+function sortByScore(ids: readonly number[], scores: Float32Array, best: number): number[] {
+  const packed = new Float64Array(ids.length);
+  ids.forEach((id, at) => {
+    packed[at] = Math.round((1.01 - (scores[id] ?? 0) / best) * 1e4) * 2 ** 32 + id;
+  });
+  packed.sort();
+  return ids.map((_, at) => (packed[at] as number) >>> 0);
+}
+
 async function matchAnew(shop: Shop, words: string): Promise<WordMatcher | null> {
   const typed = normalize(words).trim().slice(0, LONGEST_QUERY);
   const texts = [...new Set([typed, await inShopWords(shop, typed)])];
@@ -42,33 +71,24 @@ async function matchAnew(shop: Shop, words: string): Promise<WordMatcher | null>
   );
   if (!queries[0]) return null;
   const scores = new Float32Array(queries[0].rough.length);
-  let best = 0;
-  for (const { rough, total } of queries) {
-    for (let id = 0; id < rough.length; id++) {
-      const score = (rough[id] ?? 0) / total;
-      if (score > (scores[id] ?? 0)) scores[id] = score;
-      if (score > best) best = score;
-    }
-  }
+  const best = Math.max(...queries.map((query) => raiseScores(scores, query)));
+  const byScore = (ids: readonly number[]): number[] => sortByScore(ids, scores, best || 1);
+  let all: number[] | undefined;
   const judged = new Map<number, Judgement>();
   return {
     foreign: queries.every(isForeign),
     inOrder(ids) {
-      // Rank and id packed into one number sort natively, many times faster than with a comparator.
-      const pack = (id: number): number =>
-        Math.round((1.01 - (scores[id] ?? 0) / (best || 1)) * 1e4) * 2 ** 32 + id;
-      const packed = ids?.map(pack) ?? [];
-      for (let id = 0; !ids && id < scores.length; id++)
-        if ((scores[id] ?? 0) > best * ROUGH_FLOOR) packed.push(pack(id));
-      return Array.from(Float64Array.from(packed).sort(), (entry) => entry % 2 ** 32);
+      if (ids) return byScore(ids);
+      all ??= byScore(idsAbove(scores, best * ROUGH_FLOOR));
+      return all;
     },
     judge(product) {
       const known = judged.get(product.id);
       if (known) return known;
-      const all = queries.map((query) => judge(query, product));
+      const each = queries.map((query) => judge(query, product));
       const worth = ({ anchor, coverage }: Judgement): number => (anchor ? 1 : 0) + coverage;
-      const fullest = all.reduce((a, b) => (worth(b) > worth(a) ? b : a));
-      const judgement = { ...fullest, score: Math.max(...all.map(({ score }) => score)) };
+      const fullest = each.reduce((a, b) => (worth(b) > worth(a) ? b : a));
+      const judgement = { ...fullest, score: Math.max(...each.map(({ score }) => score)) };
       judged.set(product.id, judgement);
       return judgement;
     },

@@ -6,7 +6,7 @@ import { compact } from "@/db/shop/search/normalize";
 import { findProduct } from "../catalog/find-product";
 import type { Shop } from "../shop";
 import { matchWords } from "./match-words";
-import { textOf } from "./product-text";
+import { fullTextOf } from "./product-text";
 
 /** Where a text picks out one product. With no `sku`, it is one that the shop does not sell, or no longer. */
 export interface Naming {
@@ -51,9 +51,9 @@ export async function findTitles(shop: Shop, text: string): Promise<Naming[]> {
   const rank = ({ variant, stock }: Product): number =>
     (variant && rest.includes(compact(variant)) ? 2 : 0) + Number(stock !== 0);
   const listed = (await findProductsByIds(shop.db, likely))
-    .filter((product) => rest.includes(textOf(product).compactTitle))
+    .filter((product) => rest.includes(fullTextOf(product).compactTitle))
     .sort((a, b) => rank(b) - rank(a))
-    .map((product) => ({ title: textOf(product).compactTitle, sku: product.sku as string | undefined }));
+    .map((product) => ({ title: fullTextOf(product).compactTitle, sku: product.sku as string | undefined }));
   const delisted = await shop.db.learned("delisted-titles", async () =>
     (await listDelistedTitles(shop.db)).map((title) => ({ title: compact(title), sku: undefined })),
   );

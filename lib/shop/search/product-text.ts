@@ -2,9 +2,6 @@ import type { Product } from "@/db/schema/shop/records";
 import { compact, normalize } from "@/db/shop/search/normalize";
 import { codesOf, fieldsOf, syllableOf } from "@/db/shop/search/terms";
 
-/** A product's text in every form that a query is compared with. */
-export type ProductText = ReturnType<typeof readText>;
-
 /** A text's syllables, with a dash for each character that has none. */
 export function soundOf(text: string): string {
   const sounds: string[] = [];
@@ -12,8 +9,22 @@ export function soundOf(text: string): string {
   return sounds.join(" ");
 }
 
-function readText(product: Product) {
-  const fields = fieldsOf(product);
+// Memos of pure functions, which last as long as the database keeps the product in memory.
+function memo<T>(read: (product: Product) => T): (product: Product) => T {
+  const known = new WeakMap<Product, T>();
+  return (product) => {
+    const text = known.get(product) ?? read(product);
+    known.set(product, text);
+    return text;
+  };
+}
+
+/** Enough to test for a word. A search that finds nothing tests thousands of products, and ranks none. */
+export const textOf = memo(fieldsOf);
+
+/** A product's text in every form that a query is compared with. */
+export const fullTextOf = memo((product) => {
+  const fields = textOf(product);
   return {
     ...fields,
     title: fields.name.split("\n", 1)[0] ?? "",
@@ -22,13 +33,6 @@ function readText(product: Product) {
     codes: codesOf(`${fields.name}\n${fields.attributes}`),
     skuCodes: codesOf(normalize(product.sku)),
   };
-}
+});
 
-// A memo of a pure function, which lasts as long as the database keeps the product in memory.
-const texts = new WeakMap<Product, ProductText>();
-
-export function textOf(product: Product): ProductText {
-  const text = texts.get(product) ?? readText(product);
-  texts.set(product, text);
-  return text;
-}
+export type ProductText = ReturnType<typeof fullTextOf>;

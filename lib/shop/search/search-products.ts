@@ -13,7 +13,7 @@ import type { SearchResult, Shop } from "../shop";
 import { explainMiss, onlyMentioned } from "./explain-miss";
 import { findMatches } from "./find-matches";
 import { formsOf } from "./has-word";
-import { textOf } from "./product-text";
+import { fullTextOf } from "./product-text";
 
 const LONGEST_QUOTE = 30;
 
@@ -30,7 +30,7 @@ function reasonFor(segmenter: Segmenter, product: Product, query: ProductQuery):
   });
   const features = (query.words ?? []).flatMap((word) => {
     const holds = (text: string): boolean => formsOf(word).some((form) => normalize(text).includes(form));
-    if (holds(textOf(product).title)) return [];
+    if (holds(fullTextOf(product).title)) return [];
     const stated = attributes.find(([header, value]) => holds(value) || holds(header));
     const clause = product.description?.split(/[，。；！\n】]/).find(holds);
     return stated ? told(stated) : clause === undefined ? [] : cutText(clause.trim(), LONGEST_QUOTE);

@@ -6,7 +6,7 @@ import { findKinds } from "@/db/shop/search/kinds";
 import { normalize } from "@/db/shop/search/normalize";
 import { UNIT } from "@/db/shop/search/units";
 import { COLOUR, SIZE } from "./has-word";
-import { textOf } from "./product-text";
+import { fullTextOf } from "./product-text";
 
 /** How far down the matches a different product is looked for. */
 const REACH = 40;
@@ -32,7 +32,7 @@ function marksOf(product: Product): string[] {
   const chosen = normalize(product.variant ?? "").split(/[\s/]+/);
   const title = chosen.reduce(
     (rest, value) => (value[1] ? rest.replace(value, " ") : rest),
-    textOf(product).title,
+    fullTextOf(product).title,
   );
   return [...new Set(title.replace(CHOICES, " ").match(/\p{Script=Han}|[a-z]+|\d+/gu))];
 }

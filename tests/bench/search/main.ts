@@ -1,8 +1,13 @@
 // Usage: npm run bench:search -- <folder with products.csv and queries.tsv> [encoder folder]
+
 import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { saveProducts } from "@/db/shop/products";
+import { findIdsWithTerms } from "@/db/shop/search/postings";
+import { termsOf } from "@/db/shop/search/terms";
 import { searchSentence } from "@/lib/shop/search/search-sentence";
 import { shopOf } from "@/lib/shop/shop";
+import { onPostgres } from "../../support/postgres";
 import { openTestRuntime } from "../../support/runtime";
 import { characterBm25 } from "./character-bm25";
 import { grownProduct, modelQueries, type Query, readProducts, readQueries, withSlips } from "./data";
@@ -62,6 +67,17 @@ async function growTo(from: number, size: number) {
   console.log(
     `\n${size} products (${size - from} written in ${((cpuMs() - started) / 1000).toFixed(1)} s of CPU)`,
   );
+  if (!onPostgres) return;
+  // What PostgreSQL's autovacuum does by itself within a minute or so, and what each server does as it starts.
+  await db.shop.execute("vacuum analyze products, product_traits, product_measures", [], "run");
+  const reading = performance.now();
+  const lastTerms = [
+    termsOf(grownProduct(real, size - 1), { kinds: [] })
+      .trim()
+      .split(" ")[0],
+  ];
+  while (!(await findIdsWithTerms(db, lastTerms, size)).includes(size)) await sleep(100);
+  console.log(`  Terms read from PostgreSQL in ${((performance.now() - reading) / 1000).toFixed(1)} s`);
 }
 
 async function speeds() {
