@@ -18,29 +18,26 @@ export interface Place {
 
 const uncached: Database["cached"] = (_key, derive) => derive();
 
-/** The members that follow from an engine's chat half. */
-function chatOn(engine: Engine): Pick<Database, "engine" | "chat" | "peers" | "close" | "writeChat"> {
-  const { chat, peers, close } = engine;
-  return {
-    engine,
-    chat,
-    peers,
-    close,
-    writeChat(this: Database, subject, work, waitMs = WAIT_MS) {
-      return engine.inChat(
+function databaseOn(engine: Engine, shared: Omit<Database, keyof Engine | "engine" | "writeChat">): Database {
+  const { shop, chat, peers, close } = engine;
+  const db: Database = {
+    ...shared,
+    ...{ engine, shop, chat, peers, close },
+    writeChat: (subject, work, waitMs = WAIT_MS) =>
+      engine.inChat(
         subject,
         (chat) => {
           const tx: Database = {
-            ...this,
+            ...db,
             chat,
             writeChat: (further, nested) => engine.lock(chat, further).then(() => nested(tx)),
           };
           return work(tx);
         },
         waitMs,
-      );
-    },
+      ),
   };
+  return db;
 }
 
 export function openDatabase({ home, packageRoot, databaseUrl, temporary }: Place): Database {
@@ -48,9 +45,7 @@ export function openDatabase({ home, packageRoot, databaseUrl, temporary }: Plac
     ? openPostgres(databaseUrl, packageRoot, temporary)
     : openSqlite(home, packageRoot);
   const writers = new PQueue({ concurrency: 1 });
-  const db: Database = {
-    ...chatOn(engine),
-    shop: engine.shop,
+  const db: Database = databaseOn(engine, {
     segmenter,
     writeShop: (work) =>
       writers.add(() =>
@@ -68,8 +63,8 @@ export function openDatabase({ home, packageRoot, databaseUrl, temporary }: Plac
     erasing: new PQueue({ concurrency: 1 }),
     cached: cacheBy(() => engine.version("data")),
     learned: cacheBy(() => engine.version("edition")),
-    withScratchChat: () => ({ ...db, ...chatOn({ ...engine, ...openChatFile(":memory:", packageRoot) }) }),
-  };
+    withScratchChat: () => databaseOn({ ...engine, ...openChatFile(":memory:", packageRoot) }, db),
+  });
   return db;
 }
 

@@ -6,14 +6,18 @@ import type pg from "pg";
 import { EDITION } from "../connection/caches";
 import type { Connection } from "../connection/connection";
 import type { Engine } from "../connection/database";
+import { retrying } from "../connection/faults";
 import { migrationsOf } from "../connection/migrations";
 import { createCalls } from "./calls";
-import { addressOf, hashOf, rethrow } from "./client";
+import { addressOf, away, hashOf, rethrow } from "./client";
 import { migrateSchema } from "./migrate";
 import { openNearestIndex } from "./nearest-index";
 import { createPool } from "./pool";
 import { createPresence } from "./presence";
 import { createTermIndex } from "./term-index";
+
+/** How long a statement waits for a lost database before it fails. */
+const REJOIN_WAIT_MS = 500;
 
 /** A killed evaluation leaves its temporary shop behind. None runs for a week. */
 async function dropOldTemporaries(client: pg.ClientBase): Promise<void> {
@@ -78,7 +82,13 @@ export function openPostgres(url: string, packageRoot: string, temporary = false
     });
     return starting;
   };
-  const pool = createPool(address, ready);
+  const requirePresence = (): void => {
+    if (!presence.session()) throw away();
+  };
+  const pool = createPool(address, async () => {
+    await ready();
+    if (!presence.session()) await retrying(requirePresence, REJOIN_WAIT_MS, () => true);
+  });
   const terms = createTermIndex(pool.connection, () => noteChange(true));
 
   const writeAndTell = async <T>(shop: Connection, work: (shop: Connection) => Promise<T>) => {

@@ -19,7 +19,7 @@ export interface Pool {
   ): Promise<T>;
   /** Lends a connection without waiting for `ready`. It is dropped afterwards if `work` fails. */
   lend<T>(work: (client: pg.ClientBase) => Promise<T>): Promise<T>;
-  /** Ends every connection in use: after a silent loss they would wait for ever. */
+  /** Gives up every connection: after a silent loss they would wait for ever. */
   cut(): void;
   close(): Promise<void>;
 }
@@ -35,17 +35,25 @@ const storable = (value: unknown): unknown =>
         : value;
 
 export function createPool({ config, setUp }: Address, ready: () => Promise<unknown>): Pool {
+  let sound = new WeakSet<pg.ClientBase>();
   const pool = new pg.Pool({
     ...config,
     max: CONNECTIONS,
     idleTimeoutMillis: 60_000,
     allowExitOnIdle: true,
     // A lost connection also fails its statement, and is dropped there.
-    onConnect: (client) => client.on("error", () => {}).query(setUp),
+    onConnect(client) {
+      sound.add(client);
+      return client.on("error", () => {}).query(setUp);
+    },
   }).on("error", () => {});
   const lent = new Set<pg.PoolClient>();
   const lend: Pool["lend"] = async (work) => {
     const client = await pool.connect().catch(rethrow);
+    if (!sound.has(client)) {
+      client.release(true);
+      return lend(work);
+    }
     lent.add(client);
     let failed = true;
     try {
@@ -108,6 +116,7 @@ export function createPool({ config, setUp }: Address, ready: () => Promise<unkn
     cut() {
       for (const client of lent) client.release(true);
       lent.clear();
+      sound = new WeakSet();
     },
     close: async () => (pool.ending ? undefined : pool.end()),
   };

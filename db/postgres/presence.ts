@@ -5,7 +5,7 @@ import pg from "pg";
 import { type Address, away, hashOf, rethrow } from "./client";
 
 const BEAT_MS = 2000;
-const ANSWER_MS = 10_000;
+const ANSWER_MS = 6000;
 const REJOIN_MS = 250;
 /** After the database has been away, the others get this long to come back before any is taken for dead. */
 const GRACE_MS = 5000;
@@ -55,21 +55,27 @@ export function createPresence({ config, setUp }: Address, id: number, listeners
       const client = live;
       if (!client) throw away();
       client.ref();
+      // In two steps, so that a process that was busy meanwhile first reads what has arrived.
+      let silence = setTimeout(() => {
+        silence = setTimeout(lose, 1000, client);
+      }, ANSWER_MS);
       try {
         return (await client.query({ text, values, rowMode: "array" })).rows.flat();
       } catch (error) {
         if (!(error instanceof pg.DatabaseError)) lose(client);
         return rethrow(error);
       } finally {
+        clearTimeout(silence);
         client.unref();
       }
     });
 
   const connect = async (): Promise<void> => {
-    const client = new pg.Client({ ...config, query_timeout: ANSWER_MS }) as NonNullable<typeof live>;
+    const client = new pg.Client(config) as NonNullable<typeof live>;
     client
       .on("error", () => lose(client))
       .on("notification", ({ payload = "" }) => listeners.onNotice(payload));
+    const silence = setTimeout(lose, 2 * ANSWER_MS, client);
     try {
       await client.connect();
       await client.query(`${setUp}; LISTEN ${channel()}; LISTEN ${channel(id)}`);
@@ -79,6 +85,8 @@ export function createPresence({ config, setUp }: Address, id: number, listeners
     } catch (error) {
       lose(client);
       rethrow(error);
+    } finally {
+      clearTimeout(silence);
     }
     client.unref();
     live = client;
@@ -118,6 +126,7 @@ export function createPresence({ config, setUp }: Address, id: number, listeners
     },
     promiseToBeat() {
       beats = true;
+      if (live) beatIn(0);
     },
     async close() {
       closed = true;

@@ -25,7 +25,7 @@ export interface ChatState {
 export function createChatState(db: Database, now: () => number): ChatState {
   return {
     replies: createLiveReplies(),
-    news: { listeners: new Set(), toldThrough: 0, missing: new Map() },
+    news: { listeners: new Set(), missing: new Map() },
     limits: {
       requests: createRateLimiter("requests", db, now),
       messages: createRateLimiter("messages", db, now),
@@ -48,7 +48,7 @@ export interface News {
   /** Oldest first. */
   listeners: Set<Listener>;
   /** The `seq` of the last message that listeners have been told of. */
-  toldThrough: number;
+  toldThrough?: number;
   /** Earlier places that held no message, and since when. Another server may yet commit one there. */
   missing: Map<number, number>;
 }

@@ -53,7 +53,7 @@ export function openNews(
   // On the first read, because the answer to a HEAD request is neither read nor cancelled.
   const join = async (): Promise<void> => {
     if (chat.closing) return listener.end();
-    const first = news.listeners.size === 0;
+
     // Listeners pile up only when connections die unnoticed, so the oldest makes room.
     const others = [...news.listeners].filter((other) => other.conversationId === conversationId);
     if (others.length >= MAX_READERS) others[0]?.end();
@@ -62,7 +62,7 @@ export function openNews(
       due ??= KEEP_ALIVE_FRAME;
       flush();
     }, KEEP_ALIVE_MS).unref();
-    if (first) news.toldThrough = Math.max(0, (await newestSeq(db)) - MISSING.most);
+
     const last = await lastMessageOf(db, conversationId);
     if (last) listener.tell(last);
   };
@@ -84,7 +84,11 @@ export function openNews(
 
 /** One query serves every listener. */
 export async function pushNews({ db, chat: { news } }: ChatServices): Promise<void> {
-  if (news.listeners.size === 0) return;
+  if (news.listeners.size === 0) {
+    news.toldThrough = undefined;
+    return;
+  }
+  news.toldThrough ??= Math.max(0, (await newestSeq(db)) - MISSING.most);
   const { missing, toldThrough } = news;
   const added = await listMessagesAfter(db, toldThrough, [...missing.keys()]);
   const [through, now] = [Math.max(toldThrough, added.at(-1)?.seq ?? 0), performance.now()];

@@ -83,11 +83,11 @@ const statements = prepared((shop) => {
 export async function measuresAmong(db: Database, among: readonly number[] | null): Promise<StatedMeasure[]> {
   const { counts, amounts, someIds } = statements(db.shop);
   const ids = among?.slice(0, SAMPLE) ?? (await someIds.values()).flat();
+  const [counted, stated] = await Promise.all([counts.all({ ids }), amounts.values({ ids })]);
   const measures = new Map<string, StatedMeasure>(
-    (await counts.all({ ids })).map((row) => [`${row.unit} ${row.name}`, { ...row, amounts: [] }]),
+    counted.map((row) => [`${row.unit} ${row.name}`, { ...row, amounts: [] }]),
   );
-  for (const [name, unit, amount] of await amounts.values({ ids }))
-    measures.get(`${unit} ${name}`)?.amounts.push(amount);
+  for (const [name, unit, amount] of stated) measures.get(`${unit} ${name}`)?.amounts.push(amount);
   return [...measures.values()];
 }
 

@@ -1,6 +1,5 @@
 import { mkdirSync } from "node:fs";
 import { LRUCache } from "lru-cache";
-import PQueue from "p-queue";
 import { openDatabase, type Place } from "@/db/open-database";
 import { createChatState } from "@/lib/chat/chat-state";
 import { createPhotoCleaner } from "@/lib/chat/clean-photo";
@@ -14,7 +13,7 @@ import type { Auth } from "@/lib/owner/console/types";
 import type { HomeOptions } from "@/lib/owner/services";
 import { createLog } from "./create-log";
 import type { Runtime } from "./runtime";
-import { shareSettings } from "./share-settings";
+import { createSettingsSharer } from "./share-settings";
 
 /** Only the command calls this, so Next's bundle never holds a native module. */
 export function createRuntime(options: HomeOptions & Pick<Place, "databaseUrl" | "temporary">): Runtime {
@@ -28,7 +27,7 @@ export function createRuntime(options: HomeOptions & Pick<Place, "databaseUrl" |
   const db = openDatabase({ home, packageRoot, databaseUrl, temporary });
   const config = watchConfig(home, packageRoot, env);
   const encoders = createEncoders({ home, packageRoot, config, now });
-  const sharing = new PQueue({ concurrency: 1 });
+
   let loadedAuth: Promise<Auth> | undefined;
   const auth = (): Promise<Auth> =>
     (loadedAuth ??= import("@/lib/owner/console/create-auth")
@@ -51,7 +50,7 @@ export function createRuntime(options: HomeOptions & Pick<Place, "databaseUrl" |
     log,
     now,
     auth,
-    shareSettings: () => sharing.add(() => shareSettings({ home, db, config })),
+    shareSettings: createSettingsSharer({ home, db, config }),
     openAnother: (other) => createRuntime({ ...other, databaseUrl, temporary: true }),
   };
 }

@@ -1,8 +1,10 @@
 // Keeps config.yaml, .env and the skills the same in every server's home, by way of the database. A home remembers
 // each file as it was last agreed, which tells an edit made here from one made elsewhere.
+
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import PQueue from "p-queue";
 import { readSettingFiles, writeSettingFile } from "@/db/chat/setting-files";
 import type { Database } from "@/db/connection/database";
 import { replaceFile } from "@/lib/config/edit-home";
@@ -57,9 +59,9 @@ async function compare({ home, db, config }: Home) {
 }
 
 /** Where both sides have changed a file the database's wins, and this home's is kept in backups/. A faulty file stays here. */
-export async function shareSettings(services: Home): Promise<void> {
+async function share(services: Home): Promise<void> {
   const { home, db } = services;
-  if (!db.peers.shared) return;
+
   const exchange = async (tx: Database) => {
     const compared = await compare({ ...services, db: tx });
     for (const { path, text, lost } of compared.moves.filter(({ to }) => to === "home")) {
@@ -74,4 +76,14 @@ export async function shareSettings(services: Home): Promise<void> {
   const seen = await compare(services);
   const { agreed, remembered } = seen.moves[0] ? await db.writeChat("settings", exchange) : seen;
   if (agreed !== remembered) replaceFile(join(home, AGREED), agreed, 0o600);
+}
+
+/** Exchanges run one at a time, and all who ask while one runs share the next. */
+export function createSettingsSharer(services: Home): () => Promise<void> {
+  const queue = new PQueue({ concurrency: 1 });
+  let last = Promise.resolve();
+  return () => {
+    if (services.db.peers.shared && queue.size === 0) last = queue.add(() => share(services));
+    return last;
+  };
 }

@@ -54,6 +54,7 @@ export async function runLoad(server: Server, model: Model, seats: number) {
     simultaneous: speakingMs / WINDOW_MS,
     delayMs: percentile(delays, 0.95),
     cpuMs: (after.cpuMs - before.cpuMs) / replies.length,
+    replies: replies.length,
     peakRss,
   };
   console.log(

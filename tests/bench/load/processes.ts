@@ -60,7 +60,7 @@ export async function startModel() {
 }
 
 /** The built product on the demo shop. Every shopper comes from one address, so its limits are lifted. */
-export async function startProduct(model: Model, encoder?: string) {
+export async function startProduct(model: Model, encoder?: string, databaseUrl = "") {
   const home = makeHome({
     models: {
       scripted: {
@@ -74,7 +74,7 @@ export async function startProduct(model: Model, encoder?: string) {
     encoder: encoder ? { model: encoder } : "off",
     limits: { requestsPerMinute: 1e6, tokensPerDay: 1e12 },
   });
-  const env = { DAOGOU_HOME: home.path, HOST: "127.0.0.1", PORT: "0" };
+  const env = { DAOGOU_HOME: home.path, HOST: "127.0.0.1", PORT: "0", DAOGOU_DATABASE_URL: databaseUrl };
   const bin = process.env.DAOGOU_TEST_BIN ?? join(packageRoot, "bin/daogou.mjs");
   const server = await startProcess(bin, ["serve"], PROBED, env, encoder ? /按意思查找：已开启/ : undefined);
   return { ...server, name: "Daogou", hasVisitors: true, stop: () => server.stop().then(home.remove) };

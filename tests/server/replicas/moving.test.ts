@@ -48,3 +48,27 @@ test.runIf(onPostgres).each(readdirSync(folder))(
   },
   180_000,
 );
+
+test.runIf(onPostgres)(
+  "the evaluation gives the same answers on both databases",
+  async () => {
+    const answersOn = async (env: Record<string, string>) => {
+      const home = makeHome();
+      onTestFinished(home.remove);
+      const { stdout } = await runDaogou(
+        home.path,
+        ["eval", "--system", "basic", "--split", "tuning", "--json"],
+        env,
+      );
+      return JSON.parse(stdout).attempts.map(({ id, passed, turns }) => [
+        id,
+        passed,
+        turns.map(({ answer, cards, calls }) => [answer, cards, calls]),
+      ]);
+    };
+    const [files, postgres] = await Promise.all([answersOn(ON_FILES), answersOn({})]);
+    expect(files.length).toBeGreaterThan(100);
+    expect(postgres).toEqual(files);
+  },
+  180_000,
+);

@@ -1,8 +1,11 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { listRuns } from "@/db/chat/sources";
 import { editHome } from "@/lib/config/edit-home";
 import { runDaogou } from "../../support/daogou";
+import { startSite } from "../../support/local-site";
 import { createOwner } from "../../support/owner";
 import { onPostgres } from "../../support/postgres";
 import { NO_LIMITS } from "../faults/served-shop";
@@ -59,6 +62,29 @@ describe.runIf(onPostgres)("one shop on two servers", () => {
     await soon(() => fileOf(rig.b, "skills/gifts/SKILL.md")).toBe("礼物");
     rmSync(join(rig.b.home.path, "skills/gifts"), { recursive: true });
     await soon(() => fileOf(rig.a, "skills/gifts/SKILL.md")).toBe(false);
+  });
+
+  test("a source that both servers know runs once", async () => {
+    let fetched = 0;
+    const site = await startSite((_request, response) =>
+      response.end(`商品编码,商品名称,价格\nB${++fetched},竹制茶盘,88\n`),
+    );
+    onTestFinished(site.close);
+    await rig.office.shareSettings();
+    const source = {
+      type: "file",
+      kind: "products",
+      url: `${site.url}/a.csv`,
+
+      everyMinutes: 60,
+    };
+    expect(editHome(rig.office, { config: [{ path: ["sources", "erp"], value: source }] })).toBeUndefined();
+    await soon(() => search(rig.a, "茶盘")).toHaveLength(1);
+    await soon(() => [rig.a, rig.b].every((one) => `${fileOf(one, "config.yaml")}`.includes("erp"))).toBe(
+      true,
+    );
+    await sleep(2500);
+    expect(await listRuns(rig.office.db, "erp")).toMatchObject([{ outcome: "done" }]);
   });
 
   test("a faulty file stays where it is, and a home that was changed on both sides keeps its own copy", async () => {

@@ -1,4 +1,5 @@
 // The encoder here is scripted: a text's vector marks which of a few ideas its words belong to.
+
 import { json } from "node:stream/consumers";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { setStock } from "@/db/shop/products";
@@ -10,6 +11,7 @@ import { searchSentence } from "@/lib/shop/search/search-sentence";
 import { converse } from "../../support/conversation";
 import { withImporting } from "../../support/importing";
 import { startSite } from "../../support/local-site";
+import { databaseEnvOf, onPostgres } from "../../support/postgres";
 import { openTestRuntime } from "../../support/runtime";
 
 const IDEAS = [/脖子|颈/, /淋|伞/, /饿|酥/, /牙/];
@@ -103,6 +105,27 @@ test("vectors are made again only for changed text or another encoder", async ()
   rig.home.configure({ models: { embed: { ...entry, model: "other" } }, roles: { embedding: "embed" } });
   expect(await catchUp()).toContain("护颈记忆枕");
 });
+
+test.runIf(onPostgres)(
+  "of two servers one makes the products' vectors, and the other takes them up",
+  async () => {
+    const { rig } = await openShop();
+    const { config, now } = rig.runtime;
+    const other = openTestRuntime(config.current().config, {
+      env: { KEY: "sk-secret", ...databaseEnvOf(rig.home.path) },
+      now,
+    });
+    onTestFinished(other.close);
+    texts = [];
+    for (const { encoders, meaning } of [rig.runtime, other.runtime]) {
+      await encoders.start();
+      await meaning.catchUp({ tidy: true });
+    }
+    expect(texts.filter((text) => text === "折叠晴雨伞")).toHaveLength(1);
+    expect(await other.db.peers.leads("vectors")).toBe(false);
+    expect((await converse(other.runtime).ask("上班的时候总是饿")).cards[0].sku).toBe("S");
+  },
+);
 
 test("a failing encoder leaves words working, is reported without its server's words, and is tried again", async () => {
   const { rig, clock, catchUp, shown } = await openShop();
