@@ -14,7 +14,11 @@ export type Postings = (terms: string[], limit?: number) => number[];
 
 /** The inverted index of listed products. */
 export interface TermIndex {
-  add(shop: Connection, terms: Map<number, string>): Promise<void>;
+  add<Product extends { id: number }>(
+    shop: Connection,
+    products: Product[],
+    termsOf: (product: Product) => string,
+  ): Promise<void>;
   remove(shop: Connection, ids: number[]): Promise<void>;
   clear(shop: Connection): Promise<void>;
   /** It is synchronous once opened, since reading one sentence consults it scores of times. */

@@ -42,22 +42,29 @@ export function prepared<T>(build: (connection: Connection) => T): (connection: 
 
 const quoted = (names: string[]): string => names.map((name) => `"${name}"`).join(", ");
 
-/** Gives a function that inserts rows of stored values, many to a statement. An import spends most of its time in these. */
-export function rowInserter(
-  table: string,
-  names: string[],
-  onConflict = "",
-): (connection: Connection, rows: unknown[][]) => Promise<void> {
+/**
+ * Gives a function that inserts rows, many to a statement. An import spends most of its time in these. `valuesOf` is
+ * called a statement at a time, so that what it makes is short-lived garbage.
+ */
+export function rowInserter(table: string, names: string[], onConflict = "") {
   const row = `(${names.map(() => "?")})`;
   const sized = ROWS_AT_ONCE.map((size) => ({
     size,
     text: `insert into "${table}" (${quoted(names)}) values ${Array(size).fill(row)} ${onConflict}`,
   }));
-  return async (connection, rows) => {
+  return async <Row>(
+    connection: Connection,
+    rows: Row[],
+    valuesOf = (one: Row) => one as unknown[],
+  ): Promise<void> => {
     let at = 0;
     for (const { size, text } of sized)
       for (; rows.length - at >= size; at += size)
-        await connection.execute(text, ([] as unknown[]).concat(...rows.slice(at, at + size)), "run");
+        await connection.execute(
+          text,
+          ([] as unknown[]).concat(...rows.slice(at, at + size).map(valuesOf)),
+          "run",
+        );
   };
 }
 
@@ -80,6 +87,6 @@ export function recordSaver<Table extends SQLiteTable, Row = Table["$inferSelect
     });
   return (connection, records) => {
     const latest = new Map(records.map((record) => [key.map((field) => record[field]).join("\0"), record]));
-    return insert(connection, Array.from(latest.values(), stored));
+    return insert(connection, [...latest.values()], stored);
   };
 }

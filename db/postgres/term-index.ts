@@ -52,7 +52,7 @@ export function createTermIndex(
   };
 
   return {
-    add: (shop, terms) => put(shop, [...terms]),
+    add: (shop, products, termsOf) => put(shop, products, (product) => [product.id, termsOf(product)]),
     async remove(shop, ids) {
       await shop.execute(`${REMOVE} and rowid = any(?)`, [ids], "run");
     },

@@ -33,8 +33,8 @@ export function createTermIndex(
 ): TermIndex {
   const { add, remove } = termWriter(writer);
   return {
-    async add(_shop, terms) {
-      for (const [id, text] of terms) add(id, text);
+    async add(_shop, products, termsOf) {
+      for (const product of products) add(product.id, termsOf(product));
     },
     remove: async (_shop, ids) => ids.forEach(remove),
     clear: async () => void writer.exec("INSERT INTO product_terms (product_terms) VALUES ('delete-all')"),

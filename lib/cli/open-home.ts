@@ -1,5 +1,6 @@
 import { constants, setPriority } from "node:os";
 import { dirname, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { retrying, storageFault } from "@/db/connection/faults";
 import { prepareDatabase } from "@/db/open-database";
 import { createRuntime } from "@/lib/server/runtime/create-runtime";
@@ -12,6 +13,8 @@ export const home = resolve(process.env.DAOGOU_HOME || "data");
 
 /** It is closed when the process ends. A database that is away is waited for, up to `waitMs`. */
 export async function openHome(waitMs = 0): Promise<Runtime> {
+  // Left alone on a large machine, V8 lets garbage grow to three times the live heap before collecting it.
+  setFlagsFromString("--heap-growing-percent=80");
   const runtime = createRuntime({ home, packageRoot });
   process.once("exit", () => {
     for (const each of [runtime.encoders, runtime.meaning, runtime.db]) void each.close();

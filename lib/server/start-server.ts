@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { format } from "node:util";
-import { setFlagsFromString } from "node:v8";
 import next from "next";
 import { databaseFile } from "@/db/sqlite/files";
 import { interruptOrphans } from "@/lib/chat/running-replies";
@@ -36,8 +35,6 @@ export async function startServer(
   const { packageRoot: dir, log } = runtime;
   if (!dev && !existsSync(join(dir, ".next", "BUILD_ID"))) throw new Error(WORDING.missingBuild);
   const noticeMs = readNoticeMs(runtime);
-  // Left alone on a large machine, V8 lets garbage grow to three times the live heap before collecting it.
-  setFlagsFromString("--heap-growing-percent=80");
   // Output may go to a file on a disk that fills up. The lines are lost then, and the server is not.
   for (const output of [process.stdout, process.stderr]) output.on("error", () => {});
   const { server, port, origin } = await listen(host, wanted);

@@ -39,20 +39,19 @@ export async function indexProducts(
   const learned = [...listed]
     .sort(([a], [b]) => a - b)
     .map(([id, product]) => ({ id, product, traits: traitsOf(segmenter, product) }));
-  await addTraits(
-    shop,
-    learned.map(({ id, product, traits }) => [id, traits.kind, traits.brand, keyOfText(glossOf(product))]),
-  );
+  await addTraits(shop, learned, ({ id, product, traits }) => [
+    id,
+    traits.kind,
+    traits.brand,
+    keyOfText(glossOf(product)),
+  ]);
   await addMeasures(
     shop,
     learned.flatMap(({ id, traits }) =>
       traits.measures.map(({ name, unit, amount }) => [id, name, unit, amount]),
     ),
   );
-  await engine.terms.add(
-    shop,
-    new Map(learned.map(({ id, product, traits }) => [id, termsOf(product, traits)])),
-  );
+  await engine.terms.add(shop, learned, ({ product, traits }) => termsOf(product, traits));
 }
 
 export async function rebuildIndex(tx: Database): Promise<void> {
