@@ -54,7 +54,7 @@ export async function openNearestIndex(
     },
     async keepOnly(keys) {
       const gone = [...held].filter((key) => !keys.has(key));
-      if (gone[0]) await connection.execute(`delete from ${table} where key = any(?)`, [gone], "run");
+      if (gone.length > 0) await connection.execute(`delete from ${table} where key = any(?)`, [gone], "run");
       for (const key of gone) held.delete(key);
     },
     async nearest(vector, count) {

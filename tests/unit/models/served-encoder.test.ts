@@ -115,13 +115,14 @@ test.runIf(onPostgres)(
       env: { KEY: "sk-secret", ...databaseEnvOf(rig.home.path) },
       now,
     });
-    onTestFinished(other.close);
-    texts = [];
+      onTestFinished(other.close);
+  await rig.load("products", "商品编码,商品名称,价格\nT,电动牙刷,199");
+  texts = [];
     for (const { encoders, meaning } of [rig.runtime, other.runtime]) {
       await encoders.start();
       await meaning.catchUp({ tidy: true });
     }
-    expect(texts.filter((text) => text === "折叠晴雨伞")).toHaveLength(1);
+    expect(texts.filter((text) => text === "电动牙刷")).toHaveLength(1);
     expect(await other.db.peers.leads("vectors")).toBe(false);
     expect((await converse(other.runtime).ask("上班的时候总是饿")).cards[0].sku).toBe("S");
   },
