@@ -85,3 +85,11 @@ export const openNearestIndex = (
   encoder: string,
   dimensions: number,
 ): Promise<NearestIndex | undefined> => db.engine.nearestIndex(encoder, dimensions);
+
+/** Says what to do about a faulty vectors.db. Any other error is given back. */
+export function explainStoreFault(error: NodeJS.ErrnoException): Error {
+  if (!error.code?.startsWith("SQLITE")) return error;
+  return new Error(
+    `无法使用 vectors.db（${error.code}）。请检查磁盘空间；这个文件可以删除，之后会自动重建。`,
+  );
+}

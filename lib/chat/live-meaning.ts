@@ -4,7 +4,7 @@ import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Database } from "@/db/connection/database";
 import { storageFault } from "@/db/connection/faults";
-import { openVectors, type VectorStore } from "@/db/shop/vectors";
+import { explainStoreFault, openVectors, type VectorStore } from "@/db/shop/vectors";
 import type { Encoder, EncoderState, Encoders } from "@/lib/models/encoding/types";
 import { cutText } from "@/lib/protocol/text";
 import type { Meaning, Sense } from "@/lib/shop/meaning/sense";
@@ -85,9 +85,7 @@ export function createMeaning(db: Database, encoders: Encoders, keeper = db): Li
       await update(encoder, tidy).catch((error: NodeJS.ErrnoException) => {
         // The next pass tries again.
         if (storageFault(error) === "away") return;
-        const ofFile = error.code?.startsWith("SQLITE");
-        const advice = `无法使用 vectors.db（${error.code}）。请检查磁盘空间；这个文件可以删除，之后会自动重建。`;
-        encoders.fail(encoder, ofFile ? new Error(advice) : error);
+        encoders.fail(encoder, explainStoreFault(error));
       });
       progress = undefined;
     },

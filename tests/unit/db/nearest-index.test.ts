@@ -33,7 +33,13 @@ test.runIf(onPostgres)(
     await index.keepOnly(new Set([...vectors.keys()].filter((key) => key % 3)));
     const query = vectors[598].map((value, at) => value + vectors[99][at]);
     const found = await (await openNearestIndex(db, "first", 50)).nearest(query, 50);
-    expect([found.includes(598), found.includes(99), found.length]).toEqual([true, false, 50]);
+    // Deleted rows take up places until the table is vacuumed.
+    expect([found.includes(598), found.includes(99), found.length > 20, found.length <= 50]).toEqual([
+      true,
+      false,
+      true,
+      true,
+    ]);
     expect((await openNearestIndex(db, "second", 50)).has(598)).toBe(false);
   },
 );

@@ -115,9 +115,9 @@ test.runIf(onPostgres)(
       env: { KEY: "sk-secret", ...databaseEnvOf(rig.home.path) },
       now,
     });
-      onTestFinished(other.close);
-  await rig.load("products", "商品编码,商品名称,价格\nT,电动牙刷,199");
-  texts = [];
+    onTestFinished(other.close);
+    await rig.load("products", "商品编码,商品名称,价格\nT,电动牙刷,199");
+    texts = [];
     for (const { encoders, meaning } of [rig.runtime, other.runtime]) {
       await encoders.start();
       await meaning.catchUp({ tidy: true });
