@@ -53,25 +53,40 @@ export async function findRequest(db: Database, id: string): Promise<OrderReques
   return (await db.chat.select().from(requests).where(eq(requests.id, id)).get()) ?? null;
 }
 
+/** Changes are stamped in the order in which they commit, so that no reader's cursor passes one that is still to come. */
+function stamped<T>(
+  db: Database,
+  at: number,
+  change: (tx: Database, updatedAt: number) => Promise<T>,
+): Promise<T> {
+  return db.writeChat("requests", async (tx) =>
+    change(tx, Math.max(at, ((await lastRequestChange(tx)) ?? 0) + 1)),
+  );
+}
+
 /**
  * Null when it was already filed, or when `isFree` says that the order's other requests leave no room for it.
  * `announce` writes in the same transaction, so that no request is filed without its alert.
  */
 export async function markFiled(
   db: Database,
-  { id, orderNo, visitorId }: OrderRequest,
+  { id, orderNo, visitorId, conversationId }: OrderRequest,
   { at, photos, ...filing }: Filing,
   isFree: (others: OrderRequest[]) => boolean,
   announce?: (tx: Database, filed: OrderRequest) => Promise<void>,
 ): Promise<OrderRequest | null> {
   return db.writeChat(`order:${orderNo}`, async (tx) => {
     if (!isFree(await selectForOrder(tx.chat).all({ orderNo }))) return null;
-    const filed = await tx.chat
-      .update(requests)
-      .set({ ...filing, state: "filed", filedAt: at, updatedAt: at })
-      .where(and(eq(requests.id, id), eq(requests.state, "proposed")))
-      .returning()
-      .get();
+    const filed = await tx.writeChat(`conversation:${conversationId}`, () =>
+      stamped(tx, at, ({ chat }, updatedAt) =>
+        chat
+          .update(requests)
+          .set({ ...filing, state: "filed", filedAt: at, updatedAt })
+          .where(and(eq(requests.id, id), eq(requests.state, "proposed")))
+          .returning()
+          .get(),
+      ),
+    );
     if (!filed) return null;
     await claimPhotos(tx, visitorId, photos, { requestId: id });
     await announce?.(tx, filed);
@@ -86,7 +101,17 @@ export async function changeRequest(
   change: Partial<Pick<OrderRequest, "state" | "decisions" | "parcel">> & { updatedAt: number },
 ): Promise<OrderRequest | null> {
   const unchanged = and(eq(requests.id, id), eq(requests.state, state));
-  return (await db.chat.update(requests).set(change).where(unchanged).returning().get()) ?? null;
+  return stamped(
+    db,
+    change.updatedAt,
+    async ({ chat }, updatedAt) =>
+      (await chat
+        .update(requests)
+        .set({ ...change, updatedAt })
+        .where(unchanged)
+        .returning()
+        .get()) ?? null,
+  );
 }
 
 /** Filed requests in the order in which they last changed, from after this place. */

@@ -1,5 +1,7 @@
+import type { Placeholder } from "drizzle-orm";
 import { and, desc, eq, lt, ne, sql } from "drizzle-orm";
 import type { Database } from "../connection/database";
+import { retrying } from "../connection/faults";
 import { prepared } from "../connection/statements";
 import { tokenUsage } from "../schema/chat/token-usage";
 
@@ -16,16 +18,19 @@ const selectTokens = prepared((chat) =>
     .prepare(),
 );
 
-const addTokens = prepared((chat) =>
-  chat
-    .insert(tokenUsage)
-    .values({ ...key, tokens: sql.placeholder("tokens") })
-    .onConflictDoUpdate({
-      target: [tokenUsage.day, tokenUsage.spender],
-      set: { tokens: sql`${tokenUsage.tokens} + excluded.tokens` },
-    })
-    .prepare(),
-);
+const addTo = (...spenders: (string | Placeholder)[]) =>
+  prepared((chat) =>
+    chat
+      .insert(tokenUsage)
+      .values(spenders.map((spender) => ({ day: key.day, spender, tokens: sql.placeholder("tokens") })))
+      .onConflictDoUpdate({
+        target: [tokenUsage.day, tokenUsage.spender],
+        set: { tokens: sql`${tokenUsage.tokens} + excluded.tokens` },
+      })
+      .prepare(),
+  );
+// One statement, so that no server can hang while it holds the shop's row, which every other needs.
+const [addToShop, addToBoth] = [addTo(SHOP), addTo(key.spender, SHOP)];
 
 export async function readTokenUsage(
   db: Database,
@@ -46,18 +51,14 @@ export async function biggestSpender(db: Database, day: string): Promise<string 
   );
 }
 
-export function addTokenUsage(
+export async function addTokenUsage(
   db: Database,
   day: string,
   address: string | null,
   tokens: number,
 ): Promise<void> {
-  const add = async ({ chat }: Database): Promise<void> => {
-    // The shop's row last, since every reply waits for it until this commits.
-    for (const spender of new Set([address ?? SHOP, SHOP]))
-      await addTokens(chat).run({ day, spender, tokens });
-  };
-  return db.writeChat(`tokens:${address}`, add, WAIT_MS);
+  const add = (address ?? SHOP) === SHOP ? addToShop : addToBoth;
+  await retrying(() => add(db.chat).run({ day, spender: address, tokens }), WAIT_MS);
 }
 
 export async function forgetTokenUsageBefore(db: Database, day: string): Promise<void> {

@@ -88,10 +88,11 @@ export interface Database extends Pick<Engine, "shop" | "chat" | "peers" | "clos
 }
 
 type Subject =
-  | `${"conversation" | "visitor" | "order" | "source" | "tokens"}:${string}`
+  | `${"conversation" | "visitor" | "order" | "source"}:${string}`
   | "accounts"
   | "checks"
   | "erasure"
   | "guesses"
   | "photos"
+  | "requests"
   | "settings";

@@ -45,6 +45,7 @@ export async function countGapGroups(db: Database, kind: Gap["kind"]): Promise<n
 }
 
 export async function findOpenGap(db: Database, id: number): Promise<GapRow | undefined> {
+  if (!Number.isSafeInteger(id)) return undefined;
   return db.chat
     .select()
     .from(gaps)

@@ -6,7 +6,7 @@ import type pg from "pg";
 import { EDITION } from "../connection/caches";
 import type { Connection } from "../connection/connection";
 import type { Engine } from "../connection/database";
-import { retrying } from "../connection/faults";
+import { retrying, storageFault } from "../connection/faults";
 import { migrationsOf } from "../connection/migrations";
 import { createCalls } from "./calls";
 import { addressOf, away, hashOf, rethrow } from "./client";
@@ -36,8 +36,11 @@ async function continueNumbering(both: Connection): Promise<void> {
         where table_schema = current_schema() and is_identity = 'YES'`,
   );
   for (const [table, column] of serials) {
-    const [from, last] = [sql.identifier(table), sql`max(${sql.identifier(column)})`];
-    await both.get(sql`select setval(pg_get_serial_sequence(${table}, ${column}), ${last}) from ${from}`);
+    const [from, sequence] = [sql.identifier(table), sql`pg_get_serial_sequence(${table}, ${column})`];
+    // Never lowered: a rollback does not undo this, and brings the old rows back.
+    await both.get(
+      sql`select setval(${sequence}, greatest(max(${sql.identifier(column)}), nextval(${sequence}))) from ${from}`,
+    );
     await both.run(sql`analyze ${from}`);
   }
 }
@@ -104,7 +107,13 @@ export function openPostgres(url: string, packageRoot: string, temporary = false
     // An import grows its tables as it goes, so no plan may be kept.
     const opening = (): string =>
       `SET LOCAL lock_timeout = '120s'; SET LOCAL plan_cache_mode = force_custom_plan; SELECT pg_advisory_xact_lock(${lockOf("shop")})`;
-    const { result, change } = await pool.transaction(opening, (shop) => writeAndTell(shop, work), 0);
+    const { result, change } = await pool
+      .transaction(opening, (shop) => writeAndTell(shop, work), 0)
+      .catch((error) => {
+        // The commit may have got through.
+        if (storageFault(error) === "away") noteChange(true);
+        throw error;
+      });
     if (change) noteChange(change === "edition");
     return result;
   };

@@ -97,7 +97,7 @@ export async function deleteProducts(tx: Database, skus: string[]): Promise<numb
     .where(tx.shop.among(products.sku, skus))
     .returning({ id: products.id, listed: products.listed })
     .all();
-  unindexProducts(
+  await unindexProducts(
     tx,
     deleted.filter(({ listed }) => listed).map(({ id }) => id),
   );

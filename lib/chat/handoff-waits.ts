@@ -12,7 +12,7 @@ export async function checkHandoffWaits(services: ChatServices): Promise<void> {
   const { config } = services.config.current();
   const { contact } = config.shop;
   const now = services.now();
-  const waitMs = config.handoff.waitMinutes * 60_000;
+  const waitMs = Math.round(config.handoff.waitMinutes * 60_000);
   const tell = (news: string) => [
     { author: "system" as const, text: news + (contact ? WORDING.contact(contact) : "") },
   ];

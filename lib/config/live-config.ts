@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { CONFIG_FILE, parseConfig } from "./parse-config";
@@ -8,21 +8,13 @@ import type { ConfigProblem, ConfigSnapshot, LiveConfig, SkillFile } from "./typ
 
 export const ENV_FILE = ".env";
 
-function listSkillFiles(root: string): string[] {
+export function listSkillFiles(root: string): string[] {
   const folder = join(root, "skills");
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(folder, { withFileTypes: true })
     .filter((entry) => !entry.isFile())
     .map(({ name }) => `skills/${name}/SKILL.md`)
     .sort();
-}
-
-/** The texts of a home's config.yaml, .env and skills, by path. */
-export function readSettings(home: string): Map<string, string> {
-  const present = [CONFIG_FILE, ENV_FILE, ...listSkillFiles(home)].filter((file) =>
-    existsSync(join(home, file)),
-  );
-  return new Map(present.map((file) => [file, readFileSync(join(home, file), "utf8")]));
 }
 
 function readText(root: string, file: string, problems: ConfigProblem[]): string | undefined {

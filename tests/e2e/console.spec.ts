@@ -240,10 +240,14 @@ test("the queue is worked through by keyboard", async ({ browser }) => {
   await owner.getByRole("link", { name: "逐条处理" }).click();
   const transcript = owner.getByRole("list", { name: "对话内容" });
   await expect(transcript).toContainText("第二位");
-  await owner.keyboard.press("j");
-  await expect(transcript).toContainText("第一位");
-  await owner.keyboard.press("k");
-  await expect(transcript).toContainText("第二位");
+  // A key that comes before the page's script has loaded does nothing.
+  const press = (key: string, shown: string) =>
+    expect(async () => {
+      if (!(await transcript.innerText()).includes(shown)) await owner.keyboard.press(key);
+      await expect(transcript).toContainText(shown, { timeout: 3000 });
+    }).toPass();
+  await press("j", "第一位");
+  await press("k", "第二位");
   await owner.getByLabel("备注").pressSequentially("jke 已回访");
   await owner.getByLabel("备注").blur();
   await owner.keyboard.press("e");

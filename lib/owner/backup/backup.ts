@@ -49,16 +49,13 @@ export function newBackupFile(home: string, file = `${backupPath(home, "daogou")
   return file;
 }
 
-/** Checks a stage's databases, and packs them with a home's settings into a file that appears only when it is whole. */
-export function packBackup(stage: string, home: string, file: string): void {
+/** Checks a stage's databases, and packs the stage into a file that appears only when it is whole. */
+export function packBackup(stage: string, file: string): void {
   const checksums = DATABASES.map((name) => {
     const damage = findDamage(databaseFile(stage, name));
     if (damage) throw new Error(`${name}.db 没有通过完整性检查，未生成备份：${damage}`);
     return [name, checksumOf(databaseFile(stage, name))];
   });
-  for (const name of SETTINGS.filter((name) => existsSync(join(home, name)))) {
-    cpSync(join(home, name), join(stage, name), { recursive: true, dereference: true });
-  }
   writeFileSync(
     join(stage, MANIFEST),
     JSON.stringify({ format: BACKUP_FORMAT, createdAt: new Date(), sha256: Object.fromEntries(checksums) }),
@@ -94,7 +91,10 @@ export function createBackup(home: string, target?: string): string {
     // chat.db first: it says how far each source has got, and must not be ahead of the shop's data.
     for (const name of DATABASES.toReversed())
       copyDatabase(databaseFile(home, name), databaseFile(stage, name));
-    packBackup(stage, home, file);
+    for (const name of SETTINGS.filter((name) => existsSync(join(home, name)))) {
+      cpSync(join(home, name), join(stage, name), { recursive: true, dereference: true });
+    }
+    packBackup(stage, file);
   } finally {
     remove();
   }

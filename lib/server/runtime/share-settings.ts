@@ -2,28 +2,22 @@
 // each file as it was last agreed, which tells an edit made here from one made elsewhere.
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import PQueue from "p-queue";
 import { readSettingFiles, writeSettingFile } from "@/db/chat/setting-files";
 import type { Database } from "@/db/connection/database";
 import { replaceFile } from "@/lib/config/edit-home";
-import { ENV_FILE, readSettings } from "@/lib/config/live-config";
+import { ENV_FILE } from "@/lib/config/live-config";
 import { CONFIG_FILE } from "@/lib/config/parse-config";
+import { isSettingFile, readSettings, writeSetting } from "@/lib/config/setting-files";
 import type { LiveConfig } from "@/lib/config/types";
 import { backupPath } from "@/lib/owner/backup/backup";
 
 const AGREED = ".shared-settings.json";
-/** A path comes from the database, and is written under the home. */
-const IS_SETTING = /^(?:config\.yaml|\.env|skills\/(?!\.\.?\/)[^/\\]+\/SKILL\.md)$/;
 
 const digest = (text?: string): string | undefined =>
   text === undefined ? undefined : createHash("sha256").update(text).digest("base64url");
-
-function write(folder: string, path: string, text: string): void {
-  mkdirSync(dirname(join(folder, path)), { recursive: true, mode: 0o700 });
-  replaceFile(join(folder, path), text, path === ENV_FILE ? 0o600 : undefined);
-}
 
 interface Home {
   home: string;
@@ -39,10 +33,13 @@ async function compare({ home, db, config }: Home) {
   // An empty database has agreed to nothing.
   const before: Record<string, string | undefined> = shared.size > 0 ? JSON.parse(remembered) : {};
   const { problems } = config.current();
+  // An emptied config.yaml is a fault only to a process that has seen it filled.
+  const isFaulty = (path: string, text?: string): boolean =>
+    problems.some(({ file }) => file === path) || (path === CONFIG_FILE && !text?.trim());
   const moves: { path: string; text?: string; to: "database" | "home"; lost?: string }[] = [];
   const agreed: typeof before = {};
   for (const path of [...new Set([...shared.keys(), ...own.keys()])].sort()) {
-    if (!IS_SETTING.test(path)) continue;
+    if (!isSettingFile(path)) continue;
     const [here, there] = [own.get(path), shared.get(path)];
     agreed[path] = digest(there);
     if (here === there) continue;
@@ -50,7 +47,7 @@ async function compare({ home, db, config }: Home) {
     const isMissing = here === undefined && [CONFIG_FILE, ENV_FILE].includes(path);
     if (isMissing || digest(there) !== before[path])
       moves.push({ path, text: there, to: "home", lost: digest(here) === before[path] ? undefined : here });
-    else if (!problems.some(({ file }) => file === path)) {
+    else if (!isFaulty(path, here)) {
       moves.push({ path, text: here, to: "database" });
       agreed[path] = digest(here);
     }
@@ -65,9 +62,9 @@ async function share(services: Home): Promise<void> {
   const exchange = async (tx: Database) => {
     const compared = await compare({ ...services, db: tx });
     for (const { path, text, lost } of compared.moves.filter(({ to }) => to === "home")) {
-      if (lost !== undefined) write(backupPath(home, "replaced-settings"), path, lost);
+      if (lost !== undefined) writeSetting(backupPath(home, "replaced-settings"), path, lost);
       if (text === undefined) rmSync(join(home, path));
-      else write(home, path, text);
+      else writeSetting(home, path, text);
     }
     for (const { path, text, to } of compared.moves)
       if (to === "database") await writeSettingFile(tx, path, text);

@@ -70,17 +70,21 @@ export async function buildVectorIndex(
     isStale: () => Promise<boolean>,
     makes: boolean,
   ): Promise<boolean> => {
+    let isWhole = true;
     for await (const page of knowledgePages(db, 20)) {
       const texts = new Map(page.flatMap(glossesOf).map((text) => [keyOfText(text), text]));
       for (const key of texts.keys()) wanted.add(key);
       const found = await store.get([...texts.keys()].filter((key) => !made.has(key)));
       const lacking = [...texts].flatMap(([key, text]) => (made.has(key) || found.has(key) ? [] : text));
-      if (lacking.length > 0 && !makes) continue;
+      if (lacking.length > 0 && !makes) {
+        isWhole = false;
+        continue;
+      }
       if (!(await make(lacking, isStale))) return false;
       for (const key of texts.keys()) made.add(key);
       await setImmediate();
     }
-    return true;
+    return isWhole;
   };
 
   /** Takes up the stored vectors of these products, and gives the keys that have none. */
@@ -93,7 +97,8 @@ export async function buildVectorIndex(
   return {
     async update(isStale, makes) {
       const wanted = new Set(exampleKeys);
-      if (!(await updateKnowledge(wanted, isStale, makes))) return undefined;
+      const hasKnowledge = await updateKnowledge(wanted, isStale, makes);
+      if (makes && !hasKnowledge) return undefined;
       const lacking: number[] = [];
       for await (const page of glossKeyPages(db)) {
         for (const key of page) wanted.add(key);
@@ -106,7 +111,7 @@ export async function buildVectorIndex(
       }
       await products.keepOnly(wanted);
       for (const key of made) if (!wanted.has(key)) made.delete(key);
-      if (!makes && lacking.length > 0) return undefined;
+      if (!makes && (!hasKnowledge || lacking.length > 0)) return undefined;
       for (let at = 0; at < lacking.length; at += batch) {
         const keys = lacking.slice(at, at + batch);
         const ids = [...(await idsWithGlosses(db, keys, 1)).values()].flat();

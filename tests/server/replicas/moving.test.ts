@@ -72,3 +72,12 @@ test.runIf(onPostgres)(
   },
   180_000,
 );
+
+test.runIf(onPostgres)("an empty database is not backed up", async () => {
+  const home = makeHome();
+  onTestFinished(home.remove);
+  expect(await runDaogou(home.path, ["backup"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("还没有店铺数据"),
+  });
+});

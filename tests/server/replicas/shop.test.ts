@@ -5,9 +5,10 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { listRuns } from "@/db/chat/sources";
 import { editHome } from "@/lib/config/edit-home";
 import { runDaogou } from "../../support/daogou";
+import { makeHome } from "../../support/home";
 import { startSite } from "../../support/local-site";
 import { createOwner } from "../../support/owner";
-import { onPostgres } from "../../support/postgres";
+import { ON_FILES, onPostgres } from "../../support/postgres";
 import { NO_LIMITS } from "../faults/served-shop";
 import { type Replicas, startReplicas } from "./two-replicas";
 
@@ -90,7 +91,15 @@ describe.runIf(onPostgres)("one shop on two servers", () => {
   test("a faulty file stays where it is, and a home that was changed on both sides keeps its own copy", async () => {
     rig.a.home.write("config.yaml", "shop: [");
     await soon(() => rig.a.output.stdout).toContain("配置有误");
-    await runDaogou(rig.a.home.path, ["keys", "list"], rig.env);
+    const backup = join(rig.b.home.path, "from-a.tar.gz");
+    for (const faulty of ["", "shop: ["]) {
+      rig.a.home.write("config.yaml", faulty);
+      await runDaogou(rig.a.home.path, faulty ? ["backup", backup] : ["keys", "list"], rig.env);
+    }
+    const restored = makeHome();
+    onTestFinished(restored.remove);
+    await runDaogou(restored.path, ["restore", backup], ON_FILES);
+    expect(fileOf({ home: restored }, "config.yaml")).toContain("scripted");
     await rig.office.shareSettings();
     expect(editHome(rig.office, { config: [{ path: ["shop", "name"], value: "新店名" }] })).toBeUndefined();
     await soon(() => fileOf(rig.a, "config.yaml")).toContain("新店名");

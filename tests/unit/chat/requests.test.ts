@@ -35,6 +35,15 @@ async function open(order = DEMO_ORDERS.delivered) {
   return { ...rig, me, propose, act, file, system };
 }
 
+test("a cursor misses no change, even from a server whose clock is behind", async () => {
+  const { propose, file, system, clock } = await open();
+  await file(await propose("快装板想退掉"));
+  const { cursor } = await (await system("")).json();
+  clock.time -= 1500;
+  const { id } = await file(await propose("三脚架也想退掉"));
+  expect((await (await system(`?after=${cursor}`)).json()).requests).toMatchObject([{ id }]);
+});
+
 test("returning the plate leaves the tripod free, and neither can be asked for twice", async () => {
   const { me, propose, file } = await open();
   const plate = await propose("快装板想退掉");
