@@ -30,6 +30,7 @@ export interface Selection {
 
 /** Ids are tested a stretch at a time, each this many times the last, until there are enough. */
 const GROWTH = 4;
+const MOST_KEPT_ROWS = 5000;
 
 const given = sql.placeholder;
 const PRICE = sellingPriceSql(given("now"));
@@ -139,8 +140,15 @@ export async function selectIds(db: Database, ids: number[] | null, selection: S
     ...bounds.map((bound, at) => gaugeValues(`${at}`, bound)),
   );
   const statement = statements(db.shop).memo(JSON.stringify(shape));
-  const select = (some: number[] | null, most = NO_LIMIT) =>
-    statement.values({ ...values, ids: some, limit: Math.min(most, NO_LIMIT) }) as Promise<Row[]>;
+  // Looking for what comes nearest makes the same selections several times in a row.
+  const latest = await db.cached("selections", async () => new LRUCache<string, Row[]>({ max: 16 }));
+  const select = async (some: number[] | null, most = NO_LIMIT): Promise<Row[]> => {
+    const bound = { ...values, ids: some, limit: Math.min(most, NO_LIMIT) };
+    const key = JSON.stringify([shape, bound]);
+    const rows = latest.get(key) ?? ((await statement.values(bound)) as Row[]);
+    if (rows.length <= MOST_KEPT_ROWS) latest.set(key, rows);
+    return rows;
+  };
 
   const found: { id: number; cents: number }[] = [];
   const take = ([id, sku, category, priceCents]: Row): void => {

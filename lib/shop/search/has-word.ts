@@ -24,16 +24,16 @@ export function formsOf(word: string): string[] {
   return /^[纯全].$/.test(word) ? [`纯${word[1]}`, `全${word[1]}`] : [word];
 }
 
+/** Neither letters nor digits, near enough. With \p{L} between all its letters, a pattern takes a third of a second to compile. */
+const GAP = "[^a-z\\d\\u00d8-\\u1fff\\u3041-\\u30fa\\u3400-\\ud7a3]{0,2}";
+
 /** A code however it is spaced, and no longer one that begins or ends with it. A brand's other name may intrude. */
 function codePattern(code: string): RegExp {
   const pieces = code.replaceAll("+", "plus").match(/plus|\d+|\p{L}/gu) ?? [];
   const body = pieces.map((piece, at) => {
     if (piece === "plus") return "[\\s-]?(?:plus|\\+)";
     const afterName = /\P{ASCII}/u.test(pieces[at - 1] ?? "") && /^\d/.test(piece);
-    return (
-      (at === 0 ? "" : afterName ? "(?:[\\s(]{1,2}[a-z]{2,10}[\\s)]{1,2}|\\s?)" : "[^\\p{L}\\p{N}]{0,2}") +
-      piece
-    );
+    return (at === 0 ? "" : afterName ? "(?:[\\s(]{1,2}[a-z]{2,10}[\\s)]{1,2}|\\s?)" : GAP) + piece;
   });
   const start = /^\d{4}/.test(code)
     ? "(?<![\\d.])"

@@ -41,7 +41,10 @@ function reasonFor(segmenter: Segmenter, product: Product, query: ProductQuery):
 const USUAL_LIMIT = 6;
 
 /** The listed products that meet a query, or else which conditions failed and what comes nearest. */
-export async function searchProducts(shop: Shop, query: ProductQuery): Promise<SearchResult> {
+export async function searchProducts(live: Shop, query: ProductQuery): Promise<SearchResult> {
+  // One moment for the whole search, so that a selection which it repeats is made once.
+  const now = live.now();
+  const shop = { ...live, now: () => now };
   const { limit = USUAL_LIMIT, offset = 0, after } = query;
   const cardsOf = async (products: Product[]): Promise<ProductCard[]> =>
     (await toCards(shop, products, query.device)).map((card, at) => {
