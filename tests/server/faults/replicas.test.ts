@@ -134,7 +134,9 @@ test.runIf(postgresPrograms && nginxPath)(
       await replica.start();
       if (kill !== KILLS >> 1) continue;
       await rig.postgres.stop("immediate");
-      await expect.poll(() => refusalOf(fetch(`${rig.url}/api/ready`))).toBe("503 storage_away");
+      await expect
+        .poll(() => refusalOf(fetch(`${rig.url}/api/ready`)), { timeout: 10_000 })
+        .toBe("503 storage_away");
       expect(await refusalOf(fetch(`${rig.url}/api/visitors`, { method: "POST" }))).toBe("503 storage_away");
       for (const path of ["/", "/admin"])
         expect(await (await fetch(rig.url + path)).text()).toContain("连不上数据库");

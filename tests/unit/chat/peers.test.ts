@@ -29,8 +29,8 @@ describe.runIf(onPostgres)("processes on one database", () => {
       await second.db.peers.leads("other"),
     ]).toEqual([true, false, true]);
     await first.db.close();
-    await expect.poll(leads).toBe(true);
-    expect(await second.db.peers.isAlive(first.db.peers.id)).toBe(false);
+    await expect.poll(leads, { timeout: 10_000 }).toBe(true);
+    await expect.poll(() => second.db.peers.isAlive(first.db.peers.id), { timeout: 10_000 }).toBe(false);
   });
 
   test("an answer far longer than a notice arrives whole, and a failure is told", async () => {

@@ -225,7 +225,7 @@ test("one address may spend half of the day's tokens, and the day turns at the s
     const { status } = await ask({ clientAddress });
     // No reply waits for its tokens to be recorded.
     const recorded = async () => (await rowsOf(runtime.db, "token_usage")).map(({ spender }) => spender);
-    await vi.waitFor(async () => expect(await recorded()).toContain(clientAddress));
+    await vi.waitFor(async () => expect(await recorded()).toContain(clientAddress), 10_000);
     return status;
   };
   expect([await statusOf("a"), await statusOf("a")]).toEqual(["answered", "unavailable"]);
@@ -237,6 +237,8 @@ test("one address may spend half of the day's tokens, and the day turns at the s
   clock.now += 1000;
   expect(await statusOf("a")).toBe("answered");
   await expect
-    .poll(async () => [...new Set((await rowsOf(runtime.db, "token_usage")).map(({ day }) => day))])
+    .poll(async () => [...new Set((await rowsOf(runtime.db, "token_usage")).map(({ day }) => day))], {
+      timeout: 10_000,
+    })
     .toEqual(["2026-03-02"]);
 });

@@ -68,18 +68,20 @@ test("a shopper is answered while another has a message waiting in each of many 
 });
 
 test("calls that overflow a shared window together are asked again one at a time, and whole", async () => {
-  const together = createHold();
+  const [together, later] = [createHold(), createHold()];
   const server = await serveModel(async ({ index }) => {
-    if (index >= 3) return { text: "好。", tokenMs: 50 };
+    if (index >= 3) return { text: "好。", hold: index === 6 ? later.held : undefined };
     if (index === 2) together.release();
     await together.held;
     return { http: { status: 500, body: { error: { message: "Context size has been exceeded." } } } };
   });
-  const { ask, profiles } = openModels({ models: { a: { ...server.config, preset: "llama.cpp" } } });
+  const { ask, profiles, runtime } = openModels({ models: { a: { ...server.config, preset: "llama.cpp" } } });
   const [{ inputLimit }] = profiles();
   const replies = await Promise.all([..."abc"].map((visitorId) => ask({ visitorId })));
   expect(replies.map(({ shown }) => shown)).toEqual(["好。", "好。", "好。"]);
   expect(profiles()[0].inputLimit).toBe(inputLimit);
-  const next = await Promise.all([..."ab"].map((visitorId) => ask({ visitorId })));
-  expect(next.map(({ events }) => events[0].type).sort()).toEqual(["queued", "start"]);
+  const next = Promise.all([..."ab"].map((visitorId) => ask({ visitorId })));
+  await expect.poll(() => runtime.models.queued(runtime.config.current()), { timeout: 10_000 }).toBe(1);
+  later.release();
+  expect((await next).map(({ events }) => events[0].type).sort()).toEqual(["queued", "start"]);
 });

@@ -18,7 +18,7 @@ const skus = async () => (await listProducts(opened.db, { limit: 1000 })).map(({
 
 it("loads once, and not again after the owner has deleted everything", async () => {
   const { runtime, db } = opened;
-  expect(await Promise.all([loadDemoIfNew(runtime), loadDemoIfNew(runtime)])).toEqual([true, false]);
+  expect((await Promise.all([loadDemoIfNew(runtime), loadDemoIfNew(runtime)])).sort()).toEqual([false, true]);
   await db.writeShop(async (tx) => deleteProducts(tx, await skus()));
   expect(await loadDemoIfNew(runtime)).toBe(false);
   expect(await skus()).toEqual([]);

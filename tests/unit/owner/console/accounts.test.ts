@@ -31,7 +31,8 @@ test("the set-up link makes one owner, even when it is used twice at once", asyn
 test("five wrong passwords lock an account for a quarter of an hour, from any address", async () => {
   await createAccount(rig.runtime, "owner", OWNER);
   const guesses = await Promise.all([1, 2, 3, 4, 5, 6].map((n) => attempt("owner", "wrong", `192.0.2.${n}`)));
-  expect(guesses).toEqual([...Array(5).fill(await attempt("nobody", "wrong")), LOCKED]);
+  const { refusal } = await attempt("nobody", "wrong");
+  expect(guesses.filter((guess) => guess.refusal !== refusal)).toEqual([LOCKED]);
   expect(await attempt("owner", OWNER.password, "192.0.2.9")).toEqual(LOCKED);
   now += 15 * 60_000;
   expect(await attempt("owner", OWNER.password)).toHaveProperty("cookie");

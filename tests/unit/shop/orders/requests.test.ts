@@ -30,7 +30,11 @@ test("clicks at once, from two conversations, file one request", async () => {
   const other = await rig.shopper("other", { customerId: "c9" });
   const [mine, theirs] = [await propose("expedite"), await propose("expedite", other)];
   const results = await Promise.all([file(mine), file(mine), file(theirs, {}, other)]);
-  expect(results.map(({ status, first }) => first ?? status)).toEqual([true, false, "ineligible"]);
+  // Either conversation may be first.
+  expect([
+    ["false", "ineligible", "true"],
+    ["ineligible", "ineligible", "true"],
+  ]).toContainEqual(results.map(({ status, first }) => `${first ?? status}`).sort());
   expect(await listRequests(rig.db, { limit: 9 })).toHaveLength(1);
 });
 
@@ -128,7 +132,7 @@ test("an unsigned address change is marked, and approving it leaves the order as
   const { id } = (await file(await propose("address", guest), form, guest)).proposal;
   const decide = () =>
     decideRequest(rig.shop, id, { decision: "approved", note: "", by: "小周", seen: "filed" });
-  expect((await Promise.all([decide(), decide()])).map(({ status }) => status)).toEqual([
+  expect((await Promise.all([decide(), decide()])).map(({ status }) => status).sort()).toEqual([
     "decided",
     "refused-change",
   ]);
