@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { ModelEvent } from "@/lib/models/types";
 import type { Evidence } from "./check/evidence";
 import { createGate, type Gate, type Withheld } from "./check/gate";
+import type { Verdicts } from "./check/judge";
 import type { Ledger } from "./ledger";
 import type { Turn } from "./types";
 
@@ -24,15 +25,24 @@ export function takeBack(reply: Turn["reply"], spoken: Spoken): void {
   spoken.named.clear();
 }
 
+export interface Output {
+  onEvent(event: ModelEvent): void;
+  /** Lets out a reply that was held for its review. */
+  release(text: string, verdicts: Verdicts): void;
+  finish(whole: boolean): Promise<Withheld[]>;
+}
+
 /** Carries one model call's thinking and text to the shopper through the claim check. */
 export function checkOutput(
   { reply, snapshot }: Turn,
   ledger: Ledger,
   evidence: Evidence,
   spoken: Spoken,
-): { onEvent(event: ModelEvent): void; finish(whole: boolean): Promise<Withheld[]> } {
+  isHeld: (model: string) => boolean,
+): Output {
   const { thinking: mode } = snapshot.config;
-  const openGate = (): Gate => createGate(evidence, ledger.note);
+  let verdicts: Verdicts | undefined;
+  const openGate = (): Gate => createGate(evidence, ledger.note, verdicts);
   let answer = openGate();
   let model = "";
   let thought: { text: string; gate?: Gate } | undefined;
@@ -85,16 +95,28 @@ export function checkOutput(
 
   // A gateway may hand over a whole reply at once. From then on, other shoppers get a turn between slices.
   let backlog: Promise<void> | undefined;
+  const carry = (event: ModelEvent): void => {
+    const slices =
+      "delta" in event ? (event.delta.match(SLICE) ?? [""]).map((delta) => ({ ...event, delta })) : [event];
+    if (!backlog && !slices[1]) handle(event);
+    else
+      for (const slice of slices)
+        backlog = (backlog ?? Promise.resolve()).then(() => setImmediate()).then(() => handle(slice));
+    // `finish` throws it.
+    backlog?.catch(() => {});
+  };
+
+  let holds = false;
   return {
     onEvent(event) {
-      const slices =
-        "delta" in event ? (event.delta.match(SLICE) ?? [""]).map((delta) => ({ ...event, delta })) : [event];
-      if (!backlog && !slices[1]) handle(event);
-      else
-        for (const slice of slices)
-          backlog = (backlog ?? Promise.resolve()).then(() => setImmediate()).then(() => handle(slice));
-      // `finish` throws it.
-      backlog?.catch(() => {});
+      if (event.type === "start") holds = isHeld(event.model);
+      // Held text still ends the thinking.
+      carry(holds && event.type === "text" ? { ...event, delta: "" } : event);
+    },
+    release(text, reviewed) {
+      verdicts = reviewed;
+      answer = openGate();
+      carry({ type: "text", delta: text });
     },
     /** Half a sentence is never shown: cut short, ¥299 could read ¥29. */
     async finish(whole) {

@@ -10,7 +10,9 @@ import { checkOutput, type Spoken, takeBack } from "./checked-output";
 import { type Background, gatherMaterial } from "./context/gather-material";
 import { shortenRequest } from "./context/shorten";
 import { type Material, writeFacts, writeRequest } from "./context/write-request";
+import { sourcesOf } from "./evidence-sources";
 import type { Ledger } from "./ledger";
+import { reviewReply, type Written } from "./review";
 import { ALL_TOOLS } from "./tools/all-tools";
 import { requestLine } from "./tools/get-requests";
 import type { TurnContext } from "./tools/tool";
@@ -105,7 +107,7 @@ export async function runLoop(
   ledger: Ledger,
   background: Omit<Background, "orders" | "requests">,
 ): Promise<LoopResult> {
-  const { shop, turn, shopperTexts } = context;
+  const { shop, turn } = context;
   const { snapshot, shopper, environment, signal } = turn;
   const { use } = modelsFor(turn);
   const [small, full] = await Promise.all([
@@ -116,7 +118,8 @@ export async function runLoop(
   let orders = await ownOrderCards(shop, shopper);
   const requests = (await ownRequests(shop, shopper)).slice(0, MOST_REQUESTS).map(requestLine);
   const materialFor = await gatherMaterial(context, ledger, { ...background, orders, requests });
-  const offered = new Map<string, Briefing>();
+  const asked = new Map<string, Omit<Written, "text"> & { briefing: Briefing }>();
+  const isReviewed = (name: string): boolean => !!asked.get(name)?.profile.reviewMs;
   const failed = new Set<string>();
   const spoken: Spoken = { text: "", cited: new Set(), named: new Set() };
   let model: string | null = null;
@@ -124,38 +127,12 @@ export async function runLoop(
   let retry: Material["retry"];
 
   for (let step = 1; ; step++) {
-    const { state } = context;
-    const quoted = [...ledger.suggestions, ...ledger.findings].flatMap(({ excerpts = [] }) => excerpts);
-    const asked = quoted.flatMap(({ product }) => product?.sku ?? []);
     const evidence = await gatherEvidence(shop, {
-      skus: [
-        ...new Set([...(state.shown ?? []), ...(state.seen ?? []), state.pageSku ?? [], ...asked].flat()),
-      ],
-      shown: state.shown,
-      basket: state.basket,
-      atHand: [
-        ...[...ledger.suggestions, ...ledger.findings].flatMap(({ skus }) => skus ?? []),
-        ...asked,
-        ...(state.shown ?? []),
-      ],
-      device: context.hinted?.[0]?.device ?? state.device,
+      ...sourcesOf(context, ledger, background),
       orders,
       requests,
-      notes: [
-        ...ledger.findings.flatMap(({ facts, happened }) =>
-          /^(?:order|kit|asked|quoted)/.test(happened?.type ?? "asked") ? JSON.stringify(facts) : [],
-        ),
-        ...ledger.parts().flatMap((part) => (part.type === "data-fit" && part.data.note) || []),
-      ],
-      shopperTexts,
-      lastReply: background.history.messages.findLast(({ author }) => author === "ai" || author === "basic")
-        ?.text,
-      deeds: [
-        ...ledger.findings.flatMap(({ action }) => action ?? []),
-        ...(state.awaiting?.answer === "confirmation" ? (["proposal"] as const) : []),
-      ],
     });
-    const output = checkOutput(turn, ledger, evidence, spoken);
+    const output = checkOutput(turn, ledger, evidence, spoken, isReviewed);
     const outcome = await turn.models.call({
       snapshot,
       use,
@@ -166,15 +143,26 @@ export async function runLoop(
       onEvent: output.onEvent,
       prepare(profile, limit) {
         const briefing = briefingFor(profile.contextWindow);
-        offered.set(profile.name, briefing);
         const material = { ...materialFor(briefing, profile.vision), answerOnly, retry };
+        asked.set(profile.name, { profile, briefing, material });
         return limit === undefined ? writeRequest(material) : shortenRequest(material, profile, limit);
       },
     });
-    const withheld = await output.finish(outcome.status === "answered");
-    if (outcome.status !== "answered") return { ending: outcome.status, model, spoken };
+    if (outcome.status !== "answered") {
+      await output.finish(false);
+      return { ending: outcome.status, model, spoken };
+    }
     model = outcome.model;
-    if (answerOnly || outcome.toolCalls.length === 0) {
+    const writer = asked.get(model);
+    const isAnswer = answerOnly || outcome.toolCalls.length === 0;
+    // What is held before a tool call is dropped: it is not worth a review, and the status line says as much.
+    if (isAnswer && writer && isReviewed(model)) {
+      const verdicts = await reviewReply(turn, { ...writer, text: outcome.text }, ledger.note);
+      if (signal.aborted) return { ending: "stopped", model, spoken };
+      output.release(outcome.text, verdicts);
+    }
+    const withheld = await output.finish(true);
+    if (isAnswer) {
       if (!isLost(outcome.text, spoken.text, withheld))
         return {
           ending: outcome.text.trim() && lettersIn(spoken.text) > 0 ? "answered" : "silent",
@@ -188,7 +176,7 @@ export async function runLoop(
       continue;
     }
 
-    const { looping } = await runCalls(outcome, offered.get(model) ?? full, context, ledger);
+    const { looping } = await runCalls(outcome, writer?.briefing ?? full, context, ledger);
     if (signal.aborted) return { ending: "stopped", model, spoken };
     if (ledger.findings.some(({ final }) => final)) return { ending: "silent", model, spoken };
     answerOnly = looping || step + 1 === MOST_STEPS;

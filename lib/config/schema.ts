@@ -56,6 +56,8 @@ export const modelSchema = z.strictObject({
   vision: z.boolean().optional(),
   /** Whether it runs on someone else's machines; a local model is given longer to load and answer. */
   hosted: z.boolean().optional(),
+  /** Whether it reads each reply again before the shopper does. Absent: if it is hosted. */
+  review: z.enum(["on", "off"]).optional(),
   firstTokenSeconds: z.number().positive().optional(),
   stallSeconds: z.number().positive().optional(),
   /** Yuan for a million tokens. */

@@ -73,7 +73,7 @@ async function attemptAndAccount(
 async function askWithRetry(context: CallContext, live: LiveModel, first: ModelRequest, isLast: boolean) {
   const { call } = context;
   let request = first;
-  let thinking = call.snapshot.config.thinking !== "off" && call.use !== "compression";
+  let thinking = call.snapshot.config.thinking !== "off" && !call.withoutThinking;
   let retries = 1;
   let lessons = MAX_LESSONS;
   const mayRetry = ({ action, reason, retryAfterMs }: Failure, learned: boolean): boolean => {

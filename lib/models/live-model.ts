@@ -90,6 +90,7 @@ export function profileOf({ model, lessons, size }: LiveModel): ModelProfile {
     name: model.name,
     contextWindow: size.window(),
     vision: !!model.vision,
+    reviewMs: model.reviews ? Math.ceil(model.timeouts.firstTokenMs / 2) : undefined,
     inputLimit: size.inputLimit(),
     estimate: (request) => size.correct(estimateShaped(shapeRequest(request, model, lessons, true))),
   };

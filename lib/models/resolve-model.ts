@@ -10,6 +10,7 @@ export interface ResolvedModel extends Omit<ModelConfig, "preset"> {
   baseUrl: string;
   apiKey?: string;
   hosted: boolean;
+  reviews: boolean;
   contextWindow: number;
   maxConcurrent: number;
   timeouts: { firstTokenMs: number; stallMs: number };
@@ -39,6 +40,8 @@ export function resolveModel(name: string, entry: ModelConfig, env: ConfigSnapsh
     baseUrl,
     apiKey,
     hosted,
+    // A model on the owner's machine is mostly small and slow, and its verdicts are not to be relied on.
+    reviews: entry.review ? entry.review === "on" : hosted,
     contextWindow: entry.contextWindow ?? preset.contextWindow ?? 16384,
     // Ollama answers one at a time by default, and time spent in its queue would count as a timeout.
     maxConcurrent: entry.maxConcurrent ?? preset.maxConcurrent ?? (isOllama ? 2 : 64),

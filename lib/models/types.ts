@@ -18,6 +18,8 @@ export interface ModelProfile {
   name: string;
   contextWindow: number;
   vision: boolean;
+  /** How long it may take to review a reply of its own. Absent: its replies are not reviewed. */
+  reviewMs?: number;
   /** The largest request it takes: the window less room for the output, or its per-request cap. */
   inputLimit: number;
   /** Tokens that a request would cost it, corrected by the usage it has reported. */
@@ -37,6 +39,7 @@ export type ModelEvent =
 export interface ModelCall {
   snapshot: ConfigSnapshot;
   use: ModelUse;
+  withoutThinking?: boolean;
   /** The request for a model: whole, or shortened to `limit` tokens when one is given. */
   prepare(model: ModelProfile, limit?: number): ModelRequest;
   /** Models that have failed in this turn: passed over, and added to by the call. */

@@ -11,7 +11,18 @@ export type Flag =
   | "error";
 
 export type ClaimKind =
-  "amount" | "discount" | "product" | "number" | "link" | "date" | "stock" | "fit" | "action" | "banned_word";
+  | "amount"
+  | "discount"
+  | "product"
+  | "number"
+  | "link"
+  | "date"
+  | "stock"
+  | "fit"
+  | "action"
+  /** Whatever a review found false and no rule did. */
+  | "statement"
+  | "banned_word";
 
 export type TraceEntry =
   | { type: "thinking"; model: string; text: string }
@@ -30,6 +41,8 @@ export type TraceEntry =
   | { type: "compression"; model: string | null; tokensBefore: number; tokensAfter: number }
   /** `words` is what failed. `replacement` is what the shopper saw: nothing, unless the words were only flagged. */
   | { type: "claim"; kind: ClaimKind; original: string; replacement: string; words?: string }
+  /** A model read the reply again. `isTrue` is null where it gave no verdict. */
+  | { type: "review"; model: string; sentences: { text: string; isTrue: boolean | null }[] }
   | { type: "error"; detail: string };
 
 /** `at` counts milliseconds from the start of the turn. */

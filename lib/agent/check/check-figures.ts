@@ -8,17 +8,9 @@ import { isOfferFigure } from "./check-offers";
 import { type Evidence, type Fact, factOf, type Item } from "./evidence";
 import { type Figure, figuresIn, says } from "./figures";
 import { isNegated, pairsIn } from "./plain-text";
+import type { Fault, Scene } from "./scene";
 import { isMisplaced, labelOf, repeats, type Stated, statedIn } from "./stated";
-import { type Clause, familyOf, type Thread, variantsMeant } from "./subjects";
-
-/** A sentence under check. `passed` are the figures of the reply so far. */
-export interface Scene {
-  sentence: string;
-  clauses: Clause[];
-  evidence: Evidence;
-  thread: Thread;
-  passed: Figure[];
-}
+import { type Clause, familyOf, variantsMeant } from "./subjects";
 
 const SELLING =
   /(?:[售现原标单]价|价格|[手销动]价|卖|只要|仅需?|给您|就按|costs?|is)[是为仅只要就约:( ]{0,4}$/;
@@ -286,19 +278,31 @@ const KINDS: Record<string, ClaimKind> = {
   month: "date",
 };
 
-/** The first figure of a sentence that nothing supports. Those before it join `passed`. */
-export function checkFigures(scene: Scene): { kind: ClaimKind; words: string } | undefined {
+/** A discount, a number to ring or to track, and a selling price that no product at hand has. */
+function isBinding(figure: Figure, clause: Clause, scene: Scene): boolean {
+  if (figure.unit === "code") return /^[\d-]+$/.test(figure.text);
+  const prices = scene.evidence.items.flatMap((item) => [...item.prices, item.payable]);
+  const isPriceOf = figure.unit === "¥" && claimOf(figure, clause, scene).selling;
+  return figure.unit === "折" || (isPriceOf && !prices.some((price) => says(figure, price)));
+}
+
+/** The figures of a sentence that nothing supports. The others join `passed`. */
+export function checkFigures(scene: Scene): Fault[] {
   const all = scene.clauses.flatMap((clause) => figuresIn(clause.text).map((figure) => ({ figure, clause })));
-  if (all.length > MOST_FIGURES) return { kind: "number", words: "一句话里的数字太多" };
+  if (all.length > MOST_FIGURES) return [{ kind: "number", words: "一句话里的数字太多", isFinal: true }];
   const near = all.map(({ figure }) => figure);
   const fails = ({ figure, clause }: (typeof all)[number]): boolean =>
     !(isGrounded(figure, clause, scene, near) && scene.passed.push(figure));
   // A total may come before its parts, so what is worked out is tried last, and again once the rest is known.
   const isLate = ({ figure, clause }: (typeof all)[number]): number =>
     Number(WORKED.test(clause.text.slice(0, figure.start)));
-  const failed = all
+  return all
     .toSorted((a, b) => isLate(a) - isLate(b))
     .filter(fails)
-    .find(fails);
-  return failed && { kind: KINDS[failed.figure.unit] ?? "number", words: failed.figure.text };
+    .filter(fails)
+    .map(({ figure, clause }) => ({
+      kind: KINDS[figure.unit] ?? "number",
+      words: figure.text,
+      isFinal: isBinding(figure, clause, scene),
+    }));
 }

@@ -2,13 +2,10 @@
 
 import { parseNumber } from "@/lib/shop/language/numerals";
 import { isPerk } from "@/lib/shop/promotions/best-deal";
-import type { Scene } from "./check-figures";
 import type { Fact, Item } from "./evidence";
 import { asserted, isNegated, isSupposed } from "./plain-text";
+import type { Rule, Scene } from "./scene";
 import { type Clause, variantsMeant } from "./subjects";
-
-/** Gives the words that fail, if any do. */
-export type Rule = (clause: Clause, scene: Scene) => string | undefined;
 
 const IN_STOCK = /有现?货|现货|有库存|库存充足|[补到]到?货了|(?:可以|能).{0,2}(?:发货|下单)/g;
 const OUT_OF_STOCK = /[缺断没无]现?货|没有(?:现?货|库存)|售[罄完]|卖[完光]|下架|没了/g;

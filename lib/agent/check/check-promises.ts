@@ -3,12 +3,11 @@
 import { ABSTRACT } from "@/db/shop/search/kinds";
 import { withoutFunctionWords } from "@/lib/shop/language/words";
 import { HUE } from "@/lib/shop/search/has-word";
-import type { Scene } from "./check-figures";
-import type { Rule } from "./check-products";
 import { DRAFTING } from "./check-service";
 import type { Fact } from "./evidence";
 import { figuresIn } from "./figures";
 import { asserted, isAsserted, isNegated, pairsIn } from "./plain-text";
+import type { Rule, Scene } from "./scene";
 import type { Clause } from "./subjects";
 
 const HAS = /(?:[还也另]|店里|不过)有(?!现?货|没)|在售|推荐|可以选|可以?看看|(?:考虑|试试|有)(?=[「“])|可选/g;

@@ -3,8 +3,8 @@
 import { daysAfter, weekdayOf } from "@/lib/config/time-zone";
 import type { OrderCard } from "@/lib/protocol/parts";
 import { REQUEST_STATUS } from "@/lib/shop/requests/cards";
-import type { Rule } from "./check-products";
 import { asserted } from "./plain-text";
+import type { Rule } from "./scene";
 
 const HANDING_OVER =
   /转接?[给到]?了?(?:人工|客服)|(?:通知|联系|反馈给?|转交给?)了?(?:人工|客服|店家|售后|专员)/;

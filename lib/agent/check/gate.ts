@@ -1,19 +1,10 @@
 // Lets a model's text out sentence by sentence. It withholds, and never writes.
 
 import type { ClaimKind, TraceEntry } from "@/lib/protocol/trace";
-import { hasBannedWord } from "./banned-words";
-import { checkFigures, type Scene } from "./check-figures";
-import { falseLink } from "./check-links";
-import { checkOffers } from "./check-offers";
-import { CAVEAT, checkSale, checkShipping, checkStock, fitOf, type Rule } from "./check-products";
-import { checkAllowed, checkFree, checkOnOffer, checkUndertaken } from "./check-promises";
-import { checkDays, checkDeeds, checkOrders, checkOwnDeeds, checkRequests } from "./check-service";
-import { readCitations } from "./citations";
-import type { Evidence, Item } from "./evidence";
-import type { Figure } from "./figures";
-import { LINK, plainText } from "./plain-text";
+import { CAVEAT } from "./check-products";
+import type { Evidence } from "./evidence";
+import { createJudge, type Judged, type Verdicts } from "./judge";
 import { createSplitter } from "./sentences";
-import { familyOf, readClauses, type Thread } from "./subjects";
 
 /** Why a sentence was withheld. `words` is what in it failed; empty if it only hung on another. */
 export interface Withheld {
@@ -33,140 +24,69 @@ export interface Gate {
   named: string[];
 }
 
-const RULES: [ClaimKind, Rule][] = [
-  ["stock", checkStock],
-  ["discount", checkSale],
-  ["discount", checkShipping],
-  ["discount", checkOffers],
-  ["action", checkDeeds],
-  ["action", checkOwnDeeds],
-  ["action", checkOrders],
-  ["action", checkRequests],
-  ["product", checkOnOffer],
-  ["discount", checkFree],
-  ["fit", checkAllowed],
-  ["action", checkUndertaken],
-  ["date", checkDays],
-];
-const MARKER = /^[ \t>]*(?:#{1,6} +)?(?:[-*+•] +|\d{1,2}(?:\.(?!\d)|[、)）]) *|[①-⑩] *)?/;
-/** A sentence that opens like this, and names no product, makes no sense without the one before. */
-const DEPENDS =
-  /^(?:[它这那该其]|所以|因此|而且|并且|也|还|同样|不过|但|可以放心|放心|请[注耐放]|两[款个者样]|[三几]款|都)/;
+type Leaving = Pick<Judged, "text" | "cited" | "named" | "needsCaveat">;
 
-interface Judged {
-  text: string;
-  cited: string[];
-  named: string[];
-  /** Whether it may leave, once the next sentence is known: a heading needs its list, and a conditional fit its caveat. */
-  needs?(next: Judged | undefined): boolean;
-}
-
-/** The product that a name means. A name that several of those at hand share, but not all, means each of them. */
-function skusNamed(some: Item[], { device, atHand }: Evidence): string[] {
-  const fitting = some.filter((item) => !device || item.verdictFor(device) !== "no");
-  if (new Set(some.map(({ family }) => family)).size === 1) return fitting.slice(0, 1).map(({ sku }) => sku);
-  const sharing = atHand.filter((item) => fitting.includes(item));
-  return sharing.length < atHand.length ? sharing.map(({ sku }) => sku) : [];
-}
+const spacing = (text: string): Leaving => ({ text, cited: [], named: [], needsCaveat: false });
 
 /** Checks one stream of text. What comes out does not depend on how the text was chunked. */
-export function createGate(evidence: Evidence, note: (entry: TraceEntry) => void): Gate {
+export function createGate(evidence: Evidence, note: (entry: TraceEntry) => void, verdicts?: Verdicts): Gate {
   const splitter = createSplitter();
-  const thread: Thread = { subject: familyOf(evidence, evidence.atHand), named: [], mentions: [], said: "" };
-  const passed: Figure[] = [];
+  const judge = createJudge(evidence, verdicts);
   let opensLine = true;
   /** The last failure, while what follows may still hang on it, and how far its line was indented. */
-  let failure: (Withheld & { indent: number }) | undefined;
-  let waiting: (Judged & { kind: ClaimKind }) | undefined;
+  let failure: { kind: ClaimKind; indent: number } | undefined;
+  /** What may leave only once the next sentence is known: a heading needs its list, and a conditional fit its caveat. */
+  let waiting: Leaving | undefined;
 
-  const withhold = (each: Withheld): void => {
-    gate.withheld.push(each);
-    note({
-      type: "claim",
-      kind: each.kind,
-      original: each.sentence.trim(),
-      replacement: "",
-      words: each.words,
-    });
+  const withhold = (sentence: string, kind: ClaimKind, words: string): void => {
+    gate.withheld.push({ sentence, kind, words });
+    note({ type: "claim", kind, original: sentence.trim(), replacement: "", words });
   };
-  const release = ({ text, cited, named }: Judged): string => {
+  const release = ({ text, cited, named }: Leaving): string => {
     gate.cited.push(...cited);
     gate.named.push(...named);
     return text;
   };
 
-  const judge = (raw: string): Judged | undefined => {
-    const { shown, marked, skus } = readCitations(raw, evidence.items);
-    const marker = (opensLine && MARKER.exec(marked)?.[0]) || "";
-    const linked = plainText(marked.slice(marker.length));
-    const sentence = linked.replace(LINK, " ");
-    const clauses = readClauses(sentence, evidence, thread);
-    const scene: Scene = { sentence, clauses, evidence, thread, passed };
-    const names = clauses.flatMap((clause) => clause.names);
-    const indent = /^\s*/.exec(marker)?.[0].length ?? 0;
-    const hangs =
-      failure && (opensLine && marker ? indent > failure.indent : !names[0] && DEPENDS.test(sentence))
-        ? failure
-        : undefined;
-    const link = falseLink(linked, evidence, thread);
-    const fits = clauses.map((clause) => fitOf(clause, scene));
-    const figure = checkFigures(scene);
-    const [broken] = RULES.flatMap(([kind, rule]) =>
-      clauses.flatMap((clause) => rule(clause, scene) || []).map((words) => ({ kind, words })),
-    );
-    const failed =
-      (link && { kind: "link" as const, words: link }) ||
-      figure ||
-      (fits.includes("false") && {
-        kind: "fit" as const,
-        words: clauses[fits.indexOf("false")]?.text ?? "",
-      }) ||
-      broken ||
-      (hangs && { kind: hangs.kind, words: "" });
-    if (clauses.some(({ text }) => hasBannedWord(text, evidence)))
-      note({ type: "claim", kind: "banned_word", original: shown.trim(), replacement: shown.trim() });
-    if (failed) {
-      withhold({ ...failed, sentence: shown });
-      failure = hangs ?? { ...failed, sentence: shown, indent: opensLine ? indent : Infinity };
-      return undefined;
-    }
-    failure = undefined;
-    const named = names.flatMap((some) => skusNamed(some, evidence));
-    const needs: Judged["needs"] = fits.includes("needs-caveat")
-      ? (next) => CAVEAT.test(next?.text ?? "")
-      : undefined;
-    return { text: shown, cited: skus, named, needs };
+  const admit = (raw: string): Leaving | undefined => {
+    const judged = judge(raw, opensLine);
+    const { text, marker } = judged;
+    const indent = marker.length - marker.trimStart().length;
+    const hangs = failure && (marker ? indent > failure.indent : judged.leans) ? failure : undefined;
+    const fault = judged.fault ?? (hangs && { kind: hangs.kind, words: "" });
+    if (judged.hasBannedWord)
+      note({ type: "claim", kind: "banned_word", original: text.trim(), replacement: text.trim() });
+    failure = fault && (hangs ?? { kind: fault.kind, indent: opensLine ? indent : Infinity });
+    if (!fault) return judged;
+    withhold(text, fault.kind, fault.words);
+    return undefined;
+  };
+
+  const settle = (next: Leaving | undefined): string => {
+    const held = waiting;
+    waiting = undefined;
+    if (!held) return "";
+    if (held.needsCaveat && !CAVEAT.test(next?.text ?? "")) withhold(held.text, "fit", "适配是有条件的");
+    else if (!next && failure) withhold(held.text, failure.kind, "");
+    else return release(held);
+    return "";
   };
 
   const pass = (raw: string): string => {
     const isBlank = raw.trim() === "";
     const wasOpening = opensLine;
-    const judged = isBlank ? { text: raw, cited: [], named: [] } : judge(raw);
+    const admitted = isBlank ? spacing(raw) : admit(raw);
     opensLine = raw.endsWith("\n");
     // The line break after a withheld sentence still parts what stood before it from the next line.
-    const left = judged ?? { text: opensLine && !wasOpening ? "\n" : "", cited: [], named: [] };
-    if (waiting && (isBlank || (!judged && !waiting.needs))) {
+    const left = admitted ?? spacing(opensLine && !wasOpening ? "\n" : "");
+    if (waiting && (isBlank || (!admitted && !waiting.needsCaveat))) {
       waiting.text += left.text;
       return "";
     }
-    const settled = settle(judged);
-    if (!judged?.needs && !/[:：]\**\n$/.test(left.text)) return settled + release(left);
-    waiting = { ...left, kind: "fit" };
+    const settled = settle(admitted);
+    if (!left.needsCaveat && !/[:：]\**\n$/.test(left.text)) return settled + release(left);
+    waiting = left;
     return settled;
-  };
-
-  /** A line that ends in a colon leaves with the first of what it introduces, or not at all. */
-  const settle = (next: Judged | undefined): string => {
-    const held = waiting;
-    waiting = undefined;
-    if (!held) return "";
-    if (held.needs ? held.needs(next) : next || !failure) return release(held);
-    withhold({
-      sentence: held.text,
-      kind: held.needs ? held.kind : (failure?.kind ?? held.kind),
-      words: held.needs ? "适配是有条件的" : "",
-    });
-    return "";
   };
 
   const gate: Gate = {

@@ -41,3 +41,8 @@ export function createSplitter(): { push(delta: string): string[]; flush(): stri
     flush: () => cut(true),
   };
 }
+
+export function sentencesOf(text: string): string[] {
+  const splitter = createSplitter();
+  return [...splitter.push(text), ...splitter.flush()];
+}

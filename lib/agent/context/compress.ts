@@ -57,6 +57,7 @@ async function summarizeByModel(
   const outcome = await models.call({
     snapshot,
     use: "compression",
+    withoutThinking: true,
     prepare(model, limit = Number.POSITIVE_INFINITY) {
       const lineChars = [2100, 400, 120].find((each) => model.estimate(requestFor(each)) <= limit);
       return requestFor(lineChars ?? 40);

@@ -1,4 +1,8 @@
-import type { LanguageModelV3Message, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import type {
+  LanguageModelV3FilePart,
+  LanguageModelV3Message,
+  LanguageModelV3Prompt,
+} from "@ai-sdk/provider";
 import type { PastMessage } from "@/db/chat/history";
 import type { ToolStep } from "@/db/schema/chat/records";
 import type { ModelRequest } from "@/lib/models/types";
@@ -29,6 +33,9 @@ const RETRY_CHARS = 300;
 const defuse = (text: string): string => text.replace(/<(?=[^\s\d])/g, "＜");
 
 export const writeFacts = (facts: unknown): string => defuse(JSON.stringify(facts));
+
+export const photoParts = ({ photos = [] }: Material): LanguageModelV3FilePart[] =>
+  photos.map((data) => ({ type: "file", mediaType: "image/jpeg", data }));
 
 export function stepMessages({ thinking, calls }: ToolStep): LanguageModelV3Message[] {
   return [
@@ -82,8 +89,7 @@ export function writeRequest(material: Material): ModelRequest {
   const data = [known, memory, ...lookups].filter(Boolean).join("\n");
   say(prompt, "user", defuse(question) + (data && `\n\n<资料>\n${data}\n</资料>`));
   const asking = prompt.at(-1);
-  for (const data of (material.photos ?? []).toReversed())
-    if (asking?.role === "user") asking.content.unshift({ type: "file", mediaType: "image/jpeg", data });
+  if (asking?.role === "user") asking.content.unshift(...photoParts(material));
   prompt.push(...steps.flatMap(stepMessages));
   if (material.retry) {
     const { said, failed } = material.retry;

@@ -25,6 +25,7 @@ const CLAIM_LABELS: Record<ClaimKind, string> = {
   stock: "库存",
   fit: "适配",
   action: "并未办理的事",
+  statement: "复核认为没有依据",
   banned_word: "违禁词",
 };
 
@@ -45,6 +46,19 @@ function readable(value: unknown): string {
   } catch {
     return value;
   }
+}
+
+function describeReview({ model, sentences }: TraceEntry & { type: "review" }): EventDescription {
+  const isAnswered = sentences.some(({ isTrue }) => isTrue !== null);
+  const lines = sentences.map(
+    ({ text, isTrue }) => `${isTrue === null ? "没有结论" : isTrue ? "有依据" : "没有依据"}：${text}`,
+  );
+  return {
+    title: isAnswered ? "模型复核" : "模型复核没有结果，只按规则检查",
+    aside: model,
+    trouble: !isAnswered,
+    details: { 逐句结论: lines.join("\n") },
+  };
 }
 
 export function describeEvent(event: TraceEntry): EventDescription {
@@ -85,6 +99,8 @@ export function describeEvent(event: TraceEntry): EventDescription {
         trouble: true,
         details: { 模型原话: event.original, 顾客看到的: event.replacement || "（这句话没有发出）" },
       };
+    case "review":
+      return describeReview(event);
     case "error":
       return { title: "出错", trouble: true, details: { 原因: event.detail } };
   }

@@ -45,7 +45,7 @@ export function readModelDraft(
   const fault = address && addressFault(address);
   if (fault) return { refusal: fault };
 
-  const [contextWindow, toolCalls, input, output, vision] = ADVANCED_FIELDS.map((field) =>
+  const [contextWindow, toolCalls, input, output, vision, review] = ADVANCED_FIELDS.map((field) =>
     readField(field, form),
   );
   const parsed = modelSchema.safeParse(
@@ -59,6 +59,7 @@ export function readModelDraft(
       contextWindow,
       toolCalls,
       vision: vision || undefined,
+      review,
       price: input === undefined && output === undefined ? undefined : { input, output },
     },
     { error: z.locales.zhCN().localeError },

@@ -60,4 +60,15 @@ export const ADVANCED_FIELDS: Field[] = [
   },
   { name: "price.output", label: "输出单价（元 / 百万 token）", kind: "number", unit: "元" },
   { name: "vision", label: "这个模型能看图片", kind: "toggle", hint: "勾选后，顾客发的图片会交给它。" },
+  {
+    name: "review",
+    label: "回答发出前让模型复核",
+    kind: "choice",
+    options: [
+      ["", "自动：云端模型复核，自己机器上的不复核"],
+      ["on", "复核"],
+      ["off", "不复核"],
+    ],
+    hint: "复核能拦下编造的功能、材质和规定。每条回答要多调用一次模型，文字在核对完后一起出现。",
+  },
 ];

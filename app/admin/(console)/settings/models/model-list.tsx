@@ -16,7 +16,7 @@ import { ModelForm } from "./model-form";
 export function ModelList({ config }: { config: Config }): ReactNode {
   const main = defaultModelOf(config);
   return Object.entries(config.models ?? {}).map(([name, entry]) => {
-    const { model, contextWindow, toolCalls, price, vision, apiKeyEnv, baseUrl = "" } = entry;
+    const { model, contextWindow, toolCalls, price, vision, review, apiKeyEnv, baseUrl = "" } = entry;
     const keyState = apiKeyEnv && `密钥${describeSecret(getRuntime(), apiKeyEnv)}`;
     const stored = {
       name,
@@ -25,7 +25,7 @@ export function ModelList({ config }: { config: Config }): ReactNode {
       stamp: stampOf(config, "模型", name),
       service: serviceIdOf(entry),
       address: publicAddress(baseUrl),
-      advanced: { contextWindow, toolCalls, price, vision },
+      advanced: { contextWindow, toolCalls, price, vision, review },
     };
     const remove = (
       <ActionForm action={deleteModel} values={{ name }} confirm={`确定删除模型“${name}”吗？`}>
