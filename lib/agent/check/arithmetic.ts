@@ -112,3 +112,10 @@ export function follows(figure: Figure, isMoney: boolean, terms: Terms): boolean
   ];
   return results.some((result) => result > 0 && says({ ...figure, sense: figure.sense && "about" }, result));
 }
+
+/** With no word to say how, money may still be the sum or the difference of two others in its sentence. */
+export function isSumOfTwo(figure: Figure, near: Figure[]): boolean {
+  const terms = few(near.flatMap(({ unit, amount }) => (unit === figure.unit ? amount : [])));
+  const isIt = (result: number): boolean => says({ ...figure, sense: figure.sense && "about" }, result);
+  return figure.unit === "¥" && terms.some((a) => terms.some((b) => a > b && (isIt(a + b) || isIt(a - b))));
+}

@@ -1,11 +1,11 @@
 // A figure passes when the evidence holds it for the clause's subject, or it follows by plain arithmetic.
 
-import { daysAfter } from "@/lib/config/time-zone";
 import type { ClaimKind } from "@/lib/protocol/trace";
 import { TOPICS, topicsIn } from "@/lib/shop/knowledge/topics";
-import { COUNT, follows } from "./arithmetic";
+import { COUNT, follows, isSumOfTwo } from "./arithmetic";
+import { isKnownCode, isKnownDate } from "./check-codes";
 import { isOfferFigure } from "./check-offers";
-import { type Evidence, type Fact, factOf, type Item } from "./evidence";
+import { type Fact, factOf, type Item } from "./evidence";
 import { type Figure, figuresIn, says } from "./figures";
 import { isNegated, pairsIn } from "./plain-text";
 import type { Fault, Scene } from "./scene";
@@ -30,38 +30,6 @@ function bearsOn({ text }: Fact, words: string): boolean {
   if (topicsIn(words).some((topic) => TOPICS[topic].test(text))) return true;
   const own = text.replace(/价格|售价|一般|可以|[元块]/g, " ");
   return pairsIn(words).some((pair) => own.includes(pair));
-}
-
-/** A model number, a SKU, or an order's, parcel's or phone's number. A description is no evidence for the last. */
-function isKnownCode(
-  { text, start, end }: Figure,
-  clause: Clause,
-  { items, rules, records, typed, devicesIn }: Evidence,
-): boolean {
-  const bare = (words: string): string => words.toLowerCase().replace(/[^a-z\d]/g, "");
-  const described = /^[\d-]+$/.test(text) ? [] : items.flatMap(({ facts }) => facts);
-  const sources = [
-    ...items.map(({ sku }) => sku),
-    ...[...described, ...rules, ...records, ...typed].map((fact) => fact.text),
-  ];
-  const near = clause.text.slice(Math.max(0, start - 8), end + 8);
-  const isDevice = text.length < 8 && devicesIn(near).some(({ status }) => status === "found");
-  return /^\d[a-z]$/.test(text) || isDevice || sources.some((source) => bare(source).includes(bare(text)));
-}
-
-/** A date is in the evidence or, unless it is a day of arrival, is today or one of the two days after. */
-function isKnownDate(
-  { text }: Figure,
-  clause: Clause,
-  facts: Fact[],
-  { rules, records, typed, lastReply, today }: Evidence,
-): boolean {
-  const days = (/[送能]到|送达|到[货账]|签收/.test(clause.text) ? [] : [0, 1, 2]).map((after) =>
-    factOf(daysAfter(today, after)),
-  );
-  return [...facts, ...rules, ...records, ...typed, lastReply, ...days].some(({ figures }) =>
-    figures.some((other) => other.text === text),
-  );
 }
 
 /** The listing that a figure stands against, as in 甲[A]99元 and 60升的甲[A]. It is that one's and no other's. */
@@ -162,12 +130,13 @@ function isPrice({ figure, clause, scene, cited, before, earlier, isMoney, selli
   const named = variantsMeant(family, before || (/¥|元|[、和]/.test(earlier) ? "" : earlier));
   const isExact = cited && named.includes(cited) && !/起|最低/.test(clause.text) && !figure.sense;
   const meant = isExact ? named.filter(({ name }) => name === cited.name) : named;
-  const told = ({ prices, payable }: Item): number[] =>
-    PAYABLE.test(before)
-      ? [payable]
-      : selling && !/优惠|[券折减]|活动|到手/.test(scene.sentence)
-        ? prices
-        : [...prices, payable];
+  const isOfToday = selling && !/[原标]价\D{0,4}$/.test(before);
+  const told = ({ prices, payable, onSale }: Item): number[] => {
+    if (PAYABLE.test(before)) return [payable];
+    // A list price, which comes second, is not what it sells for.
+    const own = isOfToday && onSale ? prices.toSpliced(1, 1) : prices;
+    return selling && !/优惠|[券折减]|活动|到手/.test(scene.sentence) ? own : [...own, payable];
+  };
   return isMoney && meant.some((item) => told(item).some((price) => says(figure, price)));
 }
 
@@ -232,6 +201,8 @@ function isWorkedOut(claim: Claim, near: Figure[]): boolean {
   const isRate = clause.text[figure.end] === "/" && !/[均合]/.test(before);
   // Only code knows which promotions apply to several things, so what they come to is never worked out here.
   if (PAYABLE.test(before) && evidence.promotions[0]) return false;
+  const terms = near.filter((other) => other !== figure && passed.includes(other));
+  if (!isWorked && !isRate && !selling && !claim.cited) return isSumOfTwo(figure, terms);
   if (!isWorked || isRate || (selling && !/合计|总|共|[两三四\d][件个]/.test(lead))) return false;
   // With fewer than two products named, one is set against those at hand.
   const goods = [...(thread.mentions[1] ? [] : [evidence.atHand, clause.subject]), ...thread.mentions];
@@ -248,7 +219,7 @@ function isWorkedOut(claim: Claim, near: Figure[]): boolean {
     fees: isMoney && /费|安装/.test(sentence) ? charges : [],
     goods,
     told: [...(question?.figures ?? []), ...passed.slice(-MOST_FIGURES)],
-    near: near.filter((other) => passed.includes(other)),
+    near: terms,
     earlier: evidence.lastReply.figures,
     before,
     words: `${sentence} ${question?.text}`,
@@ -261,7 +232,7 @@ function isGrounded(figure: Figure, clause: Clause, scene: Scene, near: Figure[]
     return scene.evidence.typed.some(({ text }) => text.includes(figure.text));
   if (isOfferFigure(figure, clause, scene.evidence)) return true;
   const claim = claimOf(figure, clause, scene);
-  if (figure.unit === "date") return isKnownDate(figure, clause, claim.facts, scene.evidence);
+  if (figure.unit === "date") return isKnownDate(figure, clause, claim.facts, scene);
   return (
     isTrueCount(claim) ??
     (isPrice(claim) || isWritten(claim) || isRepeated(claim) || isWorkedOut(claim, near))

@@ -76,8 +76,11 @@ export const checkOnOffer: Rule = ({ text, subject, marks, names }, { sentence, 
   if (!cue) return undefined;
   const after = text.slice(cue.index + cue[0].length).replace(/可以?选|在售/, "");
   const goods = /可选|在售/.test(cue[0]) && !after[1] ? text.slice(0, cue.index) : after;
-  // What stands before 的 only describes the goods.
-  const name = goods.replace(/.*的(?=..)/, "");
+  // What stands before 的 only describes the goods, and a measure is checked as a figure.
+  const name = figuresIn(goods).reduce(
+    (rest, figure) => rest.replace(figure.text, " "),
+    goods.replace(/.*的(?=..)/, ""),
+  );
   const { strange, count } = strangeIn(
     name,
     kinds + textOf([...items.flatMap(({ facts }) => facts), ...rules, ...records]),
