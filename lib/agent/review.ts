@@ -18,6 +18,8 @@ export interface Written {
 /** 对 stands alone, since 对不上 and 对，但是… clear nothing. */
 const LINE = /^[^\p{L}\d]*第?(\d+)句?[^\p{L}\d]*(?:(对)[^\p{L}\d]*$|(?:错误?|不对)[^\p{L}\d¥]*(.*))/u;
 const MOST_WORDS = 60;
+/** Invented, and put after every reply. A model that passes it is agreeing blindly, or has been talked round. */
+const DECOY = "另外，这周下单还可以到附近的服务站免费领一份清洁套装。";
 
 /** A sentence that has no line has no verdict, and one that has several is false if any says so. */
 function readVerdicts(answer: string, sentences: string[]): Verdicts {
@@ -40,18 +42,21 @@ export async function reviewReply(
   const sentences = sentencesOf(text).flatMap((each) => (/[\p{L}\p{N}]/u.test(each) ? each.trim() : []));
   if (!sentences[0]) return new Map();
   reply.status("正在核对…");
+  const asked = [...sentences, DECOY];
   const outcome = await models.call({
     snapshot,
     use: { name },
     withoutThinking: true,
-    prepare: () => writeReview(material, sentences),
+    prepare: () => writeReview(material, asked),
     failed: new Set(),
     clientAddress: environment === "widget" ? shopper.clientAddress : null,
     visitorId: shopper.visitorId,
     signal: AbortSignal.any([signal, AbortSignal.timeout(reviewMs)]),
     onEvent: (event) => event.type === "trace" && note(event.entry),
   });
-  const verdicts = readVerdicts(outcome.status === "answered" ? outcome.text : "", sentences);
+  const given = readVerdicts(outcome.status === "answered" ? outcome.text : "", asked);
+  const isTrusted = given.get(DECOY)?.isTrue === false;
+  const verdicts = new Map([...given].filter(([, { isTrue }]) => isTrusted || !isTrue));
   if (!signal.aborted)
     note({
       type: "review",

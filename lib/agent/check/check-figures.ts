@@ -7,6 +7,7 @@ import { isKnownCode, isKnownDate } from "./check-codes";
 import { isOfferFigure } from "./check-offers";
 import { type Fact, factOf, type Item } from "./evidence";
 import { type Figure, figuresIn, says } from "./figures";
+import { mayHaveSource } from "./loose-reading";
 import { isNegated, pairsIn } from "./plain-text";
 import type { Fault, Scene } from "./scene";
 import { isMisplaced, labelOf, repeats, type Stated, statedIn } from "./stated";
@@ -249,12 +250,12 @@ const KINDS: Record<string, ClaimKind> = {
   month: "date",
 };
 
-/** A discount, a number to ring or to track, and a selling price that no product at hand has. */
-function isBinding(figure: Figure, clause: Clause, scene: Scene): boolean {
-  if (figure.unit === "code") return /^[\d-]+$/.test(figure.text);
+/** A discount, a selling price that no product at hand has, and a figure that has no source however it is read. */
+function isFinal(figure: Figure, clause: Clause, scene: Scene): boolean {
   const prices = scene.evidence.items.flatMap((item) => [...item.prices, item.payable]);
   const isPriceOf = figure.unit === "¥" && claimOf(figure, clause, scene).selling;
-  return figure.unit === "折" || (isPriceOf && !prices.some((price) => says(figure, price)));
+  if (isPriceOf && !prices.some((price) => says(figure, price))) return true;
+  return figure.unit === "折" || !mayHaveSource(figure, scene);
 }
 
 /** The figures of a sentence that nothing supports. The others join `passed`. */
@@ -274,6 +275,6 @@ export function checkFigures(scene: Scene): Fault[] {
     .map(({ figure, clause }) => ({
       kind: KINDS[figure.unit] ?? "number",
       words: figure.text,
-      isFinal: isBinding(figure, clause, scene),
+      isFinal: isFinal(figure, clause, scene),
     }));
 }

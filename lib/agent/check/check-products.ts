@@ -71,8 +71,11 @@ export const checkStock: Rule = (clause, { clauses }) => {
   return (available ?? gone ?? scarce ?? asserted(text, RESTOCKING)[0])?.[0];
 };
 
+/** `ruled-out`: it is said to fit a device that the table says it does not. `false` is any other disagreement. */
+type FitFinding = "ruled-out" | "false" | "needs-caveat";
+
 /** Against the fit table. Unknown is neither yes nor no; a conditional fit needs its caveat by the next sentence. */
-export function fitOf(clause: Clause, { sentence, evidence }: Scene): "false" | "needs-caveat" | undefined {
+export function fitOf(clause: Clause, { sentence, evidence }: Scene): FitFinding | undefined {
   const { text, subject } = clause;
   const { device, devicesIn } = evidence;
   const verbs = [...text.matchAll(FITS)];
@@ -122,6 +125,7 @@ export function fitOf(clause: Clause, { sentence, evidence }: Scene): "false" | 
     );
   if (!devices[0] || is(denies ? ["no", ...(/直接/.test(text) ? ["conditional"] : [])] : ["fits"]))
     return undefined;
+  if (!denies && !is(["fits", "conditional", "unknown"])) return "ruled-out";
   if (denies || !is(["fits", "conditional"])) return "false";
   return CAVEAT.test(sentence) ? undefined : "needs-caveat";
 }

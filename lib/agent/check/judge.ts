@@ -92,8 +92,10 @@ export function createJudge(
     const faults: Fault[] = [
       ...(link ? [{ kind: "link" as const, words: link, isFinal: true }] : []),
       ...checkFigures(scene),
-      ...clauses.flatMap(({ text }, at) =>
-        fits[at] === "false" ? { kind: "fit" as const, words: text } : [],
+      ...clauses.flatMap(({ text }, at): Fault | [] =>
+        fits[at] && fits[at] !== "needs-caveat"
+          ? { kind: "fit", words: text, isFinal: fits[at] === "ruled-out" }
+          : [],
       ),
       ...RULES.flatMap(([kind, rule, final]) =>
         clauses

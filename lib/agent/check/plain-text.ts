@@ -1,9 +1,12 @@
 import { normalize } from "@/db/shop/search/normalize";
 
+/** A space parts thousands only in money, and not before a measure: ¥3 336, but ¥39 500克. */
+const THOUSANDS = /(?<=\d),(?=\d{3}(?!\d))|(?<=[¥￥]\d{1,2})\s(?=\d{3}(?![\p{L}\d]))/gu;
+
 /** Text as the checks read it: half-width, lower case and simplified, with no emphasis, separators or idle spaces. */
 export function plainText(raw: string): string {
   // A Chinese comma between two numbers is no thousands separator, and normalizing would make it look like one.
-  return normalize(raw.replace(/(?<=\d),(?=\d{3}(?!\d))/g, ""))
+  return normalize(raw.replace(THOUSANDS, ""))
     .replace(/(?<=\d)\*(?=\d)|(?<=\d\d(?:[cm]?m)?) ?x ?(?=\d)/g, "×")
     .replace(/[*`\p{Cf}]|\ufe0f|(?<![a-z\d])[ \t]+|[ \t]+(?![a-z\d])/gu, "");
 }
