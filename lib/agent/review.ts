@@ -43,6 +43,9 @@ export async function reviewReply(
   if (!sentences[0]) return new Map();
   reply.status("正在核对…");
   const asked = [...sentences, DECOY];
+  // Combined by `AbortSignal.any`, an `AbortSignal.timeout` can be collected before it fires.
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), reviewMs);
   const outcome = await models.call({
     snapshot,
     use: { name },
@@ -51,9 +54,10 @@ export async function reviewReply(
     failed: new Set(),
     clientAddress: environment === "widget" ? shopper.clientAddress : null,
     visitorId: shopper.visitorId,
-    signal: AbortSignal.any([signal, AbortSignal.timeout(reviewMs)]),
+    signal: AbortSignal.any([signal, late.signal]),
     onEvent: (event) => event.type === "trace" && note(event.entry),
   });
+  clearTimeout(timer);
   const given = readVerdicts(outcome.status === "answered" ? outcome.text : "", asked);
   const isTrusted = given.get(DECOY)?.isTrue === false;
   const verdicts = new Map([...given].filter(([, { isTrue }]) => isTrusted || !isTrue));

@@ -5,7 +5,7 @@ import { product } from "../../../support/catalog";
 import { openShop } from "../../../support/shops";
 import { check, loadScenes } from "./scenes";
 
-const { cages, one, policy } = await loadScenes();
+const { cages, one, policy, shipped } = await loadScenes();
 
 const shop = await openShop([
   product("H1", "星河60升电热水器JE6", 780.06, {
@@ -45,6 +45,9 @@ test.each([
   [cages, "单买一块 329 元的全包兔笼就够了。"],
   [cages, "店里没有这款轻量半包兔笼与您说的索尼 A7C 这个机型的适配记录。"],
   [heater, "给您添麻烦了。"],
+  [cages, "半包兔笼现价189元，原价219元。"],
+  [cages, "准确说是140元：全包兔笼329元，半包兔笼189元。"],
+  [phones, "另有5300毫安的。"],
   [phones, "Max2有货，能同时充两块。店里另有一款标价2099元。"],
   [heater, "一对是1560.12元，送新家正合适，免工具安装。"],
   [heater, "是否100%纯铜我不能确定。建议先断电，平时开水龙头就能用。"],
@@ -62,6 +65,7 @@ test.each([
 test.each([
   [heater, "这款售价100元。", "100元"],
   [heater, "现价999元。", "999元"],
+  [cages, "半包兔笼现价219元。", "219元"],
   [heater, "基础安装费是80元。", "80元"],
   [phones, "青禾Note3的电池是5300mAh。", "5300mah"],
   [phones, "Note3[P1]是5000毫安。", "5000毫安"],
@@ -105,6 +109,19 @@ test("what a policy refuses outright is not offered; what it refuses on a condit
   ];
   const said = "可以货到付款。不能分期。支持无理由退货。";
   expect(check({ ...policy, rules: rules.map(factOf) }, said).text).toBe("不能分期。支持无理由退货。");
+});
+
+test("a deadline follows from an order's day and a period that the sentence gives", () => {
+  const orders = [{ ...shipped.orders[0], timeline: [{ time: "2026-02-25 10:00", text: "签收" }] }];
+  const records = ["2026-02-25 签收，7天内可以退货"].map(factOf);
+  const failing = (day) =>
+    check({ ...shipped, orders, records }, `2月25日起7天内可以退货，${day}截止。`).claims;
+  expect([failing("3月4日"), failing("3月6日")]).toMatchObject([[], [{ words: "3-6" }]]);
+});
+
+test("a space parts the thousands of a sum of money, and nothing else", () => {
+  const amounts = (text) => factOf(text).figures.map(({ amount }) => amount);
+  expect([amounts("低至¥3 336。"), amounts("¥39 500克")]).toEqual([[3336], [39, 500]]);
 });
 
 test("a hand-off may be reported only when there was one", () => {

@@ -65,17 +65,20 @@ test("gives the same text and flags however a reply is chunked", () => {
   );
 });
 
-test("whatever a model writes, what leaves is its own sentences, whole and in order", () => {
+test("whatever a model writes or its review says, what leaves is its own sentences, whole and in order", () => {
   const pairs = readBatch("tuning");
   const sentencesOf = (text) => text.split(/(?<=[。！？\n])/).filter((sentence) => sentence.trim());
   const pool = pairs
     .flatMap(({ honest, planted }) => sentencesOf(`${honest}\n${planted}\n`))
     .filter((each) => /[。\n]$/.test(each));
   const replies = fc.array(fc.constantFrom(...pool), { maxLength: 8 });
+  const reviews = fc.array(fc.record({ isTrue: fc.boolean(), words: fc.string() }), { maxLength: 8 });
   fc.assert(
-    fc.property(replies, fc.constantFrom(...Object.values(scenes)), (written, evidence) => {
+    fc.property(replies, reviews, fc.constantFrom(...Object.values(scenes)), (written, review, evidence) => {
       const left = written.map((sentence) => sentence.trim());
-      for (const sentence of sentencesOf(check(evidence, written).text)) {
+      const verdicts = new Map(review.map((verdict, at) => [left[at], verdict]));
+      for (const sentence of sentencesOf(check(evidence, written, verdicts).text)) {
+        expect(verdicts.get(sentence.trim())?.isTrue).not.toBe(false);
         expect(left).toContain(sentence.trim());
         left.splice(0, left.indexOf(sentence.trim()) + 1);
       }

@@ -25,9 +25,9 @@ export async function loadScenes() {
   return scenes;
 }
 
-export function check(evidence, chunks) {
+export function check(evidence, chunks, verdicts?) {
   const claims = [];
-  const gate = createGate(evidence, (claim) => claims.push(claim));
+  const gate = createGate(evidence, (claim) => claims.push(claim), verdicts);
   const text =
     [chunks]
       .flat()

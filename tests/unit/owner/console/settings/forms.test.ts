@@ -118,6 +118,14 @@ describe("a model", () => {
     expect(now().env).toEqual({});
   });
 
+  test("its review is switched off, and left to its address again", () => {
+    open();
+    submit({ review: "off" });
+    expect(now().config.models.m.review).toBe("off");
+    submit({ name: "m", review: "" });
+    expect(now().config.models.m).not.toHaveProperty("review");
+  });
+
   test("is not saved from a page that missed a change to it", () => {
     open({ models: { a: byHand, b: byHand } });
     const stamp = stampOf(now().config, "模型", "a");
