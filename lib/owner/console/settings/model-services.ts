@@ -65,7 +65,7 @@ export const ADVANCED_FIELDS: Field[] = [
     label: "回答发出前让模型复核",
     kind: "choice",
     options: [
-      ["", "自动：云端模型复核，自己机器上的不复核"],
+      ["", "自动（云端模型才复核）"],
       ["on", "复核"],
       ["off", "不复核"],
     ],
