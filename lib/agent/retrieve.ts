@@ -2,10 +2,12 @@
 
 import type { Action } from "@/db/schema/chat/conversation-state";
 import type { Product } from "@/db/schema/shop/records";
+import { normalize } from "@/db/shop/search/normalize";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { gistByWords } from "@/lib/shop/meaning/gist";
 import type { Sense } from "@/lib/shop/meaning/sense";
+import { isModel } from "@/lib/shop/search/has-word";
 import { searchByMeaning } from "@/lib/shop/search/search-by-meaning";
 import type { Shop } from "@/lib/shop/shop";
 import { productsAtHand } from "./read/at-hand";
@@ -38,10 +40,19 @@ async function searchFor(shop: Shop, text: string, products: Product[], sense: S
   ];
 }
 
+/** A model's number looks like a fault code, so a message that has that of a product at hand is read again without it. */
+async function withoutModels(sense: Sense, text: string, atHand: Product[]): Promise<Sense> {
+  const titles = atHand.map(({ title }) => normalize(title).replaceAll(" ", "")).join();
+  const rest = text.replace(/[a-z\d-]{3,}/g, (code) => (isModel(code) && titles.includes(code) ? " " : code));
+  return sense.gist.subject === "fault" && rest !== text
+    ? { ...sense, gist: await gistByWords(rest) }
+    : sense;
+}
+
 export async function retrieve(
   context: TurnContext,
   reading: Reading,
-  { products, sense }: Pick<Hits, "products" | "sense">,
+  { products, sense: heard }: Pick<Hits, "products" | "sense">,
   can: (action: Action) => boolean,
 ): Promise<Hits> {
   const { shop, state } = context;
@@ -55,10 +66,11 @@ export async function retrieve(
     device: reading.device?.status === "found" ? reading.device.name : state.device,
     limit: ROW_SIZE,
   };
-  const described = searches ? await searchByMeaning(shop, sense, need) : [];
+  const described = searches ? await searchByMeaning(shop, heard, need) : [];
 
   await pause(reading);
-  const atHand = await productsAtHand(context, reading, products, sense.gist.subject);
+  const atHand = await productsAtHand(context, reading, products, heard.gist.subject);
+  const sense = await withoutModels(heard, text, atHand);
   const hits: Hits = { products, described, atHand, sense, whole: [], knowledge: new Map() };
   // A product's own record can be read in a shop that has written nothing else.
   if (

@@ -13,7 +13,7 @@ import { calling, remark, TO_A_PERSON, type TurnContext, withDevice } from "../t
 import { ALIKE, type Clause, clausesOf, type Deciding, PLAINLY, says } from "./clauses";
 import { followUp } from "./follow-up";
 import { buildKit } from "./kits";
-import { demands, namesGoods } from "./literal-reading";
+import { demands, hasGoodsInPlay, isVague, namesGoods } from "./literal-reading";
 import { isRequest, purposeReader } from "./purposes";
 import { answerQuestion } from "./questions";
 import { sell } from "./selling";
@@ -46,19 +46,6 @@ async function answerAlone(deciding: Deciding): Promise<boolean> {
   return !!waiting && !!(await run(withDevice(waiting, device.name)));
 }
 
-const TELLING = [
-  "kind",
-  "words",
-  "brands",
-  "category",
-  "sort",
-  "order",
-  "onSale",
-  "bounds",
-  "exclude",
-] as const;
-const isVague = ({ query }: ProductHits): boolean => !TELLING.some((field) => query[field]);
-
 /** When nothing else has answered: more of the last search, a thing that the shop lacks, or a look round. */
 async function fallBack(deciding: Deciding, wished: ProductHits[]): Promise<void> {
   const { state, ledger, device, missing, clauses, run } = deciding;
@@ -76,6 +63,16 @@ async function fallBack(deciding: Deciding, wished: ProductHits[]): Promise<void
     question &&
     (await searchKnowledge(deciding.shop, deciding.context.shopperTexts.at(-2) ?? "")).filter(isAnswer);
   if (knowledge?.[0]) return giveKnowledge(deciding, { ...(question as Clause), knowledge });
+  // With no goods in play and nothing else to say, a question gets the passage on its likeliest topic.
+  const [asking] = clauses.filter(({ asks }) => asks);
+  const guessed = deciding.found.whole.filter(({ match, scope }) => match === "guess" && scope === "shop");
+  const guesses =
+    asking &&
+    guessed[0] &&
+    !hasGoodsInPlay(deciding) &&
+    !clauses.some(isCourtesy) &&
+    !ASKED_FOR.test(asking.text);
+  if (guesses) return giveKnowledge(deciding, { ...asking, knowledge: guessed });
   // Whatever stands in 有…吗 is asked for, though the dictionary makes nothing of it.
   const asked = clauses.flatMap(({ text }) => ASKED_FOR.exec(text)?.slice(1).join("") ?? [])[0];
   if (asked && !clauses.some(isCourtesy) && (await run({ search: { text: asked, called: asked } }))) return;

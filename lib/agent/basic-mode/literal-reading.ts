@@ -3,10 +3,12 @@
 import { aspectsIn } from "@/lib/shop/language/aspects";
 import { isModel } from "@/lib/shop/search/has-word";
 import type { ProductHits } from "../search-wishes";
-import { ALIKE, type Clause, type Deciding } from "./clauses";
+import { ALIKE, type Clause, type Deciding, says } from "./clauses";
 import { isRequest } from "./purposes";
 
 const PLAIN = { demand: 0.5, wish: 0.7 };
+/** The gist's score from which a message is a trouble, whatever its words happen to match. */
+const TROUBLE = 0.32;
 /** What a clause gains from goods that the shop has. */
 const GOODS = 0.3;
 
@@ -36,13 +38,63 @@ export function wantsGoods(deciding: Deciding): boolean {
   );
 }
 
+/** Goods are on the screen or in the message, so a doubtful message is likelier about them than about a rule. */
+export const hasGoodsInPlay = ({ state, hits }: Deciding): boolean =>
+  !!(state.shown?.[0] ?? state.pageSku) || hits.some(namesGoods);
+
+const TELLING = [
+  "kind",
+  "words",
+  "brands",
+  "category",
+  "sort",
+  "order",
+  "onSale",
+  "bounds",
+  "exclude",
+] as const;
+export const isVague = ({ query }: ProductHits): boolean => !TELLING.some((field) => query[field]);
+
+/** A trouble is told, and any goods in it are only where it lies: none is wished for, or ends a phrase that describes it. */
+export function tellsTrouble(deciding: Deciding): boolean {
+  const { found, hits, terms, clauses } = deciding;
+  const words = terms.filter(({ text, tag }) => /[\p{L}\p{N}]/u.test(text) && tag !== "y");
+  const asked = askedFor(deciding);
+  const isWished = (hit: ProductHits): boolean =>
+    words.some((term, at) => {
+      if (!hit.wish.terms.has(term) || !(term.kind || term.known)) return false;
+      const isHead = !!term.kind && (!words[at + 1] || words[at - 1]?.text === "的");
+      // Inside a clause, a kind of one character is as often another word, as 被 is.
+      if (!term.text[1] && words[at + 1]?.clause === term.clause) return isHead;
+      const clause = clauses.find((each) => each.terms.includes(term));
+      return isHead || asked.includes(hit) || !!clause?.asks || !!clause?.text.includes("想");
+    });
+  const { subject, score } = found.sense.gist;
+  return subject === "need" && score >= TROUBLE && !hits.filter(namesGoods).some(isWished);
+}
+
+/** Taken at its words the message finds nothing, and it asks neither for a kit nor plainly for a thing that the shop lacks. */
+export const findsNothing = (deciding: Deciding): boolean =>
+  !says(deciding, "kit") &&
+  deciding.hits.every(
+    (hit) =>
+      isVague(hit) ||
+      (hit.result.miss && ![...hit.wish.terms].some(({ asked, kind }) => asked === 2 || kind?.[1])),
+  );
+
 /** How plainly some clause asks for goods, or about them. A short clause of a long message says little. */
 export function literalStrength(deciding: Deciding, ofProduct: boolean): number {
   const { clauses, hits, text, device, state } = deciding;
   const found = hits.filter(namesGoods);
   const isAlone = !clauses[1] && !ofProduct;
   const refining = isAlone && state.search ? hits.filter(({ wish }) => wish.step) : [];
-  const asked = [...(found[1] || isAlone ? found : askedFor(deciding)), ...refining];
+  // On a product's page, its own kind is only a name for it.
+  const title =
+    (ofProduct && state.pageSku && deciding.found.atHand.find(({ sku }) => sku === state.pageSku)?.title) ||
+    "";
+  const asked = [...(found[1] || isAlone ? found : askedFor(deciding)), ...refining].filter(
+    ({ query }) => !(query.kind && title.includes(query.kind)),
+  );
   const strengths = clauses.map((clause) => {
     const { purpose, score } = clause;
     const hasGoods =

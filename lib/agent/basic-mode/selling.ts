@@ -1,5 +1,6 @@
 // Messages that decide on goods, ask what they come to, or ask about offers.
 
+import { isTopic } from "@/lib/shop/knowledge/topics";
 import { countsIn } from "@/lib/shop/language/counts";
 import { asksAnything } from "@/lib/shop/language/words";
 import { isPerk } from "@/lib/shop/promotions/best-deal";
@@ -22,6 +23,15 @@ const DECIDES =
   /下.?单|加购|购物车|结[账算]|[要定]了|(?<![想要]|打算)[来拿拍订整]|就[要买选它这那]|我要第|买第/;
 export const WHICH_GOODS = "您想买哪一件？告诉我名称或第几个，我来为您算好价格。";
 const BUDGET = /以[内下]|不能?超|预算|左右/;
+/** The gist's score from which it outweighs a word that merely may be about buying. */
+const ELSEWHERE = 0.28;
+
+/** 到手, 够不够 and counts also occur in troubles and in questions on the shop's rules. */
+const isElsewhere = ({ found: { sense } }: Deciding): boolean =>
+  sense.gist.score >= ELSEWHERE &&
+  (sense.gist.subject === "need" ||
+    (isTopic(sense.gist.subject) && !/discount|gifts/.test(sense.gist.subject)));
+
 /** Answers the message if it is one of these, and says whether it was. */
 export async function sell(deciding: Deciding): Promise<boolean> {
   const { shop, state, text, ledger, found, clauses, context, run, can } = deciding;
@@ -64,6 +74,15 @@ export async function sell(deciding: Deciding): Promise<boolean> {
   if (!(ofOffers || buys || isQuoting || TOTAL.test(text))) return false;
 
   const { lines, isVague, says: names, atHand, counted, amends } = await readBasket(deciding);
+  if (
+    !isQuoting &&
+    !lines[0] &&
+    !stranger &&
+    !TOTAL.test(text) &&
+    !speaksOfOffers(text) &&
+    isElsewhere(deciding)
+  )
+    return false;
   const changes =
     isQuoting &&
     names &&
@@ -113,6 +132,8 @@ export async function sell(deciding: Deciding): Promise<boolean> {
   const wantsGoods = deciding.wishes.some(({ query }) => query.onSale);
   if (
     !ofOffers ||
+    // With no goods and no offer in it, a word such as 到手 asks for no list of offers.
+    !(stranger || named[0] || speaksOfOffers(text) || PRICE.test(text)) ||
     wantsGoods ||
     (onlyPerks && named[0]?.type === "shipping") ||
     (isVague && !stranger && !named[0])

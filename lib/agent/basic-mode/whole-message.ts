@@ -13,9 +13,12 @@ import {
   askedFor,
   asksTwice,
   demands,
+  findsNothing,
+  hasGoodsInPlay,
   literalStrength,
   namesGoods,
   narrows,
+  tellsTrouble,
   wantsGoods,
 } from "./literal-reading";
 import { answerQuestion } from "./questions";
@@ -23,8 +26,8 @@ import { giveKnowledge, serve } from "./service";
 import { showHits } from "./shopping";
 import { askNeed, smallTalk } from "./small-talk";
 
-/** The gist's score: enough to answer from a product's own text or from any that was found, and enough to say that nothing was. */
-const GIST = { ofProduct: 0.2, least: 0.28, sure: 0.45 };
+/** The gist's score: enough to answer from a product's own text, from any with no goods in play, or from any at all; and to say that none was found. */
+const GIST = { ofProduct: 0.2, alone: 0.24, least: 0.28, sure: 0.45 };
 /** What the whole reading gains from a passage that it found, and again if that is plainly on the question. */
 const PASSAGE = 0.15;
 const SHORT = 8;
@@ -37,7 +40,8 @@ async function answerTopic(deciding: Deciding, whole: Clause, literal: number): 
   const isFound = whole.knowledge.some(isAnswer);
   const gain = PASSAGE * (best?.match === "sure" ? 2 : best ? 1 : 0);
   const strength = (isTopic(subject) ? score : isFound ? GIST.least : 0) + gain;
-  const least = best?.product && subject in PRODUCT_TOPICS ? GIST.ofProduct : GIST.least;
+  const usual = hasGoodsInPlay(deciding) ? GIST.least : GIST.alone;
+  const least = best?.product && subject in PRODUCT_TOPICS ? GIST.ofProduct : usual;
   if ((score < least && !isFound) || strength <= literal) return false;
   // A short question after a rule is likelier about that rule.
   if (best?.match === "guess" && state.topic === "service" && whole.text.length < SHORT) return false;
@@ -65,7 +69,12 @@ async function answerStory(deciding: Deciding, literal: number): Promise<boolean
   const ofSubject = picked[0] || (state.pageSku && clauses.some(({ asks }) => asks));
   // 太硬了 alone is about what was just shown.
   const refines = state.search && !clauses[1] && hits[0];
-  if (ofSubject || refines || wantsGoods(deciding) || score <= literal) return false;
+  const isLiteral =
+    (wantsGoods(deciding) || score <= literal) &&
+    !(found.described[0] && (tellsTrouble(deciding) || findsNothing(deciding)));
+  const followsUp =
+    hasGoodsInPlay(deciding) && score < GIST.sure && text.length < SHORT && clauses.some(({ asks }) => asks);
+  if (ofSubject || refines || followsUp || isLiteral) return false;
   if (found.described[0]) {
     const run = () => showDescribed(context, text, found.described);
     await ledger.run({ tool: searchProductsTool, input: { text }, run }, "code");

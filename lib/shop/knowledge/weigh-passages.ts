@@ -2,7 +2,7 @@
 import type { Subject } from "../meaning/gist";
 import type { Sense } from "../meaning/sense";
 import { questionKey, type ReadPassage, type Text } from "./read-text";
-import { PRODUCT_TOPICS, TOPICS, type Topic } from "./topics";
+import { isTopic, PRODUCT_TOPICS, TOPICS, type Topic } from "./topics";
 
 export interface Weight {
   score: number;
@@ -16,7 +16,7 @@ export interface Weight {
 }
 
 /** A topic counts by its gist's score, and for more if the question has the topic's own words. */
-const TOPIC = { least: 0.2, sure: 0.45, nearBest: 0.6, worded: 0.45, outweighed: 0.45, worth: 8 };
+const TOPIC = { least: 0.2, firm: 0.35, sure: 0.45, nearBest: 0.6, worded: 0.45, outweighed: 0.45, worth: 8 };
 const TRUST = { sure: 1, likely: 1, guess: 0.7, related: 0.5 };
 const ALSO_ON_OTHERS = 0.75;
 const WITH_FIGURE = { warranty: 1.8, other: 1.35 };
@@ -43,6 +43,12 @@ export function topicsAsked({ topics: worded }: Text, { gist }: Sense): Map<Topi
   // 活动送什么 is about the gift: a topic that is only worded gives way to one that the gist is sure of.
   if (gist.score >= TOPIC.sure && gist.subject in PRODUCT_TOPICS)
     asked.set(gist.subject as Topic, gist.score + TOPIC.worded);
+  // 寄回的邮费 and 寄出后几天到 have one topic's word, and ask about its neighbour.
+  if (gist.score >= TOPIC.firm && isTopic(gist.subject) && !worded.includes(gist.subject) && worded[0]) {
+    asked.set(gist.subject, gist.score + TOPIC.worded);
+    for (const topic of worded.filter((each) => asked.has(each)))
+      asked.set(topic, Math.max(0, gist.scoreOf(topic)) + TOPIC.worded / 2);
+  }
   return asked;
 }
 
@@ -91,6 +97,10 @@ export async function weigher(
         where((text) => text.topics.includes(topic)),
         // What an installation costs is told somewhere in the text on installing.
         topic === "installation_fee" && heading.topics.includes("installation") ? IN.wider : 0,
+        // Who pays for a return is told in the text on returns.
+        topic === "return_postage" && heading.topics.includes("return") && body.topics.includes(topic)
+          ? IN.title
+          : 0,
       ),
     }));
     const code = where(({ codes }) => codes.some((one) => asked.codes.includes(one)));

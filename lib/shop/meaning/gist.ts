@@ -3,7 +3,11 @@
 import { setImmediate } from "node:timers/promises";
 import { normalize } from "@/db/shop/search/normalize";
 import { asksAnything } from "../language/words";
-import examples from "./examples.json" with { type: "json" };
+import written from "./examples.json" with { type: "json" };
+import { gramsOf, LONGEST } from "./grams";
+import needs from "./needs.json" with { type: "json" };
+
+const examples = { ...written, need: Object.keys(needs).join("|") };
 
 export type Subject = keyof typeof examples;
 
@@ -21,27 +25,15 @@ export const EXAMPLES = SUBJECTS.flatMap((subject, label) =>
   examples[subject].split("|").map((text) => ({ text, subject, label })),
 );
 
-const MEANING_SHARE = 0.3;
-const PAIR_WEIGHT = 0.7;
+const MEANING_SHARE = 0.4;
 const RIDGE = 0.4;
 const PASSES = 8;
 /** The weight of whether a text asks or tells. */
 const MOOD = 0.3;
 /** A subject with many examples scores high for that alone, which this takes back in part. */
-const BALANCE = SUBJECTS.map((subject) => (50 / examples[subject].split("|").length) ** 0.15).map((share) =>
+const BALANCE = SUBJECTS.map((subject) => (50 / examples[subject].split("|").length) ** 0.18).map((share) =>
   Math.min(1.1, share),
 );
-const LONGEST = 120;
-
-/** Characters, Latin words, and pairs of them. All numbers count as one. */
-function gramsOf(text: string): Map<string, number> {
-  const units =
-    normalize(text.slice(0, LONGEST))
-      .replace(/\d+/g, "0")
-      .match(/[a-z]+|[\p{L}0]/gu) ?? [];
-  const pairs = units.slice(1).map((unit, at) => [`${units[at]} ${unit}`, PAIR_WEIGHT] as const);
-  return new Map([...units.map((unit) => [unit, 1] as const), ...pairs]);
-}
 
 type Features = { places: number[]; values: number[] };
 

@@ -1,9 +1,10 @@
 import { type Gist, gistByWords } from "./gist";
+import type { Remedy } from "./remedies";
 
 /** What an encoder makes of one text. */
 export interface Nearness {
-  /** The keys of the products that lie nearest, each with a likeness: 0 is that of any two sentences, and 1 the most. */
-  products(count: number): Promise<{ key: number; likeness: number }[]>;
+  /** The keys of the products that lie nearest to it and its remedies, each with a likeness: 0 is that of any two sentences, and 1 the most. */
+  products(count: number, remedies: Remedy[]): Promise<{ key: number; likeness: number }[]>;
   /**
    * How like it other texts are, by their keys, in deviations above how like it the example sentences are; a raw
    * cosine means something else with each encoder. A text that has no vector yet is left out.

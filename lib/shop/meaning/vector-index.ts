@@ -9,6 +9,7 @@ import { glossKeyPages, glossOf, idsWithGlosses, keyOfText } from "@/db/shop/sea
 import { openNearestIndex, type VectorStore } from "@/db/shop/vectors";
 import { glossesOf } from "../knowledge/passages";
 import { EXAMPLES, learnGists } from "./gist";
+import { REMEDIES } from "./remedies";
 import type { Nearness, Sense } from "./sense";
 import { createSketches } from "./sketches";
 import { centreOf, direction, dot, standardizer } from "./vectors";
@@ -49,12 +50,14 @@ export async function buildVectorIndex(
     }
     return true;
   };
-  const exampleKeys = EXAMPLES.map(({ text }) => keyOfText(text));
+  const taught = [...EXAMPLES.map(({ text }) => text), ...REMEDIES];
+  const exampleKeys = taught.map(keyOfText);
   const known = await store.get(exampleKeys);
-  const unmade = EXAMPLES.flatMap(({ text }, at) => (known.has(exampleKeys[at] as number) ? [] : text));
+  const unmade = taught.filter((_, at) => !known.has(exampleKeys[at] as number));
   await make(unmade, (done) => onProgress({ of: "examples", done, total: unmade.length }));
   const stored = unmade[0] ? await store.get(exampleKeys) : known;
   const examples = exampleKeys.map((key) => stored.get(key) as Float32Array);
+  const anyRemedy = centreOf(examples.splice(EXAMPLES.length));
   const centre = centreOf(examples);
   const directions = examples.map((vector) => direction(vector, centre));
   const gistOf = await learnGists(directions);
@@ -137,14 +140,19 @@ export async function buildVectorIndex(
             [...others].flatMap(([key, other]) => (other ? [[key, standing(dot(own, other))]] : [])),
           );
         },
-        async products(count) {
-          // Some products lie near every need. Taking off half of what needs have in common keeps them from always winning.
-          const wanted = vector.map((value, at) => value - (anyNeed[at] as number) / 2);
+        async products(count, remedies) {
+          // Some products lie near every need. Taking off what needs have in common keeps them from always winning.
+          const wanted = vector.map((value, at) => value - (anyNeed[at] as number));
+          const cures = await store.get(remedies.map(({ words }) => keyOfText(words)));
+          for (const { words, share } of remedies)
+            cures.get(keyOfText(words))?.forEach((value, at) => {
+              (wanted[at] as number) += share * (value - (anyRemedy[at] as number));
+            });
           const keys = await products.nearest(wanted, count);
           const found = await store.get(keys);
           return keys.flatMap((key) => {
             const one = found.get(key);
-            return one ? { key, likeness: (dot(wanted, one) - usual / 2) / (1 - usual) } : [];
+            return one ? { key, likeness: dot(wanted, one) / (1 - usual) } : [];
           });
         },
       };

@@ -12,6 +12,7 @@ import { toCards } from "../catalog/cards";
 import { fitReader } from "../fit/check-fit";
 import { madeForReader } from "../fit/devices";
 import type { Gist } from "../meaning/gist";
+import { type Remedy, remediesFor } from "../meaning/remedies";
 import type { Sense } from "../meaning/sense";
 import { standardizer } from "../meaning/vectors";
 import { pricingOf } from "../promotions/pricing";
@@ -22,16 +23,17 @@ import { foldVariants } from "./spread";
 
 const CANDIDATES = 250;
 const VARIANTS = 3;
-const WORTH = { fit: 1, words: 0.4, description: 0.6, character: 0.6 };
+const WORTH = { fit: 1, words: 0.2, remedy: 2, description: 0.6, character: 0.6, remedyCharacter: 0.3 };
 /** A guess is spread over more than one kind of thing. */
 const MOST_OF_A_KIND = 2;
-const NEED = { least: 0.25, danger: 0.9 };
+/** A need's least score; its least share of the best, where that is a wish for goods; and danger's greatest share of it. */
+const NEED = { least: 0.2, ofBest: 0.6, danger: 0.9 };
 /** Some product is always nearest. It is offered only if it is this alike, counting shared words. */
-const ENOUGH = { likeness: 0.15, perWord: 0.04 };
+const ENOUGH = { likeness: 0.43, byWordsAlone: 0.3, perWord: 0.04 };
 const LONGEST_TEXT = 100;
 
 /** For each product, how much of the text its own has. What few of them have counts the most. */
-function sharedWords(text: string, products: Listed[]): number[] {
+function sharedWords(text: string, products: Listed[], ofCharacter: number): number[] {
   const phrases = phrasesOf(normalize(text.slice(0, LONGEST_TEXT)));
   const grams = new Set(
     phrases.flatMap((phrase) => [...phrase].flatMap((one, at) => [one, phrase.slice(at, at + 2)])),
@@ -42,7 +44,7 @@ function sharedWords(text: string, products: Listed[]): number[] {
       textOf(product).name.includes(gram) ? 1 : product.description?.includes(gram) ? WORTH.description : 0,
     );
     const rarity =
-      Math.log(products.length / (held.filter(Boolean).length || 1)) * (gram[1] ? 1 : WORTH.character);
+      Math.log(products.length / (held.filter(Boolean).length || 1)) * (gram[1] ? 1 : ofCharacter);
     held.forEach((share, at) => {
       (scores[at] as number) += share * rarity;
     });
@@ -51,18 +53,28 @@ function sharedWords(text: string, products: Listed[]): number[] {
 }
 
 /** Nothing is offered to someone who may be telling of an accident. */
-const describesNeed = ({ subject, score, scoreOf }: Gist): boolean =>
-  subject === "need" && score >= NEED.least && scoreOf("danger") < score * NEED.danger;
+function describesNeed({ subject, score, scoreOf }: Gist): boolean {
+  const need = scoreOf("need");
+  const leads = subject === "need" || (subject === "goods" && need >= score * NEED.ofBest);
+  return leads && need >= NEED.least && scoreOf("danger") < need * NEED.danger;
+}
 
 /** The candidates' ids with their likenesses. Without an encoder they are those that share characters, all alike. */
-async function candidatesFor(shop: Shop, text: string, near: Sense["near"]): Promise<Map<number, number>> {
+async function candidatesFor(
+  shop: Shop,
+  text: string,
+  remedies: Remedy[],
+  near: Sense["near"],
+): Promise<Map<number, number>> {
   const likenesses = new Map<number, number>();
   if (!near) {
-    const ids = (await matchWords(shop, text))?.inOrder(null).slice(0, CANDIDATES) ?? [];
+    const ids =
+      (await matchWords(shop, `${text} ${remedies[0]?.words ?? ""}`))?.inOrder(null).slice(0, CANDIDATES) ??
+      [];
     const some = await selectIds(shop.db, null, { now: shop.now(), limit: CANDIDATES });
     return new Map([...ids, ...some].map((id) => [id, 0]));
   }
-  const nearest = await near.products(CANDIDATES);
+  const nearest = await near.products(CANDIDATES, remedies);
   const idsOf = await idsWithGlosses(
     shop.db,
     nearest.map(({ key }) => key),
@@ -81,7 +93,8 @@ export async function searchByMeaning(
 ): Promise<ProductCard[]> {
   const { text, minPriceCents, maxPriceCents, device, limit } = query;
   if (!describesNeed(gist) || !/\p{Script=Han}/u.test(text)) return [];
-  const likenesses = await candidatesFor(shop, text, near);
+  const remedies = remediesFor(text);
+  const likenesses = await candidatesFor(shop, text, remedies, near);
   const payable = (await pricingOf(shop)).payableUpTo(maxPriceCents);
   const selection = { now: shop.now(), minPriceCents, maxPriceCents, payable, inStock: true, limit: -1 };
   const offered = await findProductsByIds(
@@ -96,17 +109,20 @@ export async function searchByMeaning(
   const fits = (product: Listed): boolean =>
     !!fitOf && !product.universal && fitOf(product).verdict !== "unknown";
   const standing = standardizer([...new Set(likenesses.values())]);
-  const shared = sharedWords(text, products);
+  const shared = sharedWords(text, products, WORTH.character);
+  const cured = remedies.map(({ words, share }) =>
+    sharedWords(words, products, WORTH.remedyCharacter).map((score) => score * share * WORTH.remedy),
+  );
   const ranked = products
     .map((product, at) => ({
       product,
       meaning: standing(likenesses.get(product.id) ?? 0) + (fits(product) ? WORTH.fit : 0),
-      words: shared[at] ?? 0,
+      words: cured.reduce((sum, scores) => sum + (scores[at] ?? 0), shared[at] ?? 0),
     }))
     .sort((a, b) => b.meaning + b.words * WORTH.words - a.meaning - a.words * WORTH.words);
   const [first] = ranked;
-  if (!first || (likenesses.get(first.product.id) ?? 0) + first.words * ENOUGH.perWord < ENOUGH.likeness)
-    return [];
+  const enough = near ? ENOUGH.likeness : ENOUGH.byWordsAlone;
+  if (!first || (likenesses.get(first.product.id) ?? 0) + first.words * ENOUGH.perWord < enough) return [];
   const kinds: (string | null)[] = [];
   const chosen = ranked.slice(0, 40).filter(({ product }) => {
     const kind = product.category ?? findKinds(shop.db.segmenter, product).kind ?? null;
