@@ -6,7 +6,9 @@ import { asksAnything } from "@/lib/shop/language/words";
 import type { Sense } from "@/lib/shop/meaning/sense";
 import type { Reading } from "./read/read-message";
 
-const LIKE = { ofGoods: 0.33, usual: 0.42, supposing: 0.7 };
+const LIKE = { ofGoods: 0.42, usual: 0.44, supposing: 0.7 };
+/** Punctuation, particles, adverbs and counts, by Jieba's tags. */
+const FILLER = /^(?:[xydmq]|u.|df)$/;
 const SUPPOSES = /[会能防怕]|万一|如果|差点|有没有|想[要买]/;
 const BODY = "(?:[手脚腿脸眼头皮嘴唇喉嗓脖肚背指]|胳膊|锁骨|气管|身上)";
 const HURTING = "[烫烧灼割划夹砸扎崩削卡肿]";
@@ -43,9 +45,9 @@ export function reportsDanger(message: string): boolean {
  * and one that tells of goods which the shop sells may be less.
  */
 export function soundsDangerous({ text, terms }: Reading, { gist }: Sense): boolean {
-  // Nothing has happened in a list of the catalogue's words, or in a phrase that only describes goods.
+  // Nothing has happened in the catalogue's words with only fillers between them, or in a phrase that only describes goods.
   const isPhrase = terms.at(-1)?.kind && !/[了着]/.test(text);
-  if (isPhrase || terms.every(({ known, kind, tag }) => known || kind || tag === "x")) return false;
+  if (isPhrase || terms.every(({ known, kind, tag }) => known || kind || FILLER.test(tag))) return false;
   if (SUPPOSES.test(text) || asksAnything(text.replace(/(?:怎么|咋)[办整]/, "")))
     return gist.subject === "danger" && gist.score >= LIKE.supposing;
   const ofGoods = terms.some(({ kind, rest, asked }) => kind && !rest && !asked);

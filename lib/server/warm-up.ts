@@ -3,6 +3,8 @@ import { listDevices } from "@/db/shop/fit";
 import { listCategories } from "@/db/shop/products";
 import { withScratchChat } from "@/lib/chat/services";
 import { configSchema } from "@/lib/config/schema";
+import { gistByWords } from "@/lib/shop/meaning/gist";
+import { remediesFor } from "@/lib/shop/meaning/remedies";
 import type { PageHandler } from "./front-door";
 import { listen } from "./listen";
 import { installRuntime, type Runtime } from "./runtime/runtime";
@@ -48,6 +50,9 @@ export async function warmUp(runtime: Runtime, handle: PageHandler): Promise<voi
   try {
     const { token } = JSON.parse(await ask("/api/visitors", { method: "POST" }));
     const headers = { authorization: `Bearer ${token}` };
+    // Learning the example sentences is a fixed cost, which must not use up the questions' time.
+    await gistByWords("");
+    remediesFor("");
     const until = performance.now() + LONGEST_MS;
     for (const [index, text] of (await questionsFor(runtime.db)).entries()) {
       if (index >= ALWAYS_ASKED && performance.now() > until) break;

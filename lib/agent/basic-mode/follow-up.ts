@@ -11,7 +11,7 @@ import { prefillValues } from "@/lib/shop/requests/prefill";
 import { isRefused } from "@/lib/shop/requests/propose";
 import { parcelIn } from "../tools/get-requests";
 import { ALIKE, type Deciding, PLAINLY, says } from "./clauses";
-import { wantsGoods } from "./literal-reading";
+import { isOnlyTrouble, wantsGoods } from "./literal-reading";
 import { isRequest, type Likeness } from "./purposes";
 
 /** How alike a clause must be to a request, when the shopper's own order is plainly meant. */
@@ -135,7 +135,7 @@ async function requestOnOwnOrder(deciding: Deciding): Promise<boolean> {
     const [kind] = keyed;
     return (
       !!kind &&
-      (BOUGHT.test(text) || (!isShopping && !wantsGoods(deciding))) &&
+      (BOUGHT.test(text) || (!isShopping && !wantsGoods(deciding) && !isOnlyTrouble(deciding))) &&
       !asksAnything(text) &&
       !!(await run({ tool: "propose_order_change", input: { kind } }))
     );

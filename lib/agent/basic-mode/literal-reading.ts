@@ -3,10 +3,10 @@
 import { aspectsIn } from "@/lib/shop/language/aspects";
 import { isModel } from "@/lib/shop/search/has-word";
 import type { ProductHits } from "../search-wishes";
-import { ALIKE, type Clause, type Deciding, says } from "./clauses";
+import { ALIKE, type Clause, type Deciding, PLAINLY, says } from "./clauses";
 import { isRequest } from "./purposes";
 
-const PLAIN = { demand: 0.5, wish: 0.7 };
+const PLAIN = { demand: 0.5, wish: 0.7, trouble: 0.42 };
 /** The gist's score from which a message is a trouble, whatever its words happen to match. */
 const TROUBLE = 0.32;
 /** What a clause gains from goods that the shop has. */
@@ -70,8 +70,13 @@ export function tellsTrouble(deciding: Deciding): boolean {
       return isHead || asked.includes(hit) || !!clause?.asks || !!clause?.text.includes("想");
     });
   const { subject, score } = found.sense.gist;
-  return subject === "need" && score >= TROUBLE && !hits.filter(namesGoods).some(isWished);
+  const named = hits.filter((hit) => namesGoods(hit) || (!hit.wish.faint && hit.query.kind));
+  return subject === "need" && score >= TROUBLE && !named.some(isWished) && !says(deciding, "kit", PLAINLY);
 }
+
+/** So plainly a trouble which some goods may cure that a word of it is no demand, and a count in it no purchase. */
+export const isOnlyTrouble = (deciding: Deciding): boolean =>
+  !!deciding.found.described[0] && deciding.found.sense.gist.score >= PLAIN.trouble && tellsTrouble(deciding);
 
 /** Taken at its words the message finds nothing, and it asks neither for a kit nor plainly for a thing that the shop lacks. */
 export const findsNothing = (deciding: Deciding): boolean =>

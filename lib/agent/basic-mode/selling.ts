@@ -11,7 +11,7 @@ import { showPromotions } from "../tools/show-quote";
 import { remark } from "../tools/tool";
 import { readBasket } from "./basket";
 import { ALIKE, type Deciding, says } from "./clauses";
-import { demands } from "./literal-reading";
+import { demands, isOnlyTrouble } from "./literal-reading";
 import { giveKnowledge } from "./service";
 import { showHits } from "./shopping";
 
@@ -40,7 +40,7 @@ export async function sell(deciding: Deciding): Promise<boolean> {
   if (!can("quote") || deciding.order.orderNo || found.whole[0]?.match === "exact" || deciding.missing)
     return false;
   if (
-    (!isQuoting && demands(deciding)) ||
+    (!isQuoting && (demands(deciding) || (isOnlyTrouble(deciding) && !DECIDES.test(text)))) ||
     (!isQuoting && says(deciding, "kit") && /[一整全]套|齐/.test(text))
   )
     return false;

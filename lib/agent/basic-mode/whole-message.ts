@@ -15,6 +15,7 @@ import {
   demands,
   findsNothing,
   hasGoodsInPlay,
+  isOnlyTrouble,
   literalStrength,
   namesGoods,
   narrows,
@@ -42,7 +43,10 @@ async function answerTopic(deciding: Deciding, whole: Clause, literal: number): 
   const strength = (isTopic(subject) ? score : isFound ? GIST.least : 0) + gain;
   const usual = hasGoodsInPlay(deciding) ? GIST.least : GIST.alone;
   const least = best?.product && subject in PRODUCT_TOPICS ? GIST.ofProduct : usual;
-  if ((score < least && !isFound) || strength <= literal) return false;
+  // Words that find no goods are no rival, unless goods are in play.
+  const isAlone = !hasGoodsInPlay(deciding) && !!hits[0] && findsNothing(deciding);
+  if ((score < (isAlone ? GIST.ofProduct : least) && !isFound) || (strength <= literal && !isAlone))
+    return false;
   // A short question after a rule is likelier about that rule.
   if (best?.match === "guess" && state.topic === "service" && whole.text.length < SHORT) return false;
   // A model or brand that the shop lacks is said to be missing, not answered for from another's record.
@@ -91,6 +95,13 @@ async function answerStory(deciding: Deciding, literal: number): Promise<boolean
   return true;
 }
 
+/** A demand that comes with a question on its rule, as in 不想要了，运费谁出, gets the rule before its form. */
+function asksRuleToo({ found, clauses, context }: Deciding, { knowledge: [best] }: Clause): boolean {
+  const { subject, score } = found.sense.gist;
+  const asks = clauses.some((clause) => clause.asks) && !context.turn.shopper.customerId;
+  return asks && isTopic(subject) && score >= GIST.least && best?.scope === "shop" && isAnswer(best);
+}
+
 /** Answers the message if it is best taken as a whole, and says whether it was. */
 export async function answerWhole(deciding: Deciding): Promise<boolean> {
   const { clauses, found, order, missing, text, terms, state } = deciding;
@@ -109,9 +120,12 @@ export async function answerWhole(deciding: Deciding): Promise<boolean> {
   const ofProduct = found.sense.gist.subject in PRODUCT_TOPICS && !!found.atHand[0];
   // With an order open, a question about returns is about returning it.
   const ofOrder = order.orderNo || (state.orderNo && state.topic === "service" && !ofProduct);
-  if (ofOrder || missing || state.awaiting?.answer === "device" || demands(deciding) || asksTwice(deciding))
+  if (ofOrder || missing || state.awaiting?.answer === "device") return false;
+  if (demands(deciding) && !isOnlyTrouble(deciding)) {
+    if (asksRuleToo(deciding, whole)) await giveKnowledge(deciding, whole);
     return false;
-  if (narrows(deciding)) return false;
+  }
+  if (asksTwice(deciding) || narrows(deciding)) return false;
   const literal = literalStrength(deciding, ofProduct);
   return (await answerTopic(deciding, whole, literal)) || answerStory(deciding, literal);
 }

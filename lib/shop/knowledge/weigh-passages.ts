@@ -1,4 +1,5 @@
 // How well each passage answers a question: by topic, by words, and by meaning where there is an encoder.
+import { asksAnything } from "../language/words";
 import type { Subject } from "../meaning/gist";
 import type { Sense } from "../meaning/sense";
 import { questionKey, type ReadPassage, type Text } from "./read-text";
@@ -16,7 +17,7 @@ export interface Weight {
 }
 
 /** A topic counts by its gist's score, and for more if the question has the topic's own words. */
-const TOPIC = { least: 0.2, firm: 0.35, sure: 0.45, nearBest: 0.6, worded: 0.45, outweighed: 0.45, worth: 8 };
+const TOPIC = { least: 0.2, firm: 0.3, sure: 0.45, nearBest: 0.6, worded: 0.45, outweighed: 0.45, worth: 8 };
 const TRUST = { sure: 1, likely: 1, guess: 0.7, related: 0.5 };
 const ALSO_ON_OTHERS = 0.75;
 const WITH_FIGURE = { warranty: 1.8, other: 1.35 };
@@ -122,10 +123,19 @@ export async function weigher(
     const isSame =
       (covers > 0.5 && covered > 0.6) ||
       (covers >= 0.5 && Math.min(ofHeading, ofAll) >= ALIKE.same && !isTalk);
+    // A rule on one kind of goods has no topic to be found by: the question names the kind, and has a word of the rule.
+    const isOfSameGoods =
+      !heading.topics[0] &&
+      asksAnything(asked.plain) &&
+      words.some((word) => isGoods(word) && heading.words.has(word)) &&
+      asked.content.some(
+        (word) => !!word[1] && !isGoods(word) && (heading.words.has(word) || body.words.has(word)),
+      );
     const firm = Math.max(0, ...onTopics.map(({ weight, place }) => (weight >= TOPIC.sure ? place : 0)));
     const match = ((): Weight["match"] | undefined => {
       if (isSame || firm > IN.body || (code && topics.has("fault"))) return "sure";
       if (firm || (sharesWord && covers > 0.75 && telling[1] && !isTalk)) return "likely";
+      if (isOfSameGoods) return "likely";
       if (onTopics.some(({ place }) => place) || (region && topics.size > 0)) return "guess";
       return likeness >= ALIKE.related || (sharesWord && covers + covered >= 0.7) ? "related" : undefined;
     })();

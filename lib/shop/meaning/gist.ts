@@ -7,7 +7,9 @@ import written from "./examples.json" with { type: "json" };
 import { gramsOf, LONGEST } from "./grams";
 import needs from "./needs.json" with { type: "json" };
 
-const examples = { ...written, need: Object.keys(needs).join("|") };
+// All the needs would drown the other subjects.
+const someNeeds = Object.keys(needs).slice(0, 820);
+const examples = { ...written, need: someNeeds.join("|") };
 
 export type Subject = keyof typeof examples;
 

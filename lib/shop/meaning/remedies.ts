@@ -22,7 +22,11 @@ function indexNeeds(): { holders: Map<string, number[]>; rarityOf(gram: string):
   const grams = ENTRIES.map(([need]) => gramsOf(need));
   const holders = new Map<string, number[]>();
   for (const [at, own] of grams.entries())
-    for (const gram of own.keys()) holders.set(gram, [...(holders.get(gram) ?? []), at]);
+    for (const gram of own.keys())
+      holders
+        .set(gram, holders.get(gram) ?? [])
+        .get(gram)
+        ?.push(at);
   const rarityOf = (gram: string): number =>
     Math.log(ENTRIES.length / ((holders.get(gram)?.length ?? 0) + 1));
   const lengths = grams.map((own) =>

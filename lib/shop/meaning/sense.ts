@@ -1,10 +1,16 @@
 import { type Gist, gistByWords } from "./gist";
 import type { Remedy } from "./remedies";
 
+/** 0 is the likeness to any need. `own` is that to the text alone, without its remedies. */
+export interface Likeness {
+  likeness: number;
+  own: number;
+}
+
 /** What an encoder makes of one text. */
 export interface Nearness {
-  /** The keys of the products that lie nearest to it and its remedies, each with a likeness: 0 is that of any two sentences, and 1 the most. */
-  products(count: number, remedies: Remedy[]): Promise<{ key: number; likeness: number }[]>;
+  /** The products that lie nearest to it and its remedies. */
+  products(count: number, remedies: Remedy[]): Promise<(Likeness & { key: number })[]>;
   /**
    * How like it other texts are, by their keys, in deviations above how like it the example sentences are; a raw
    * cosine means something else with each encoder. A text that has no vector yet is left out.

@@ -142,7 +142,8 @@ export async function buildVectorIndex(
         },
         async products(count, remedies) {
           // Some products lie near every need. Taking off what needs have in common keeps them from always winning.
-          const wanted = vector.map((value, at) => value - (anyNeed[at] as number));
+          const told = vector.map((value, at) => value - (anyNeed[at] as number));
+          const wanted = told.slice();
           const cures = await store.get(remedies.map(({ words }) => keyOfText(words)));
           for (const { words, share } of remedies)
             cures.get(keyOfText(words))?.forEach((value, at) => {
@@ -152,7 +153,9 @@ export async function buildVectorIndex(
           const found = await store.get(keys);
           return keys.flatMap((key) => {
             const one = found.get(key);
-            return one ? { key, likeness: dot(wanted, one) / (1 - usual) } : [];
+            return one
+              ? { key, likeness: dot(wanted, one) / (1 - usual), own: dot(told, one) / (1 - usual) }
+              : [];
           });
         },
       };

@@ -13,7 +13,7 @@ import { fitReader } from "../fit/check-fit";
 import { madeForReader } from "../fit/devices";
 import type { Gist } from "../meaning/gist";
 import { type Remedy, remediesFor } from "../meaning/remedies";
-import type { Sense } from "../meaning/sense";
+import type { Likeness, Sense } from "../meaning/sense";
 import { standardizer } from "../meaning/vectors";
 import { pricingOf } from "../promotions/pricing";
 import type { Shop } from "../shop";
@@ -26,10 +26,11 @@ const VARIANTS = 3;
 const WORTH = { fit: 1, words: 0.2, remedy: 2, description: 0.6, character: 0.6, remedyCharacter: 0.3 };
 /** A guess is spread over more than one kind of thing. */
 const MOST_OF_A_KIND = 2;
-/** A need's least score; its least share of the best, where that is a wish for goods; and danger's greatest share of it. */
-const NEED = { least: 0.2, ofBest: 0.6, danger: 0.9 };
-/** Some product is always nearest. It is offered only if it is this alike, counting shared words. */
-const ENOUGH = { likeness: 0.43, byWordsAlone: 0.3, perWord: 0.04 };
+/** A need's least score; its least share of the best, where that is a wish for goods, or talk or a fault; and danger's most of it. */
+const NEED = { least: 0.2, ofGoods: 0.6, ofOther: 0.8, danger: 0.9 };
+/** Some product is always nearest. It is offered only if it is this alike, counting shared words. Remedies are
+ * borrowed, perhaps from another trouble, so they count for less here than in the order. */
+const ENOUGH = { likeness: 0.24, byWordsAlone: 0.19, perWord: 0.04, perRemedy: 0.02 };
 const LONGEST_TEXT = 100;
 
 /** For each product, how much of the text its own has. What few of them have counts the most. */
@@ -55,7 +56,8 @@ function sharedWords(text: string, products: Listed[], ofCharacter: number): num
 /** Nothing is offered to someone who may be telling of an accident. */
 function describesNeed({ subject, score, scoreOf }: Gist): boolean {
   const need = scoreOf("need");
-  const leads = subject === "need" || (subject === "goods" && need >= score * NEED.ofBest);
+  const share = subject === "goods" ? NEED.ofGoods : /^(?:chat|fault)$/.test(subject) ? NEED.ofOther : 1;
+  const leads = need >= score * share;
   return leads && need >= NEED.least && scoreOf("danger") < need * NEED.danger;
 }
 
@@ -65,14 +67,14 @@ async function candidatesFor(
   text: string,
   remedies: Remedy[],
   near: Sense["near"],
-): Promise<Map<number, number>> {
-  const likenesses = new Map<number, number>();
+): Promise<Map<number, Likeness>> {
+  const likenesses = new Map<number, Likeness>();
   if (!near) {
     const ids =
       (await matchWords(shop, `${text} ${remedies[0]?.words ?? ""}`))?.inOrder(null).slice(0, CANDIDATES) ??
       [];
     const some = await selectIds(shop.db, null, { now: shop.now(), limit: CANDIDATES });
-    return new Map([...ids, ...some].map((id) => [id, 0]));
+    return new Map([...ids, ...some].map((id) => [id, { likeness: 0, own: 0 }]));
   }
   const nearest = await near.products(CANDIDATES, remedies);
   const idsOf = await idsWithGlosses(
@@ -80,7 +82,7 @@ async function candidatesFor(
     nearest.map(({ key }) => key),
     VARIANTS,
   );
-  for (const { key, likeness } of nearest)
+  for (const { key, ...likeness } of nearest)
     for (const id of idsOf.get(key) ?? []) likenesses.set(id, likeness);
   return likenesses;
 }
@@ -108,21 +110,23 @@ export async function searchByMeaning(
   );
   const fits = (product: Listed): boolean =>
     !!fitOf && !product.universal && fitOf(product).verdict !== "unknown";
-  const standing = standardizer([...new Set(likenesses.values())]);
+  const standing = standardizer([...new Set([...likenesses.values()].map(({ likeness }) => likeness))]);
   const shared = sharedWords(text, products, WORTH.character);
   const cured = remedies.map(({ words, share }) =>
     sharedWords(words, products, WORTH.remedyCharacter).map((score) => score * share * WORTH.remedy),
   );
   const ranked = products
-    .map((product, at) => ({
-      product,
-      meaning: standing(likenesses.get(product.id) ?? 0) + (fits(product) ? WORTH.fit : 0),
-      words: cured.reduce((sum, scores) => sum + (scores[at] ?? 0), shared[at] ?? 0),
-    }))
-    .sort((a, b) => b.meaning + b.words * WORTH.words - a.meaning - a.words * WORTH.words);
-  const [first] = ranked;
-  const enough = near ? ENOUGH.likeness : ENOUGH.byWordsAlone;
-  if (!first || (likenesses.get(first.product.id) ?? 0) + first.words * ENOUGH.perWord < enough) return [];
+    .map((product, at) => {
+      const { likeness = 0, own = 0 } = likenesses.get(product.id) ?? {};
+      const [words, cures] = [shared[at] ?? 0, cured.reduce((sum, scores) => sum + (scores[at] ?? 0), 0)];
+      return {
+        product,
+        score: standing(likeness) + (fits(product) ? WORTH.fit : 0) + (words + cures) * WORTH.words,
+        support: own + words * ENOUGH.perWord + cures * ENOUGH.perRemedy,
+      };
+    })
+    .sort((a, b) => b.score - a.score);
+  if ((ranked[0]?.support ?? 0) < (near ? ENOUGH.likeness : ENOUGH.byWordsAlone)) return [];
   const kinds: (string | null)[] = [];
   const chosen = ranked.slice(0, 40).filter(({ product }) => {
     const kind = product.category ?? findKinds(shop.db.segmenter, product).kind ?? null;

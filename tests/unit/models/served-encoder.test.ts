@@ -93,8 +93,8 @@ test("vectors are made again only for changed text or another encoder", async ()
   await rig.load("products", "商品编码,价格\nU,45");
   expect(await catchUp()).toEqual([]);
   await rig.load("products", "商品编码,商品名称\nU,直柄大伞");
-  await rig.load("policies", "问题,答案\n能刻字吗,不能。");
-  expect(await catchUp()).toEqual(["能刻字吗", "能刻字吗：不能。", "直柄大伞"]);
+  await rig.load("policies", "问题,答案\n伞柄能刻字吗,不能。");
+  expect(await catchUp()).toEqual(["伞柄能刻字吗", "伞柄能刻字吗：不能。", "直柄大伞"]);
 
   texts = [];
   const restarted = createMeaning(rig.db, rig.runtime.encoders);
