@@ -67,7 +67,7 @@ export function tellsTrouble(deciding: Deciding): boolean {
       // Inside a clause, a kind of one character is as often another word, as 被 is.
       if (!term.text[1] && words[at + 1]?.clause === term.clause) return isHead;
       const clause = clauses.find((each) => each.terms.includes(term));
-      return isHead || asked.includes(hit) || !!clause?.asks || !!clause?.text.includes("想");
+      return isHead || asked.includes(hit) || !!clause?.asks || /想|还是/.test(clause?.text ?? "");
     });
   const { subject, score } = found.sense.gist;
   const named = hits.filter((hit) => namesGoods(hit) || (!hit.wish.faint && hit.query.kind));

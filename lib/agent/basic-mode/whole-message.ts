@@ -4,11 +4,12 @@
 import { normalize } from "@/db/shop/search/normalize";
 import { isAnswer } from "@/lib/shop/knowledge/search-knowledge";
 import { isTopic, PRODUCT_TOPICS } from "@/lib/shop/knowledge/topics";
+import { aspectsIn } from "@/lib/shop/language/aspects";
 import { isModel } from "@/lib/shop/search/has-word";
 import type { ProductHits } from "../search-wishes";
 import { searchProductsTool } from "../tools/search-products";
 import { showDescribed } from "../tools/show-search";
-import type { Clause, Deciding } from "./clauses";
+import { type Clause, type Deciding, PLAINLY, says } from "./clauses";
 import {
   askedFor,
   asksTwice,
@@ -76,9 +77,12 @@ async function answerStory(deciding: Deciding, literal: number): Promise<boolean
   const isLiteral =
     (wantsGoods(deciding) || score <= literal) &&
     !(found.described[0] && (tellsTrouble(deciding) || findsNothing(deciding)));
-  const followsUp =
-    hasGoodsInPlay(deciding) && score < GIST.sure && text.length < SHORT && clauses.some(({ asks }) => asks);
-  if (ofSubject || refines || followsUp || isLiteral) return false;
+  // With goods in play, a short question or a word for a measure is about them.
+  const isOfThem =
+    (text.length < SHORT && score < GIST.sure && clauses.some(({ asks }) => asks)) || !!aspectsIn(text)[0];
+  const followsUp = !!(state.shown?.[0] ?? state.pageSku) && !clauses[1] && isOfThem;
+  const compares = hits[0] && says(deciding, "compare", PLAINLY);
+  if (ofSubject || refines || followsUp || compares || isLiteral) return false;
   if (found.described[0]) {
     const run = () => showDescribed(context, text, found.described);
     await ledger.run({ tool: searchProductsTool, input: { text }, run }, "code");

@@ -2,7 +2,7 @@
 
 import type { Product } from "@/db/schema/shop/records";
 import { findProducts } from "@/db/shop/products";
-import { normalize } from "@/db/shop/search/normalize";
+import { compact, normalize } from "@/db/shop/search/normalize";
 import { isTopic, TOPICS } from "@/lib/shop/knowledge/topics";
 import type { Subject } from "@/lib/shop/meaning/gist";
 import { ownOrderCards } from "@/lib/shop/orders/look-up-order";
@@ -28,7 +28,7 @@ function namesOther({ wish, result }: ProductHits, topic: Subject, product?: Pro
   const { kind, brands = [], words = [] } = wish.query;
   const lines = Object.entries(product?.attributes ?? {}).map((line) => line.join(" "));
   const lacks = (name: string, some: string[]): boolean =>
-    !normalize(`${product?.title} ${product?.category} ${some}`).includes(name);
+    !compact(`${product?.title}|${product?.category}|${some}`).includes(compact(name));
   const onTopic = lines.filter((line) => !isTopic(topic) || TOPICS[topic].test(line));
   const isOther =
     (!!kind && lacks(kind, onTopic)) ||

@@ -122,6 +122,7 @@ test("a deadline follows from an order's day and a period that the sentence give
 test("a space parts the thousands of a sum of money, and nothing else", () => {
   const amounts = (text) => factOf(text).figures.map(({ amount }) => amount);
   expect([amounts("低至¥3 336。"), amounts("¥39 500克")]).toEqual([[3336], [39, 500]]);
+  expect(amounts("N6 四千够不")).toContain(4000);
 });
 
 test("a hand-off may be reported only when there was one", () => {

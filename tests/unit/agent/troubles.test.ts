@@ -1,0 +1,59 @@
+import { afterAll, expect, test } from "vitest";
+import { remediesFor } from "@/lib/shop/meaning/remedies";
+import { converse } from "../../support/conversation";
+import { openDemoRuntime } from "../../support/demo";
+import { withImporting } from "../../support/importing";
+import { openTestRuntime } from "../../support/runtime";
+
+const demo = await openDemoRuntime();
+const home = withImporting(openTestRuntime({ models: {} }));
+afterAll(() => {
+  demo.close();
+  home.close();
+});
+await home.load(
+  "products",
+  [
+    "商品编码,商品名称,价格,分类,描述,维修说明",
+    "P,护颈记忆枕,99,枕头,承托颈椎，助眠,",
+    "S,布艺沙发,1999,沙发,三人位,",
+    "C,瓦楞猫抓板,29,猫抓板,磨爪，耐抓，保护家具,",
+    "U,折叠晴雨伞,39,雨伞,防晒,",
+    "H1,星河 M9 Pro 热水器,1869,热水器,,整机保修6年。",
+    "H2,星河 M9Pro 增容热水器,1899,热水器,,整机保修8年。",
+  ].join("\n"),
+);
+const ask = (text, page?) => converse(home.runtime).ask(text, page);
+
+test("a trouble borrows the words of what would help, and a text like no example borrows none", () => {
+  const remedies = remediesFor("脖子又酸又僵");
+  expect(remedies[0].words).toContain("颈");
+  expect(remedies.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1);
+  expect(remediesFor("qwxz")).toEqual([]);
+});
+
+test.each([
+  ["家里两只猫 沙发都快被挠秃了", "C"],
+  ["家里两只猫 想买个沙发", "S"],
+])("on words alone, %s finds what helps or what is wished for", async (text, sku) => {
+  expect((await ask(text)).cards[0]?.sku).toBe(sku);
+});
+
+test.each(["M9pro保修几年", "买热水器保修几年"])("on its page, %s is about that product", async (text) => {
+  const reply = await ask(text, { sku: "H1" });
+  expect([reply.text.includes("6年"), reply.text.includes("8年"), reply.cards]).toEqual([true, false, []]);
+});
+
+test.each([
+  ["到手不喜欢能不要吗", "7天内"],
+  ["凑到多少就不用掏快递钱", "99元"],
+  ["寄出后路上要多久", "2到4天"],
+  ["单纯不想要了 寄回去的钱谁掏", "由您承担"],
+  ["电池能托运不", "不能托运"],
+])("%s gets the shop's rule", async (text, rule) => {
+  expect((await converse(demo.runtime).ask(text)).text).toContain(rule);
+});
+
+test.each(["跟焦器不要了", "家里只有煤气罐 想看看"])("%s raises no alarm", async (text) => {
+  expect((await converse(demo.runtime).ask(text)).flags).not.toContain("handoff");
+});
