@@ -3,8 +3,6 @@ import { listDevices } from "@/db/shop/fit";
 import { listCategories } from "@/db/shop/products";
 import { withScratchChat } from "@/lib/chat/services";
 import { configSchema } from "@/lib/config/schema";
-import { gistByWords } from "@/lib/shop/meaning/gist";
-import { remediesFor } from "@/lib/shop/meaning/remedies";
 import type { PageHandler } from "./front-door";
 import { listen } from "./listen";
 import { installRuntime, type Runtime } from "./runtime/runtime";
@@ -50,14 +48,13 @@ export async function warmUp(runtime: Runtime, handle: PageHandler): Promise<voi
   try {
     const { token } = JSON.parse(await ask("/api/visitors", { method: "POST" }));
     const headers = { authorization: `Bearer ${token}` };
-    // Learning the example sentences is a fixed cost, which must not use up the questions' time.
-    await gistByWords("");
-    remediesFor("");
-    const until = performance.now() + LONGEST_MS;
+    let until = Infinity;
     for (const [index, text] of (await questionsFor(runtime.db)).entries()) {
       if (index >= ALWAYS_ASKED && performance.now() > until) break;
       const message = { id: `${index}`, role: "user", parts: [{ type: "text", text }] };
       await ask("/api/chat", { method: "POST", headers, body: JSON.stringify({ id: "rehearsal", message }) });
+      // The first question also learns the example sentences, which must not use up the others' time.
+      if (index === 0) until = performance.now() + LONGEST_MS;
     }
     for (const path of ["/api/widget", "/"]) await ask(path);
   } finally {
