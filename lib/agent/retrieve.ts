@@ -42,11 +42,10 @@ async function searchFor(shop: Shop, text: string, products: Product[], sense: S
 
 /** A model's number looks like a fault code, so a message that has that of a product at hand is read again without it. */
 async function withoutModels(sense: Sense, text: string, atHand: Product[]): Promise<Sense> {
+  if (sense.gist.subject !== "fault") return sense;
   const titles = atHand.map(({ title }) => normalize(title).replaceAll(" ", "")).join();
   const rest = text.replace(/[a-z\d-]{3,}/g, (code) => (isModel(code) && titles.includes(code) ? " " : code));
-  return sense.gist.subject === "fault" && rest !== text
-    ? { ...sense, gist: await gistByWords(rest) }
-    : sense;
+  return rest === text ? sense : { ...sense, gist: await gistByWords(rest) };
 }
 
 export async function retrieve(
