@@ -2,6 +2,7 @@ import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stopReplies } from "@/lib/chat/live-replies";
 import { endNews } from "@/lib/chat/news";
+import { untilLull } from "./listen";
 import type { Runtime } from "./runtime/runtime";
 import { WORDING } from "./wording";
 
@@ -28,6 +29,7 @@ async function drain(
 ): Promise<void> {
   chat.draining = true;
   if (noticeMs > 0) await Promise.race([sleep(noticeMs), deadline]);
+  await untilLull(server);
   const closed = new Promise((resolve) => server.close(resolve));
   // A proxy passes a refused connection on to the next server, but not a request that is already here.
   if (noticeMs > 0) await Promise.race([closed, sleep(ARRIVED_MS)]);
