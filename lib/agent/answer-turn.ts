@@ -3,8 +3,6 @@ import { type History, readHistory, restartHistory } from "@/db/chat/history";
 import { PHOTO_ONLY } from "@/lib/protocol/photos";
 import type { Gap } from "@/lib/protocol/trace";
 import { resolveDevice } from "@/lib/shop/fit/devices";
-import { gistByWords } from "@/lib/shop/meaning/gist";
-import { type Sense, senseOf } from "@/lib/shop/meaning/sense";
 import { openOrder } from "@/lib/shop/orders/access";
 import { takesParcel } from "@/lib/shop/requests/cards";
 import { ownRequests } from "@/lib/shop/requests/follow-up";
@@ -16,10 +14,10 @@ import { reportsDanger, soundsDangerous, URGENT_HANDOFF } from "./danger";
 import { type Ledger, openLedger } from "./ledger";
 import { runLoop } from "./loop";
 import { orderAction, pressedAction } from "./read/commands";
-import { isAllRead, type Reading, readMessage } from "./read/read-message";
+import { type Reading, readMessage } from "./read/read-message";
 import { productOnPage } from "./read/references";
 import { recall, rememberedDevice } from "./remember";
-import { type Hits, retrieve } from "./retrieve";
+import { type Hits, retrieve, senseOfMessage } from "./retrieve";
 import { searchWishes } from "./search-wishes";
 import { settle } from "./settle";
 import { type Command, readCommand } from "./skills/resolve-skills";
@@ -91,7 +89,7 @@ async function hear(
   );
   // The encoder has a process of its own, so the words are searched while it works.
   const [sense, products] = await Promise.all([
-    isAllRead(read) ? gistByWords(text).then((gist): Sense => ({ gist })) : senseOf(shop, text),
+    senseOfMessage(shop, text, read),
     can({ search: { text: "" } }) ? searchWishes(shop, read) : [],
   ]);
   if (soundsDangerous(read, sense) && (await act(context, ledger, URGENT_HANDOFF))) return undefined;

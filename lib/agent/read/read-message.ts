@@ -138,9 +138,10 @@ export async function readMessage(
   return { ...read, text, wishes, picked, missing, order };
 }
 
-/** Whether a message is wishes and nothing else, so that an encoder could add nothing and need not be waited for. */
+/** Whether a message is wishes and nothing else. */
 export function isAllRead({ terms, wishes }: Reading): boolean {
-  const isWished = (term: Term): boolean => wishes.some((wish) => !wish.faint && wish.terms.has(term));
+  const isWished = (term: Term): boolean =>
+    !!term.device || wishes.some((wish) => !wish.faint && wish.terms.has(term));
   const isTelling = (term: Term): boolean =>
     isContent(term) || (/^[va](?!n)/.test(term.tag) && !/^[有要想买看找来卖是]/.test(term.text));
   return wishes.some(({ query }) => query.kind) && terms.every((term) => isWished(term) || !isTelling(term));
