@@ -92,7 +92,7 @@ async function hear(
     senseOfMessage(shop, text, read),
     can({ search: { text: "" } }) ? searchWishes(shop, read) : [],
   ]);
-  if (soundsDangerous(read, sense) && (await act(context, ledger, URGENT_HANDOFF))) return undefined;
+  if ((await soundsDangerous(read, sense)) && (await act(context, ledger, URGENT_HANDOFF))) return undefined;
   const reading: Reading =
     heard.pageSku === null && !read.wishes.some(({ query }) => query.kind)
       ? {

@@ -3,10 +3,11 @@
 import type { Action } from "@/db/schema/chat/conversation-state";
 import { normalize } from "@/db/shop/search/normalize";
 import { asksAnything } from "@/lib/shop/language/words";
+import { gistByWords } from "@/lib/shop/meaning/gist";
 import type { Sense } from "@/lib/shop/meaning/sense";
 import type { Reading } from "./read/read-message";
 
-const LIKE = { ofGoods: 0.42, usual: 0.44, supposing: 0.7 };
+const LIKE = { ofGoods: 0.38, usual: 0.4, supposing: 0.7, withoutGoods: 0.3 };
 /** Punctuation, particles, adverbs and counts, by Jieba's tags. */
 const FILLER = /^(?:[xydmq]|u.|df)$/;
 const SUPPOSES = /[会能防怕]|万一|如果|差点|有没有|想[要买]/;
@@ -44,16 +45,20 @@ export function reportsDanger(message: string): boolean {
  * A report in other words, known by its likeness to examples. One that supposes, asks or shops must be more like them,
  * and one that tells of goods which the shop sells may be less.
  */
-export function soundsDangerous({ text, terms }: Reading, { gist }: Sense): boolean {
+export async function soundsDangerous({ text, terms }: Reading, { gist }: Sense): Promise<boolean> {
   // Nothing has happened in the catalogue's words with only fillers between them, or in a phrase that only describes goods.
   const isPhrase = terms.at(-1)?.kind && !/[了着]/.test(text);
   if (isPhrase || terms.every(({ known, kind, tag }) => known || kind || FILLER.test(tag))) return false;
   if (SUPPOSES.test(text) || asksAnything(text.replace(/(?:怎么|咋)[办整]/, "")))
     return gist.subject === "danger" && gist.score >= LIKE.supposing;
   const ofGoods = terms.some(({ kind, rest, asked }) => kind && !rest && !asked);
-  return ofGoods
+  const isLike = ofGoods
     ? gist.scoreOf("danger") >= LIKE.ofGoods
     : gist.subject === "danger" && gist.score >= LIKE.usual;
+  if (!isLike) return false;
+  // The names of goods tell of no harm, though 跟焦器 has 焦.
+  const told = terms.flatMap((term) => (term.kind ? [] : term.text)).join("");
+  return (await gistByWords(told)).scoreOf("danger") >= LIKE.withoutGoods;
 }
 
 export const URGENT_HANDOFF: Action = { tool: "request_handoff", input: { urgent: true } };

@@ -23,12 +23,12 @@ const DECIDES =
   /下.?单|加购|购物车|结[账算]|[要定]了|(?<![想要]|打算)[来拿拍订整]|就[要买选它这那]|我要第|买第/;
 export const WHICH_GOODS = "您想买哪一件？告诉我名称或第几个，我来为您算好价格。";
 const BUDGET = /以[内下]|不能?超|预算|左右/;
-/** The gist's score from which it outweighs a word that merely may be about buying. */
-const ELSEWHERE = 0.28;
+/** The gist's score from which it outweighs a word that merely may be about buying, and one that speaks of offers. */
+const ELSEWHERE = { usual: 0.28, ofOffers: 0.5 };
 
 /** 到手, 够不够 and counts also occur in troubles and in questions on the shop's rules. */
-const isElsewhere = ({ found: { sense } }: Deciding): boolean =>
-  sense.gist.score >= ELSEWHERE &&
+const isElsewhere = ({ found: { sense } }: Deciding, least: number): boolean =>
+  sense.gist.score >= least &&
   (sense.gist.subject === "need" ||
     (isTopic(sense.gist.subject) && !/discount|gifts/.test(sense.gist.subject)));
 
@@ -74,15 +74,8 @@ export async function sell(deciding: Deciding): Promise<boolean> {
   if (!(ofOffers || buys || isQuoting || TOTAL.test(text))) return false;
 
   const { lines, isVague, says: names, atHand, counted, amends } = await readBasket(deciding);
-  if (
-    !isQuoting &&
-    !lines[0] &&
-    !stranger &&
-    !TOTAL.test(text) &&
-    !speaksOfOffers(text) &&
-    isElsewhere(deciding)
-  )
-    return false;
+  const least = speaksOfOffers(text) ? ELSEWHERE.ofOffers : ELSEWHERE.usual;
+  if (!isQuoting && !lines[0] && !stranger && !TOTAL.test(text) && isElsewhere(deciding, least)) return false;
   const changes =
     isQuoting &&
     names &&

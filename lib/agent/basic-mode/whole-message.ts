@@ -32,12 +32,14 @@ import { askNeed, smallTalk } from "./small-talk";
 const GIST = { ofProduct: 0.2, alone: 0.24, least: 0.28, sure: 0.45 };
 /** What the whole reading gains from a passage that it found, and again if that is plainly on the question. */
 const PASSAGE = 0.15;
+/** How far a topic must lead in the gist for any goods in the message to be only mentioned. */
+const LEAD = 0.15;
 const SHORT = 8;
 
 /** A question about a rule, or about something on which products differ. */
 async function answerTopic(deciding: Deciding, whole: Clause, literal: number): Promise<boolean> {
   const { found, hits, state } = deciding;
-  const { subject, score } = found.sense.gist;
+  const { subject, score, scoreOf } = found.sense.gist;
   const [best] = whole.knowledge;
   const isFound = whole.knowledge.some(isAnswer);
   const gain = PASSAGE * (best?.match === "sure" ? 2 : best ? 1 : 0);
@@ -46,8 +48,11 @@ async function answerTopic(deciding: Deciding, whole: Clause, literal: number): 
   const least = best?.product && subject in PRODUCT_TOPICS ? GIST.ofProduct : usual;
   // Words that find no goods are no rival, unless goods are in play.
   const isAlone = !hasGoodsInPlay(deciding) && !!hits[0] && findsNothing(deciding);
-  if ((score < (isAlone ? GIST.ofProduct : least) && !isFound) || (strength <= literal && !isAlone))
-    return false;
+  const isWeak =
+    (score < (isAlone ? GIST.ofProduct : least) && !isFound) || (strength <= literal && !isAlone);
+  const lead = score - Math.max(scoreOf("goods"), scoreOf("about"), scoreOf("need"));
+  const isClear = best && isTopic(subject) && lead >= LEAD && !(state.shown?.[0] ?? state.pageSku);
+  if (isWeak && !isClear) return false;
   // A short question after a rule is likelier about that rule.
   if (best?.match === "guess" && state.topic === "service" && whole.text.length < SHORT) return false;
   // A model or brand that the shop lacks is said to be missing, not answered for from another's record.

@@ -2,7 +2,7 @@ import type { Subject } from "../meaning/gist";
 
 /** How a shop's own texts name each topic. The many ways in which shoppers ask are learned from examples instead. */
 export const TOPICS = {
-  dispatch: /发货|出库|发出|寄出|[能时天][发寄](?![票什哪])|\bdispatch|when.*\bship/,
+  dispatch: /(?:发货|出库|发出|寄出)(?![以之]?后)|[能时天][发寄](?![票什哪])|\bdispatch|when.*\bship/,
   arrival:
     /(?:几天|多久|时候|[今明后]天)(?:才?能|可以|会)?(?:送|收)?到(?![账帐])|送达|到货|时效|\bdeliver|\barrive/,
   carrier: /(?:什么|哪家|指定)(?:快递|物流)|快递公司|顺丰|[中圆申]通|韵达|邮政|配送方式/,

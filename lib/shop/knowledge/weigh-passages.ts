@@ -23,6 +23,7 @@ const ALSO_ON_OTHERS = 0.75;
 const WITH_FIGURE = { warranty: 1.8, other: 1.35 };
 const IN = { title: 0.85, wider: 0.7, body: 0.3 };
 const WORTH = { code: 12, region: 4, word: 1.3, character: 0.5, meaning: 1.2 };
+const PLAIN_LENGTH = 14;
 /** In deviations: where likeness begins to count, where it makes a passage related, and where the same. */
 const ALIKE = { some: 1.5, related: 3.5, same: 5 };
 
@@ -69,14 +70,14 @@ export async function weigher(
   const words = [...asked.words];
   const implied = PRODUCT_TOPICS[gist.subject]?.split(" ") ?? [];
   const characters = asked.plain.match(/\p{Script=Han}/gu) ?? [];
+  // A long story shares some words with any passage by chance.
+  const chance = atHand ? 1 : Math.max(1, asked.plain.length / PLAIN_LENGTH);
   const cues = [...new Set([...words, ...implied, ...characters])].map((cue) => {
     const holders = passages.filter(
       ({ heading, body }) => heading.plain.includes(cue) || body.plain.includes(cue),
     );
-    return {
-      cue,
-      worth: Math.log(1 + passages.length / (holders.length + 1)) * (cue[1] ? WORTH.word : WORTH.character),
-    };
+    const rarity = Math.log(1 + passages.length / (holders.length + 1));
+    return { cue, worth: (rarity * (cue[1] ? WORTH.word : WORTH.character)) / chance };
   });
   const isTalk = /^(?:need|chat|goods)$/.test(gist.subject) && gist.score > 0.4;
   const figure = FIGURES[gist.subject];

@@ -3,13 +3,8 @@
 import { setImmediate } from "node:timers/promises";
 import { normalize } from "@/db/shop/search/normalize";
 import { asksAnything } from "../language/words";
-import written from "./examples.json" with { type: "json" };
+import examples from "./examples.json" with { type: "json" };
 import { gramsOf, LONGEST } from "./grams";
-import needs from "./needs.json" with { type: "json" };
-
-// All the needs would drown the other subjects.
-const someNeeds = Object.keys(needs).slice(0, 820);
-const examples = { ...written, need: someNeeds.join("|") };
 
 export type Subject = keyof typeof examples;
 
@@ -29,32 +24,41 @@ export const EXAMPLES = SUBJECTS.flatMap((subject, label) =>
 
 const MEANING_SHARE = 0.4;
 const RIDGE = 0.4;
-const PASSES = 8;
+const SLICE = 200;
+const PASSES = 5;
 /** The weight of whether a text asks or tells. */
 const MOOD = 0.3;
 /** A subject with many examples scores high for that alone, which this takes back in part. */
-const BALANCE = SUBJECTS.map((subject) => (50 / examples[subject].split("|").length) ** 0.18).map((share) =>
-  Math.min(1.1, share),
+const BALANCE = SUBJECTS.map((subject) => (300 / examples[subject].split("|").length) ** 0.18).map((share) =>
+  Math.min(1.3, share),
 );
 
 type Features = { places: number[]; values: number[] };
 
+type Grams = Map<string, number>;
+
 /** Gives the function from a text to its features. What few subjects use weighs the most. */
-function featureReader(): { size: number; read(text: string, vector?: Float32Array): Features } {
-  const known = new Map<string, { place: number; labels: Set<number> }>();
-  for (const { text, label } of EXAMPLES)
-    for (const gram of gramsOf(text).keys()) {
-      const entry = known.get(gram) ?? { place: known.size, labels: new Set() };
-      known.set(gram, entry).get(gram)?.labels.add(label);
+function featureReader(taught: Grams[]): {
+  size: number;
+  read(text: string, vector?: Float32Array, grams?: Grams): Features;
+} {
+  const known = new Map<string, { place: number; labels: number; last: number }>();
+  // The examples come subject by subject.
+  EXAMPLES.forEach(({ label }, at) => {
+    for (const gram of taught[at]?.keys() ?? []) {
+      const entry = known.get(gram);
+      if (!entry) known.set(gram, { place: known.size, labels: 1, last: label });
+      else if (entry.last !== label) Object.assign(entry, { labels: entry.labels + 1, last: label });
     }
+  });
   return {
     size: known.size + 2,
-    read(text, vector) {
+    read(text, vector, grams = gramsOf(text)) {
       const { places, values }: Features = { places: [], values: [] };
       let squares = 0;
-      for (const [gram, weight] of gramsOf(text)) {
+      for (const [gram, weight] of grams) {
         const entry = known.get(gram);
-        const value = entry ? weight * Math.log(1 + SUBJECTS.length / entry.labels.size) : 1;
+        const value = entry ? weight * Math.log(1 + SUBJECTS.length / entry.labels) : 1;
         squares += value ** 2;
         if (entry) places.push(entry.place);
         if (entry) values.push(value);
@@ -74,13 +78,16 @@ function featureReader(): { size: number; read(text: string, vector?: Float32Arr
 
 /** Learns in slices, so that the process goes on answering. `vectors` are the examples', in order. */
 export async function learnGists(vectors?: Float32Array[]): Promise<GistReader> {
-  const { size, read } = featureReader();
+  const taught: Grams[] = [];
+  for (const { text } of EXAMPLES) if (taught.push(gramsOf(text)) % SLICE === 0) await setImmediate();
+  const { size, read } = featureReader(taught);
   const count = SUBJECTS.length;
   const weights = new Float32Array((size + (vectors?.[0]?.length ?? 0)) * count);
   const scoresOf = ({ places, values }: Features): Float64Array => {
     const scores = new Float64Array(count);
     for (let at = 0; at < places.length; at++) {
-      const [start, value] = [(places[at] as number) * count, values[at] as number];
+      const start = (places[at] as number) * count;
+      const value = values[at] as number;
       for (let label = 0; label < count; label++)
         (scores[label] as number) += value * (weights[start + label] as number);
     }
@@ -91,17 +98,19 @@ export async function learnGists(vectors?: Float32Array[]): Promise<GistReader> 
   rows.sort((a, b) => ((a.at * 0.618) % 1) - ((b.at * 0.618) % 1));
   const features: Features[] = [];
   for (let step = 0; step < PASSES * rows.length; step++) {
-    if (step % 200 === 0) await setImmediate();
+    if (step % SLICE === 0) await setImmediate();
     const { text, label: right, at: place, duals } = rows[step % rows.length] as (typeof rows)[number];
-    features[place] ??= read(text, vectors?.[place]);
+    features[place] ??= read(text, vectors?.[place], taught[place]);
     const { places, values } = features[place];
-    const changes = scoresOf(features[place]).map(
-      (score, label) =>
-        (Number(label === right) - score - RIDGE * (duals[label] as number)) / (1 + MOOD ** 2 + RIDGE),
-    );
-    for (let label = 0; label < count; label++) (duals[label] as number) += changes[label] as number;
+    const changes = scoresOf(features[place]);
+    for (let label = 0; label < count; label++) {
+      const error = Number(label === right) - (changes[label] as number) - RIDGE * (duals[label] as number);
+      changes[label] = error / (1 + MOOD ** 2 + RIDGE);
+      (duals[label] as number) += changes[label] as number;
+    }
     for (let at = 0; at < places.length; at++) {
-      const [start, value] = [(places[at] as number) * count, values[at] as number];
+      const start = (places[at] as number) * count;
+      const value = values[at] as number;
       for (let label = 0; label < count; label++)
         (weights[start + label] as number) += value * (changes[label] as number);
     }

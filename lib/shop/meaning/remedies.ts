@@ -1,56 +1,89 @@
-// Shoppers tell of the trouble, and listings of the cure. Each example need comes with the words that a listing would
-// use for what helps: functions and qualities, never goods. A message borrows those of the examples most like it.
+// Shoppers tell of the trouble, and listings of the cure. A remedy is the goods that would help and the qualities that
+// their listings would claim, with several tellings of its trouble. A message borrows from the tellings most like it.
 import { gramsOf } from "./grams";
 import needs from "./needs.json" with { type: "json" };
 
-export interface Remedy {
-  words: string;
-  /** The shares of a message's remedies come to 1 at most, and to less when no example is much like it. */
-  share: number;
+/** Each map gives shares of 1, the largest first. */
+export interface Remedies {
+  /** By the texts of `REMEDIES`. */
+  shares: Map<string, number>;
+  goods: Map<string, number>;
+  qualities: Map<string, number>;
+  /** How like the message the nearest telling is: about the cosine of their characters. */
+  nearness: number;
 }
 
-const ENTRIES = Object.entries(needs);
-export const REMEDIES = ENTRIES.map(([, words]) => words);
+/** Each is `goods：qualities`, with the most fitting goods first. */
+export const REMEDIES = Object.keys(needs);
 
-const NEIGHBOURS = 4;
-/** The nearest example counts for much more than the next. */
+const NEIGHBOURS = 40;
+/** The nearest telling counts for much more than the next. */
 const SHARPNESS = 3;
-/** Below this cosine, the nearest example is trusted less and less. */
-const ALIKE = 0.2;
+/** What a remedy's goods are worth against those before them. */
+const NEXT_GOODS = 0.7;
+/** What a character adds to a telling's squared length, on average. */
+const PER_CHARACTER = 45;
 
-function indexNeeds(): { holders: Map<string, number[]>; rarityOf(gram: string): number; lengths: number[] } {
-  const grams = ENTRIES.map(([need]) => gramsOf(need));
-  const holders = new Map<string, number[]>();
-  for (const [at, own] of grams.entries())
-    for (const gram of own.keys())
-      holders
-        .set(gram, holders.get(gram) ?? [])
-        .get(gram)
-        ?.push(at);
-  const rarityOf = (gram: string): number =>
-    Math.log(ENTRIES.length / ((holders.get(gram)?.length ?? 0) + 1));
-  const lengths = grams.map((own) =>
-    Math.hypot(...[...own].map(([gram, weight]) => weight * rarityOf(gram))),
-  );
-  return { holders, rarityOf, lengths };
+// The tellings are searched as one string, which is quick enough and needs no index.
+const ALL = Object.values(needs).join("|");
+const TELLINGS = Object.entries(needs).flatMap(([remedy, told]) =>
+  told.split("|").map(({ length }) => ({ remedy, length })),
+);
+const TELLING_AT = new Uint32Array(ALL.length);
+TELLINGS.reduce((start, { length }, at) => {
+  TELLING_AT.fill(at, start, start + length);
+  return start + length + 1;
+}, 0);
+
+function holdersOf(gram: string): number[] {
+  const holders: number[] = [];
+  for (let at = ALL.indexOf(gram); at >= 0; at = ALL.indexOf(gram, at + 1))
+    if (holders.at(-1) !== TELLING_AT[at]) holders.push(TELLING_AT[at] as number);
+  return holders;
 }
 
-let index: ReturnType<typeof indexNeeds> | undefined;
+function nearestTellings(text: string): { remedy: string; cosine: number }[] {
+  const shared = new Float32Array(TELLINGS.length);
+  let squares = 0;
+  for (const [gram, weight] of gramsOf(text)) {
+    const holders = holdersOf(gram.replace(" ", ""));
+    const worth = (weight * Math.log(TELLINGS.length / (holders.length + 1))) ** 2;
+    squares += worth;
+    for (const at of holders) (shared[at] as number) += worth;
+  }
+  const nearest: { remedy: string; cosine: number }[] = [];
+  TELLINGS.forEach(({ remedy, length }, at) => {
+    const cosine = (shared[at] as number) / Math.sqrt(squares * PER_CHARACTER * length);
+    if (!(cosine > (nearest[NEIGHBOURS - 1]?.cosine ?? 0))) return;
+    nearest.splice(nearest.findLastIndex((other) => other.cosine >= cosine) + 1, 0, { remedy, cosine });
+    nearest.splice(NEIGHBOURS);
+  });
+  return nearest;
+}
 
-export function remediesFor(text: string): Remedy[] {
-  index ??= indexNeeds();
-  const { holders, rarityOf, lengths } = index;
-  const weights = [...gramsOf(text)].map(([gram, weight]) => [gram, weight * rarityOf(gram)] as const);
-  const length = Math.hypot(...weights.map(([, weight]) => weight));
-  const cosines = new Map<number, number>();
-  for (const [gram, weight] of weights)
-    for (const at of holders.get(gram) ?? [])
-      cosines.set(at, (cosines.get(at) ?? 0) + weight ** 2 / length / (lengths[at] as number));
-  const nearest = [...cosines].sort(([, a], [, b]) => b - a).slice(0, NEIGHBOURS);
-  const total = nearest.reduce((sum, [, cosine]) => sum + cosine ** SHARPNESS, 0);
-  const trust = Math.min(1, (nearest[0]?.[1] ?? 0) / ALIKE);
-  return nearest.map(([at, cosine]) => ({
-    words: REMEDIES[at] as string,
-    share: (trust * cosine ** SHARPNESS) / total,
-  }));
+/** Sums the weights of each name, and puts the largest first. */
+export function tally(votes: (readonly [string, number])[]): Map<string, number> {
+  const sums = new Map<string, number>();
+  for (const [name, weight] of votes) sums.set(name, (sums.get(name) ?? 0) + weight);
+  return new Map([...sums].sort(([, a], [, b]) => b - a));
+}
+
+export function remediesFor(text: string): Remedies {
+  const nearest = nearestTellings(text);
+  const total = nearest.reduce((sum, { cosine }) => sum + cosine ** SHARPNESS, 0);
+  const shares = tally(nearest.map(({ remedy, cosine }) => [remedy, cosine ** SHARPNESS / total]));
+  const votesIn = (half: number, next: number): Map<string, number> =>
+    tally(
+      [...shares].flatMap(([remedy, share]) =>
+        (remedy.toLowerCase().split("：")[half] ?? "")
+          .split(" ")
+          .map((word, at) => [word, share * next ** at] as const),
+      ),
+    );
+  return {
+    shares,
+    goods: votesIn(0, NEXT_GOODS),
+    qualities: votesIn(1, 1),
+    nearness: nearest[0]?.cosine ?? 0,
+  };
 }

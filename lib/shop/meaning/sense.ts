@@ -1,5 +1,4 @@
 import { type Gist, gistByWords } from "./gist";
-import type { Remedy } from "./remedies";
 
 /** 0 is the likeness to any need. `own` is that to the text alone, without its remedies. */
 export interface Likeness {
@@ -9,8 +8,8 @@ export interface Likeness {
 
 /** What an encoder makes of one text. */
 export interface Nearness {
-  /** The products that lie nearest to it and its remedies. */
-  products(count: number, remedies: Remedy[]): Promise<(Likeness & { key: number })[]>;
+  /** The products that lie nearest to it and its remedies, which come with their shares. */
+  products(count: number, remedies: Map<string, number>): Promise<(Likeness & { key: number })[]>;
   /**
    * How like it other texts are, by their keys, in deviations above how like it the example sentences are; a raw
    * cosine means something else with each encoder. A text that has no vector yet is left out.

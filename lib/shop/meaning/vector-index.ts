@@ -144,9 +144,9 @@ export async function buildVectorIndex(
           // Some products lie near every need. Taking off what needs have in common keeps them from always winning.
           const told = vector.map((value, at) => value - (anyNeed[at] as number));
           const wanted = told.slice();
-          const cures = await store.get(remedies.map(({ words }) => keyOfText(words)));
-          for (const { words, share } of remedies)
-            cures.get(keyOfText(words))?.forEach((value, at) => {
+          const cures = await store.get([...remedies.keys()].map(keyOfText));
+          for (const [remedy, share] of remedies)
+            cures.get(keyOfText(remedy))?.forEach((value, at) => {
               (wanted[at] as number) += share * (value - (anyRemedy[at] as number));
             });
           const keys = await products.nearest(wanted, count);

@@ -12,9 +12,8 @@ import { toCards } from "../catalog/cards";
 import { fitReader } from "../fit/check-fit";
 import { madeForReader } from "../fit/devices";
 import type { Gist } from "../meaning/gist";
-import { type Remedy, remediesFor } from "../meaning/remedies";
+import { type Remedies, remediesFor, tally } from "../meaning/remedies";
 import type { Likeness, Sense } from "../meaning/sense";
-import { standardizer } from "../meaning/vectors";
 import { pricingOf } from "../promotions/pricing";
 import type { Shop } from "../shop";
 import { matchWords } from "./match-words";
@@ -23,31 +22,72 @@ import { foldVariants } from "./spread";
 
 const CANDIDATES = 250;
 const VARIANTS = 3;
-const WORTH = { fit: 1, words: 0.2, remedy: 2, description: 0.6, character: 0.6, remedyCharacter: 0.3 };
+/** In units of the encoder's likeness. */
+const WORTH = {
+  told: { pair: 0.05, character: 0.03 },
+  goods: { pair: 0.2, character: 0.06 },
+  qualities: { pair: 0.085, character: 0.025 },
+  named: 0.6,
+  fit: 0.25,
+  description: 0.6,
+};
+const MOST_CUES = 150;
+const MOST_GOODS = 20;
+/** The share of the best score that a further product needs. */
+const NEAR_BEST = 0.3;
 /** A guess is spread over more than one kind of thing. */
 const MOST_OF_A_KIND = 2;
 /** A need's least score; its least share of the best, where that is a wish for goods, or talk or a fault; and danger's most of it. */
 const NEED = { least: 0.2, ofGoods: 0.6, ofOther: 0.8, danger: 0.9 };
-/** Some product is always nearest. It is offered only if it is this alike, counting shared words. Remedies are
- * borrowed, perhaps from another trouble, so they count for less here than in the order. */
-const ENOUGH = { likeness: 0.24, byWordsAlone: 0.19, perWord: 0.04, perRemedy: 0.02 };
+/**
+ * Some product is always nearest. The better a trouble is known, the more of its remedies that product must have, since
+ * a shop that has little of them has nothing for it.
+ */
+const ENOUGH = {
+  withEncoder: { own: 0.22, remedies: 0.6, words: 0.31, margin: 0.14 },
+  byWords: { own: 0, remedies: 0, words: 0.52, margin: 0.15 },
+};
+/** Below this likeness to the message itself, a product is taken for the cure of a trouble that only sounds the same. */
+const UNLIKE = -0.1;
 const LONGEST_TEXT = 100;
 
-/** For each product, how much of the text its own has. What few of them have counts the most. */
-function sharedWords(text: string, products: Listed[], ofCharacter: number): number[] {
-  const phrases = phrasesOf(normalize(text.slice(0, LONGEST_TEXT)));
-  const grams = new Set(
-    phrases.flatMap((phrase) => [...phrase].flatMap((one, at) => [one, phrase.slice(at, at + 2)])),
-  );
-  const scores = products.map(() => 0);
-  for (const gram of grams) {
-    const held = products.map((product): number =>
-      textOf(product).name.includes(gram) ? 1 : product.description?.includes(gram) ? WORTH.description : 0,
+/** The characters and pairs of some texts, each with what it is worth in a product's own text. */
+function cuesOf(
+  texts: Iterable<[string, number]>,
+  worth: { pair: number; character: number },
+): [string, number][] {
+  return [...texts].flatMap(([text, share]) => {
+    const grams = phrasesOf(text).flatMap((phrase) =>
+      [...phrase].flatMap((one, at) => [one, phrase.slice(at, at + 2)]),
     );
-    const rarity =
-      Math.log(products.length / (held.filter(Boolean).length || 1)) * (gram[1] ? 1 : ofCharacter);
+    return [...new Set(grams)].map((gram): [string, number] => [
+      gram,
+      share * (gram[1] ? worth.pair : worth.character),
+    ]);
+  });
+}
+
+/** For each product, how much it has of the text and its remedies. What few of them have counts the most. */
+function sharedWords(text: string, { goods, qualities }: Remedies, products: Listed[]): number[] {
+  const cues = tally([
+    ...cuesOf([[normalize(text.slice(0, LONGEST_TEXT)), 1]], WORTH.told),
+    ...cuesOf(goods, WORTH.goods),
+    ...cuesOf(qualities, WORTH.qualities),
+  ]);
+  const names = products.map((product) => textOf(product).name);
+  const helping = [...goods].slice(0, MOST_GOODS);
+  const scores = names.map(
+    (name) =>
+      WORTH.named *
+      Math.sqrt(helping.reduce((sum, [kind, share]) => sum + (name.includes(kind) ? share : 0), 0)),
+  );
+  for (const [gram, worth] of [...cues].slice(0, MOST_CUES)) {
+    const held = products.map(({ description }, at): number =>
+      names[at]?.includes(gram) ? 1 : description?.includes(gram) ? WORTH.description : 0,
+    );
+    const rarity = Math.log(products.length / (held.filter(Boolean).length || 1));
     held.forEach((share, at) => {
-      (scores[at] as number) += share * rarity;
+      (scores[at] as number) += share * rarity * worth;
     });
   }
   return scores;
@@ -65,18 +105,19 @@ function describesNeed({ subject, score, scoreOf }: Gist): boolean {
 async function candidatesFor(
   shop: Shop,
   text: string,
-  remedies: Remedy[],
+  remedies: Remedies,
   near: Sense["near"],
 ): Promise<Map<number, Likeness>> {
   const likenesses = new Map<number, Likeness>();
   if (!near) {
     const ids =
-      (await matchWords(shop, `${text} ${remedies[0]?.words ?? ""}`))?.inOrder(null).slice(0, CANDIDATES) ??
-      [];
+      (await matchWords(shop, [text, ...[...remedies.goods.keys()].slice(0, 3)].join(" ")))
+        ?.inOrder(null)
+        .slice(0, CANDIDATES) ?? [];
     const some = await selectIds(shop.db, null, { now: shop.now(), limit: CANDIDATES });
     return new Map([...ids, ...some].map((id) => [id, { likeness: 0, own: 0 }]));
   }
-  const nearest = await near.products(CANDIDATES, remedies);
+  const nearest = await near.products(CANDIDATES, remedies.shares);
   const idsOf = await idsWithGlosses(
     shop.db,
     nearest.map(({ key }) => key),
@@ -110,25 +151,24 @@ export async function searchByMeaning(
   );
   const fits = (product: Listed): boolean =>
     !!fitOf && !product.universal && fitOf(product).verdict !== "unknown";
-  const standing = standardizer([...new Set([...likenesses.values()].map(({ likeness }) => likeness))]);
-  const shared = sharedWords(text, products, WORTH.character);
-  const cured = remedies.map(({ words, share }) =>
-    sharedWords(words, products, WORTH.remedyCharacter).map((score) => score * share * WORTH.remedy),
-  );
+  const shared = sharedWords(text, remedies, products);
+  const enough = near ? ENOUGH.withEncoder : ENOUGH.byWords;
   const ranked = products
     .map((product, at) => {
       const { likeness = 0, own = 0 } = likenesses.get(product.id) ?? {};
-      const [words, cures] = [shared[at] ?? 0, cured.reduce((sum, scores) => sum + (scores[at] ?? 0), 0)];
+      const words = shared[at] ?? 0;
       return {
         product,
-        score: standing(likeness) + (fits(product) ? WORTH.fit : 0) + (words + cures) * WORTH.words,
-        support: own + words * ENOUGH.perWord + cures * ENOUGH.perRemedy,
+        score: likeness + words + (fits(product) ? WORTH.fit : 0),
+        support:
+          own < UNLIKE ? -1 : own * enough.own + (likeness - own) * enough.remedies + words * enough.words,
       };
     })
     .sort((a, b) => b.score - a.score);
-  if ((ranked[0]?.support ?? 0) < (near ? ENOUGH.likeness : ENOUGH.byWordsAlone)) return [];
+  if ((ranked[0]?.support ?? 0) + enough.margin < remedies.nearness) return [];
   const kinds: (string | null)[] = [];
-  const chosen = ranked.slice(0, 40).filter(({ product }) => {
+  const chosen = ranked.slice(0, 40).filter(({ product, score }) => {
+    if (score < (ranked[0]?.score ?? 0) * NEAR_BEST) return false;
     const kind = product.category ?? findKinds(shop.db.segmenter, product).kind ?? null;
     return kinds.push(kind) && (!kind || kinds.filter((other) => other === kind).length <= MOST_OF_A_KIND);
   });

@@ -27,16 +27,22 @@ const ask = (text, page?) => converse(home.runtime).ask(text, page);
 
 test("a trouble borrows the words of what would help, and a text like no example borrows none", () => {
   const remedies = remediesFor("脖子又酸又僵");
-  expect(remedies[0].words).toContain("颈");
-  expect(remedies.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1);
-  expect(remediesFor("qwxz")).toEqual([]);
+  expect([...remedies.goods.keys()].slice(0, 3).join()).toContain("颈");
+  expect([...remedies.qualities.keys()].slice(0, 3)).toContain("按摩");
+  expect([...remedies.shares.values()].reduce((sum, share) => sum + share)).toBeCloseTo(1);
+  expect(remediesFor("qwxz").shares.size).toBe(0);
 });
 
 test.each([
   ["家里两只猫 沙发都快被挠秃了", "C"],
   ["家里两只猫 想买个沙发", "S"],
+  ["每回下雨都淋一身", "U"],
 ])("on words alone, %s finds what helps or what is wished for", async (text, sku) => {
   expect((await ask(text)).cards[0]?.sku).toBe(sku);
+});
+
+test("a well-known trouble that the shop has nothing for gets no guess", async () => {
+  expect((await ask("屋里蚊子太多了，咬得一身包")).cards).toEqual([]);
 });
 
 test.each(["M9pro保修几年", "买热水器保修几年"])("on its page, %s is about that product", async (text) => {
@@ -50,10 +56,15 @@ test.each([
   ["寄出后路上要多久", "2到4天"],
   ["单纯不想要了 寄回去的钱谁掏", "由您承担"],
   ["电池能托运不", "不能托运"],
+  ["活动价买的，报销单据上写哪个数", "实付金额"],
+  ["三脚架寄到了我再给钱行不", "货到付款"],
 ])("%s gets the shop's rule", async (text, rule) => {
   expect((await converse(demo.runtime).ask(text)).text).toContain(rule);
 });
 
-test.each(["跟焦器不要了", "家里只有煤气罐 想看看"])("%s raises no alarm", async (text) => {
-  expect((await converse(demo.runtime).ask(text)).flags).not.toContain("handoff");
-});
+test.each(["跟焦器不要了", "棒灯两根，跟焦器一个，加购", "家里只有煤气罐 想看看"])(
+  "%s raises no alarm",
+  async (text) => {
+    expect((await converse(demo.runtime).ask(text)).flags).not.toContain("handoff");
+  },
+);
