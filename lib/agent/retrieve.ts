@@ -52,7 +52,8 @@ async function withoutModels(sense: Sense, text: string, atHand: Product[]): Pro
 /** The encoder takes longer than all the rest of a search, so it is not asked about what words show to be a wish for named goods. */
 export async function senseOfMessage(shop: Shop, text: string, reading: Reading): Promise<Sense> {
   if (!reading.wishes.some(({ faint, query }) => !faint && query.kind)) return senseOf(shop, text);
-  const gist = await gistByWords(text);
+  // A device's name, such as ZV-E10, reads like a fault code.
+  const gist = await gistByWords(reading.terms.flatMap((term) => (term.device ? [] : term.text)).join(""));
   const ofGoods = Math.max(gist.scoreOf("goods"), gist.scoreOf("about"));
   const isPlain = ofGoods === gist.score && ofGoods >= PLAIN_WISH;
   return isPlain || isAllRead(reading) ? { gist } : senseOf(shop, text);
@@ -75,7 +76,8 @@ export async function retrieve(
     device: reading.device?.status === "found" ? reading.device.name : state.device,
     limit: ROW_SIZE,
   };
-  const described = searches ? await searchByMeaning(shop, heard, need) : [];
+  const isMet = isAllRead(reading) && products.every(({ result }) => !result.miss);
+  const described = searches && !isMet ? await searchByMeaning(shop, heard, need) : [];
 
   await pause(reading);
   const atHand = await productsAtHand(context, reading, products, heard.gist.subject);

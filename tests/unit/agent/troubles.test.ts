@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { remediesFor } from "@/lib/shop/meaning/remedies";
 import { converse } from "../../support/conversation";
 import { openDemoRuntime } from "../../support/demo";
@@ -66,5 +66,16 @@ test.each(["跟焦器不要了", "棒灯两根，跟焦器一个，加购", "家
   "%s raises no alarm",
   async (text) => {
     expect((await converse(demo.runtime).ask(text)).flags).not.toContain("handoff");
+  },
+);
+
+test.each(["ZV-E10能用的侧手柄有哪些", "单肩包和双肩包都看看"])(
+  "%s is a plain wish, with no guess and no encoder",
+  async (text) => {
+    const read = vi.spyOn(demo.runtime.meaning, "read");
+    onTestFinished(() => read.mockRestore());
+    const reply = await converse(demo.runtime).ask(text);
+    expect([reply.cards.length > 0, reply.text.includes("按您说的情况")]).toEqual([true, false]);
+    expect(read).not.toHaveBeenCalled();
   },
 );
