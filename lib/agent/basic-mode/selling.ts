@@ -20,7 +20,7 @@ const PAYABLE =
 const TOTAL = /[一总拢]共|合计|总价|[一加]起.{0,3}[多几算啥]|算[下一]/;
 const PRICE = /[多几][少多块]|[啥几么]么?[价钱]/;
 const DECIDES =
-  /下.?单|加购|购物车|结[账算]|[要定]了|(?<![想要]|打算)[来拿拍订整]|就[要买选它这那]|我要第|买第/;
+  /下.?单|加购|购物车|结[账算]|[要定]了|(?<![想要]|打算)(?:(?<![出过起回进])来|[拿拍订整])|就[要买选它这那]|我要第|买第/;
 export const WHICH_GOODS = "您想买哪一件？告诉我名称或第几个，我来为您算好价格。";
 const BUDGET = /以[内下]|不能?超|预算|左右/;
 /** The gist's score from which it outweighs a word that merely may be about buying, and one that speaks of offers. */

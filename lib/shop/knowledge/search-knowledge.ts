@@ -1,6 +1,7 @@
 import type { Knowledge, Product } from "@/db/schema/shop/records";
 import { SHORT_VALUE } from "@/db/shop/search/terms";
 import { attributeText, QUOTES_A_PRICE } from "../catalog/passages";
+import type { Subject } from "../meaning/gist";
 import { type Sense, senseOf } from "../meaning/sense";
 import { inShopWords } from "../search/shop-words";
 import { vocabularyOf } from "../search/vocabulary";
@@ -34,6 +35,7 @@ const LONGEST_QUESTION = 200;
 const LONGEST_WHOLE = 2000;
 /** Shares of the best score: for a second passage to be given, and for a narrower scope to go first. */
 const NEAR_BEST = { second: 0.7, narrower: 0.6 };
+const SURELY_FEE = 0.55;
 const MOST_TRIED = 80;
 
 /** What a product's record says on the topics on which products differ. A price in it may no longer be true. */
@@ -46,6 +48,16 @@ function recordSources({ description, attributes }: Product): Source[] {
       ? { title, content: content.length > SHORT_VALUE ? content : `${title}：${content}`, scope: "record" }
       : [];
   });
+}
+
+/** A question on installing is about its fee if it speaks of money, or if the gist is sure of that, as for 包安装吗. */
+function withFeeSettled(sense: Sense, question: string): Sense {
+  const { subject, score, scoreOf } = sense.gist;
+  const isFee = /[钱费价元块]/.test(question) || scoreOf("installation_fee") >= SURELY_FEE;
+  const meant = isFee ? "installation_fee" : "installation";
+  if (!subject.startsWith("installation") || subject === meant) return sense;
+  const swapped = (one: Subject): number => scoreOf(one === meant ? subject : one === subject ? meant : one);
+  return { ...sense, gist: { subject: meant, score, scoreOf: swapped } };
 }
 
 /** Where a record only touches on the topic, the sentences that do. */
@@ -85,7 +97,7 @@ export async function searchKnowledge(
   const read = meant === typed.plain ? typed : readText(segmenter, `${typed.plain}\n${meant}`);
   const named = product ? readText(segmenter, `${product.title} ${product.sku}`).codes : [];
   const asked = { ...read, codes: read.codes.filter((code) => !named.includes(code)) };
-  const sense = given ?? (await senseOf(shop, question));
+  const sense = withFeeSettled(given ?? (await senseOf(shop, question)), typed.plain);
   const topics = [...topicsAsked(asked, sense).keys()];
   const sources = await sourcesFor(
     shop,

@@ -6,6 +6,7 @@ import { withImporting } from "../../support/importing";
 import { openTestRuntime } from "../../support/runtime";
 
 const demo = await openDemoRuntime();
+const INSTALLING = "【安装要求】墙体须为承重墙，离地1.8米。【安装费用】拆旧机80元。";
 const home = withImporting(openTestRuntime({ models: {} }));
 afterAll(() => {
   demo.close();
@@ -14,12 +15,12 @@ afterAll(() => {
 await home.load(
   "products",
   [
-    "商品编码,商品名称,价格,分类,描述,维修说明",
+    "商品编码,商品名称,价格,分类,描述,维修说明,常见故障,安装说明",
     "P,护颈记忆枕,99,枕头,承托颈椎，助眠,",
     "S,布艺沙发,1999,沙发,三人位,",
     "C,瓦楞猫抓板,29,猫抓板,磨爪，耐抓，保护家具,",
     "U,折叠晴雨伞,39,雨伞,防晒,",
-    "H1,星河 M9 Pro 热水器,1869,热水器,,整机保修6年。",
+    `H1,星河 M9 Pro 热水器,1869,热水器,,整机保修6年。,E-03：显示异常。F004：无法排水。,${INSTALLING}`,
     "H2,星河 M9Pro 增容热水器,1899,热水器,,整机保修8年。",
   ].join("\n"),
 );
@@ -48,6 +49,14 @@ test("a well-known trouble that the shop has nothing for gets no guess", async (
 test.each(["M9pro保修几年", "买热水器保修几年"])("on its page, %s is about that product", async (text) => {
   const reply = await ask(text, { sku: "H1" });
   expect([reply.text.includes("6年"), reply.text.includes("8年"), reply.cards]).toEqual([true, false, []]);
+});
+
+test.each([
+  ["E-03是什么意思呀", "显示异常"],
+  ["跳了个F004出来", "无法排水"],
+  ["安装的时候顺便把旧的拆了要加钱吗", "80元"],
+])("on a product's page, %s gets its own passage", async (text, fact) => {
+  expect((await ask(text, { sku: "H1" })).text).toContain(fact);
 });
 
 test.each([
