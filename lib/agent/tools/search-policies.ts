@@ -4,6 +4,8 @@ import { clip } from "@/lib/protocol/text";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { LONGEST_PASSAGE } from "@/lib/shop/knowledge/passages";
 import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
+import { topicsIn } from "@/lib/shop/knowledge/topics";
+import { asksAnything } from "@/lib/shop/language/words";
 import { subjectOf } from "../state";
 import { shortName } from "./describe-products";
 import { type Finding, remark, shopTool, TO_A_PERSON } from "./tool";
@@ -41,10 +43,13 @@ export function showKnowledge(excerpts: Excerpt[]): Finding {
     note: match === "exact" ? "店家为这个问题写的答案" : undefined,
   }));
   const source = `${SOURCE_NAMES[scope]}「${clip(first.title, 20)}」`;
+  // An answer such as 正常的 is true of the owner's question, and perhaps not of one that only resembles it.
+  const isBorrowed = first.match !== "exact" && asksAnything(first.title) && !topicsIn(first.title)[0];
+  const lead = isBorrowed ? `店家对「${clip(first.title, 30)}」是这样答复的：` : "";
   return {
     facts: { policies },
     parts: [sourcesPart(excerpts)],
-    sentence: `${product ? `「${shortName(product.title)}」：` : ""}${text}\n\n（来源：${source}）`,
+    sentence: `${product ? `「${shortName(product.title)}」：` : ""}${lead}${text}\n\n（来源：${source}）`,
     excerpts,
     happened: product ? { type: "looked-at", sku: product.sku } : { type: "rule-given" },
   };

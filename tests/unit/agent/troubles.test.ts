@@ -59,6 +59,14 @@ test.each([
   expect((await ask(text, { sku: "H1" })).text).toContain(fact);
 });
 
+test("an answer that was written for a like question says which question that was", async () => {
+  await home.load("policies", "问题,答案\n记忆枕刚拆开有股味道正常吗,正常的，通风两天就好。");
+  expect((await ask("记忆枕刚拆开有股味道正常吗")).text).toMatch(/^正常的/);
+  expect((await ask("记忆枕刚拆开有块黄斑正常吗")).text).toContain(
+    "店家对「记忆枕刚拆开有股味道正常吗」是这样答复的：正常的",
+  );
+});
+
 test.each([
   ["到手不喜欢能不要吗", "7天内"],
   ["凑到多少就不用掏快递钱", "99元"],
