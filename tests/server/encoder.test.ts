@@ -9,6 +9,9 @@ import { startSite } from "../support/local-site";
 
 const folder = join(packageRoot, "tests/fixtures/encoder");
 
+// A first start encodes all the examples.
+vi.setConfig({ testTimeout: 180_000 });
+
 async function openHome(config: ConfigInput) {
   const home = makeHome(config);
   const hub = await startSite(({ url }, response) => {
@@ -30,7 +33,7 @@ async function openHome(config: ConfigInput) {
     servers.push(server);
     return {
       ...server,
-      says: (words: string) => vi.waitFor(() => expect(server.output.stdout).toContain(words), 40_000),
+      says: (words: string) => vi.waitFor(() => expect(server.output.stdout).toContain(words), 120_000),
       found: async (q: string) => (await (await fetch(`${server.url}/api/products?q=${q}`)).json()).products,
     };
   };

@@ -34,6 +34,8 @@ export interface VectorIndex {
 /** Every so many examples are a sample of what shoppers say, to measure likeness against. */
 const SAMPLE_EVERY = 5;
 const READ_AT_ONCE = 500;
+/** A commit for every few would cost more than a quick encoder does. */
+const EXAMPLES_AT_ONCE = 200;
 
 export async function buildVectorIndex(
   db: Database,
@@ -41,10 +43,12 @@ export async function buildVectorIndex(
   encoding: Encoding,
 ): Promise<VectorIndex> {
   const { batch, encode, onProgress } = encoding;
-  const make = async (texts: string[], after: (done: number) => unknown): Promise<boolean> => {
-    for (let at = 0; at < texts.length; at += batch) {
-      const some = texts.slice(at, at + batch);
-      const vectors = await encode(some);
+  const make = async (texts: string[], after: (done: number) => unknown, step = batch): Promise<boolean> => {
+    for (let at = 0; at < texts.length; at += step) {
+      const some = texts.slice(at, at + step);
+      const vectors: Float32Array[] = [];
+      for (let from = 0; from < some.length; from += batch)
+        vectors.push(...(await encode(some.slice(from, from + batch))));
       await store.put(new Map(some.map((text, place) => [keyOfText(text), vectors[place] as Float32Array])));
       if ((await after(at + some.length)) === true) return false;
     }
@@ -54,7 +58,7 @@ export async function buildVectorIndex(
   const exampleKeys = taught.map(keyOfText);
   const known = await store.get(exampleKeys);
   const unmade = taught.filter((_, at) => !known.has(exampleKeys[at] as number));
-  await make(unmade, (done) => onProgress({ of: "examples", done, total: unmade.length }));
+  await make(unmade, (done) => onProgress({ of: "examples", done, total: unmade.length }), EXAMPLES_AT_ONCE);
   const stored = unmade[0] ? await store.get(exampleKeys) : known;
   const examples = exampleKeys.map((key) => stored.get(key) as Float32Array);
   const anyRemedy = centreOf(examples.splice(EXAMPLES.length));
