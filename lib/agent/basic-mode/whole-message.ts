@@ -35,6 +35,8 @@ const PASSAGE = 0.15;
 /** How far a topic must lead in the gist for any goods in the message to be only mentioned. */
 const LEAD = 0.15;
 const SHORT = 8;
+/** So many characters leave room for a question beside the goods. */
+const STORY = 11;
 
 /** A question about a rule, or about something on which products differ. */
 async function answerTopic(deciding: Deciding, whole: Clause, literal: number): Promise<boolean> {
@@ -51,7 +53,8 @@ async function answerTopic(deciding: Deciding, whole: Clause, literal: number): 
   const isWeak =
     (score < (isAlone ? GIST.ofProduct : least) && !isFound) || (strength <= literal && !isAlone);
   const lead = score - Math.max(scoreOf("goods"), scoreOf("about"), scoreOf("need"));
-  const isClear = best && isTopic(subject) && lead >= LEAD && !(state.shown?.[0] ?? state.pageSku);
+  const isStory = (whole.text.match(/\p{Script=Han}/gu)?.length ?? 0) >= STORY && !found.atHand[0];
+  const isClear = best && isTopic(subject) && lead >= LEAD && isStory && !(state.shown?.[0] ?? state.pageSku);
   if (isWeak && !isClear) return false;
   // A short question after a rule is likelier about that rule.
   if (best?.match === "guess" && state.topic === "service" && whole.text.length < SHORT) return false;

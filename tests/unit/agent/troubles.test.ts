@@ -96,3 +96,11 @@ test.each(["ZV-E10能用的侧手柄有哪些", "单肩包和双肩包都看看"
     expect(read).not.toHaveBeenCalled();
   },
 );
+
+test.each(["YL-CG101-BK 多少钱", "兔笼要多少钱啊", "补光灯几块钱"])(
+  "%s asks for a price, and for no rule",
+  async (text) => {
+    const reply = await converse(demo.runtime).ask(text);
+    expect([reply.cards.length > 0, reply.all("source")]).toEqual([true, []]);
+  },
+);
