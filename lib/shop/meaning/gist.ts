@@ -35,28 +35,27 @@ const BALANCE = SUBJECTS.map((subject) => (300 / examples[subject].split("|").le
 
 type Features = { places: number[]; values: number[] };
 
-type Grams = Map<string, number>;
-
 /** Gives the function from a text to its features. What few subjects use weighs the most. */
-function featureReader(taught: Grams[]): {
+async function featureReader(): Promise<{
   size: number;
-  read(text: string, vector?: Float32Array, grams?: Grams): Features;
-} {
+  read(text: string, vector?: Float32Array): Features;
+}> {
   const known = new Map<string, { place: number; labels: number; last: number }>();
   // The examples come subject by subject.
-  EXAMPLES.forEach(({ label }, at) => {
-    for (const gram of taught[at]?.keys() ?? []) {
+  for (const [at, { text, label }] of EXAMPLES.entries()) {
+    if (at % SLICE === 0) await setImmediate();
+    for (const gram of gramsOf(text).keys()) {
       const entry = known.get(gram);
       if (!entry) known.set(gram, { place: known.size, labels: 1, last: label });
       else if (entry.last !== label) Object.assign(entry, { labels: entry.labels + 1, last: label });
     }
-  });
+  }
   return {
     size: known.size + 2,
-    read(text, vector, grams = gramsOf(text)) {
+    read(text, vector) {
       const { places, values }: Features = { places: [], values: [] };
       let squares = 0;
-      for (const [gram, weight] of grams) {
+      for (const [gram, weight] of gramsOf(text)) {
         const entry = known.get(gram);
         const value = entry ? weight * Math.log(1 + SUBJECTS.length / entry.labels) : 1;
         squares += value ** 2;
@@ -78,13 +77,11 @@ function featureReader(taught: Grams[]): {
 
 /** Learns in slices, so that the process goes on answering. `vectors` are the examples', in order. */
 export async function learnGists(vectors?: Float32Array[]): Promise<GistReader> {
-  const taught: Grams[] = [];
-  for (const { text } of EXAMPLES) if (taught.push(gramsOf(text)) % SLICE === 0) await setImmediate();
-  const { size, read } = featureReader(taught);
+  const { size, read } = await featureReader();
   const count = SUBJECTS.length;
   const weights = new Float32Array((size + (vectors?.[0]?.length ?? 0)) * count);
-  const scoresOf = ({ places, values }: Features): Float64Array => {
-    const scores = new Float64Array(count);
+  const scoresOf = ({ places, values }: Features, scores = new Float64Array(count)): Float64Array => {
+    scores.fill(0);
     for (let at = 0; at < places.length; at++) {
       const start = (places[at] as number) * count;
       const value = values[at] as number;
@@ -93,16 +90,19 @@ export async function learnGists(vectors?: Float32Array[]): Promise<GistReader> 
     }
     return scores;
   };
-  const rows = EXAMPLES.map(({ text, label }, at) => ({ text, label, at, duals: new Float64Array(count) }));
+  const rows = EXAMPLES.map(({ text, label }, at) => ({ text, label, at }));
+  const allDuals = new Float64Array(rows.length * count);
   // Dual coordinate descent. It needs the subjects mixed, and this order is the same on every start.
   rows.sort((a, b) => ((a.at * 0.618) % 1) - ((b.at * 0.618) % 1));
   const features: Features[] = [];
+  const changes = new Float64Array(count);
   for (let step = 0; step < PASSES * rows.length; step++) {
     if (step % SLICE === 0) await setImmediate();
-    const { text, label: right, at: place, duals } = rows[step % rows.length] as (typeof rows)[number];
-    features[place] ??= read(text, vectors?.[place], taught[place]);
+    const { text, label: right, at: place } = rows[step % rows.length] as (typeof rows)[number];
+    const duals = allDuals.subarray(place * count);
+    features[place] ??= read(text, vectors?.[place]);
     const { places, values } = features[place];
-    const changes = scoresOf(features[place]);
+    scoresOf(features[place], changes);
     for (let label = 0; label < count; label++) {
       const error = Number(label === right) - (changes[label] as number) - RIDGE * (duals[label] as number);
       changes[label] = error / (1 + MOOD ** 2 + RIDGE);
