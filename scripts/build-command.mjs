@@ -14,6 +14,7 @@ await build({
   ],
   outdir: "dist",
   bundle: true,
+  charset: "utf8",
   splitting: true,
   format: "esm",
   platform: "node",

@@ -14,7 +14,7 @@ export const home = resolve(process.env.DAOGOU_HOME || "data");
 /** It is closed when the process ends. A database that is away is waited for, up to `waitMs`. */
 export async function openHome(waitMs = 0): Promise<Runtime> {
   // Left alone on a large machine, V8 lets garbage grow to three times the live heap before collecting it.
-  setFlagsFromString("--heap-growing-percent=80");
+  setFlagsFromString("--heap-growing-percent=40");
   const runtime = createRuntime({ home, packageRoot });
   process.once("exit", () => {
     for (const each of [runtime.encoders, runtime.meaning, runtime.db]) void each.close();

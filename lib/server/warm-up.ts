@@ -19,7 +19,7 @@ async function questionsFor(db: Database): Promise<string[]> {
     `有没有五百以内的${goods(round * 3)}`,
     round === 0 ? "退货的运费谁出" : `轻一点的${goods(round)}有货吗`,
     `我的${devices[round]?.name ?? "朋友"}想配个${goods(round * 3 + 1)}，推荐一款`,
-    round % 2 ? "最近总是睡不好，脖子也疼" : `最便宜的${goods(round * 3 + 2)}是哪款`,
+    `最便宜的${goods(round * 3 + 2)}是哪款`,
   ]);
 }
 

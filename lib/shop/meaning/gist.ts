@@ -33,34 +33,38 @@ const BALANCE = SUBJECTS.map((subject) => (300 / examples[subject].split("|").le
   Math.min(1.3, share),
 );
 
-type Features = { places: number[]; values: number[] };
+type Features = { places: ArrayLike<number>; values: ArrayLike<number> };
 
 /** Gives the function from a text to its features. What few subjects use weighs the most. */
 async function featureReader(): Promise<{
   size: number;
   read(text: string, vector?: Float32Array): Features;
 }> {
-  const known = new Map<string, { place: number; labels: number; last: number }>();
+  const known = new Map<string, number>();
+  const [labels, last]: [number[], number[]] = [[], []];
   // The examples come subject by subject.
   for (const [at, { text, label }] of EXAMPLES.entries()) {
     if (at % SLICE === 0) await setImmediate();
     for (const gram of gramsOf(text).keys()) {
-      const entry = known.get(gram);
-      if (!entry) known.set(gram, { place: known.size, labels: 1, last: label });
-      else if (entry.last !== label) Object.assign(entry, { labels: entry.labels + 1, last: label });
+      const place = known.get(gram) ?? known.size;
+      known.set(gram, place);
+      if (last[place] !== label) labels[place] = (labels[place] ?? 0) + 1;
+      last[place] = label;
     }
   }
   return {
     size: known.size + 2,
     read(text, vector) {
-      const { places, values }: Features = { places: [], values: [] };
+      const [places, values]: [number[], number[]] = [[], []];
       let squares = 0;
       for (const [gram, weight] of gramsOf(text)) {
-        const entry = known.get(gram);
-        const value = entry ? weight * Math.log(1 + SUBJECTS.length / entry.labels) : 1;
+        const place = known.get(gram);
+        const value =
+          place === undefined ? 1 : weight * Math.log(1 + SUBJECTS.length / (labels[place] as number));
         squares += value ** 2;
-        if (entry) places.push(entry.place);
-        if (entry) values.push(value);
+        if (place === undefined) continue;
+        places.push(place);
+        values.push(value);
       }
       const scale = Math.sqrt((vector ? 1 - MEANING_SHARE : 1) / (squares || 1));
       const features = { places, values: values.map((value) => value * scale) };
@@ -70,7 +74,7 @@ async function featureReader(): Promise<{
         features.places.push(known.size + 2 + at);
         features.values.push(value * Math.sqrt(MEANING_SHARE));
       });
-      return features;
+      return { places: Uint32Array.from(features.places), values: Float32Array.from(features.values) };
     },
   };
 }
@@ -115,6 +119,7 @@ export async function learnGists(vectors?: Float32Array[]): Promise<GistReader> 
         (weights[start + label] as number) += value * (changes[label] as number);
     }
   }
+  features.length = 0;
   return (text, vector) => {
     const scores = scoresOf(read(text, vector)).map((score, label) => score * (BALANCE[label] as number));
     const score = Math.max(...scores);

@@ -26,14 +26,17 @@ const PER_CHARACTER = 45;
 
 // The tellings are searched as one string, which is quick enough and needs no index.
 const ALL = Object.values(needs).join("|");
-const TELLINGS = Object.entries(needs).flatMap(([remedy, told]) =>
-  told.split("|").map(({ length }) => ({ remedy, length })),
-);
-const TELLING_AT = new Uint32Array(ALL.length);
-TELLINGS.reduce((start, { length }, at) => {
-  TELLING_AT.fill(at, start, start + length);
-  return start + length + 1;
-}, 0);
+const TELLING_AT = new Uint16Array(ALL.length);
+const LENGTHS: number[] = [];
+const REMEDY_OF: string[] = [];
+let start = 0;
+for (const [remedy, told] of Object.entries(needs))
+  for (const { length } of told.split("|")) {
+    TELLING_AT.fill(LENGTHS.length, start, start + length);
+    LENGTHS.push(length);
+    REMEDY_OF.push(remedy);
+    start += length + 1;
+  }
 
 function holdersOf(gram: string): number[] {
   const holders: number[] = [];
@@ -43,16 +46,17 @@ function holdersOf(gram: string): number[] {
 }
 
 function nearestTellings(text: string): { remedy: string; cosine: number }[] {
-  const shared = new Float32Array(TELLINGS.length);
+  const shared = new Float32Array(LENGTHS.length);
   let squares = 0;
   for (const [gram, weight] of gramsOf(text)) {
     const holders = holdersOf(gram.replace(" ", ""));
-    const worth = (weight * Math.log(TELLINGS.length / (holders.length + 1))) ** 2;
+    const worth = (weight * Math.log(LENGTHS.length / (holders.length + 1))) ** 2;
     squares += worth;
     for (const at of holders) (shared[at] as number) += worth;
   }
   const nearest: { remedy: string; cosine: number }[] = [];
-  TELLINGS.forEach(({ remedy, length }, at) => {
+  LENGTHS.forEach((length, at) => {
+    const remedy = REMEDY_OF[at] as string;
     const cosine = (shared[at] as number) / Math.sqrt(squares * PER_CHARACTER * length);
     if (!(cosine > (nearest[NEIGHBOURS - 1]?.cosine ?? 0))) return;
     nearest.splice(nearest.findLastIndex((other) => other.cosine >= cosine) + 1, 0, { remedy, cosine });
