@@ -3,9 +3,9 @@
 import { gramsOf } from "./grams";
 import needs from "./needs.json" with { type: "json" };
 
-/** Each map gives shares of 1, the largest first. */
+/** Each map has its heaviest first. */
 export interface Remedies {
-  /** By the texts of `REMEDIES`. */
+  /** By the texts of `REMEDIES`. They come to 1. */
   shares: Map<string, number>;
   goods: Map<string, number>;
   qualities: Map<string, number>;
