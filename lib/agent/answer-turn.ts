@@ -16,8 +16,9 @@ import { runLoop } from "./loop";
 import { orderAction, pressedAction } from "./read/commands";
 import { type Reading, readMessage } from "./read/read-message";
 import { productOnPage } from "./read/references";
+import { startSensing } from "./read/start-sensing";
 import { recall, rememberedDevice } from "./remember";
-import { type Hits, retrieve, senseOfMessage } from "./retrieve";
+import { type Hits, retrieve } from "./retrieve";
 import { searchWishes } from "./search-wishes";
 import { settle } from "./settle";
 import { type Command, readCommand } from "./skills/resolve-skills";
@@ -77,6 +78,7 @@ async function hear(
   const more = pressed && "search" in pressed && pressed.search.after ? { final: true } : {};
   if (pressed && (await act(context, ledger, pressed, more))) return undefined;
 
+  const senseGiven = await startSensing(shop, text);
   const can = await actionTest(shop, turn.snapshot);
   // While goods are on their way back, a long number is that parcel's and no order's.
   const filed = /\d{9}/.test(text) && !text.includes("订单") ? await ownRequests(shop, turn.shopper) : [];
@@ -87,9 +89,8 @@ async function hear(
     context.state,
     can({ tool: "get_order", input: {} }) && !tellsParcel,
   );
-  // The encoder has a process of its own, so the words are searched while it works.
   const [sense, products] = await Promise.all([
-    senseOfMessage(shop, text, read),
+    senseGiven(read),
     can({ search: { text: "" } }) ? searchWishes(shop, read) : [],
   ]);
   if ((await soundsDangerous(read, sense)) && (await act(context, ledger, URGENT_HANDOFF))) return undefined;

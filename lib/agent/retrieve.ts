@@ -6,7 +6,7 @@ import { normalize } from "@/db/shop/search/normalize";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { gistByWords } from "@/lib/shop/meaning/gist";
-import { type Sense, senseOf } from "@/lib/shop/meaning/sense";
+import type { Sense } from "@/lib/shop/meaning/sense";
 import { isModel } from "@/lib/shop/search/has-word";
 import { searchByMeaning } from "@/lib/shop/search/search-by-meaning";
 import type { Shop } from "@/lib/shop/shop";
@@ -17,7 +17,6 @@ import { ROW_SIZE } from "./tools/show-search";
 import type { TurnContext } from "./tools/tool";
 
 const MOST_CLAUSES = 6;
-const PLAIN_WISH = 0.25;
 
 export interface Hits {
   products: ProductHits[];
@@ -47,16 +46,6 @@ async function withoutModels(sense: Sense, text: string, atHand: Product[]): Pro
   const titles = atHand.map(({ title }) => normalize(title).replaceAll(" ", "")).join();
   const rest = text.replace(/[a-z\d-]{3,}/g, (code) => (isModel(code) && titles.includes(code) ? " " : code));
   return rest === text ? sense : { ...sense, gist: await gistByWords(rest) };
-}
-
-/** The encoder takes longer than all the rest of a search, so it is not asked about what words show to be a wish for named goods. */
-export async function senseOfMessage(shop: Shop, text: string, reading: Reading): Promise<Sense> {
-  if (!reading.wishes.some(({ faint, query }) => !faint && query.kind)) return senseOf(shop, text);
-  // A device's name, such as ZV-E10, reads like a fault code.
-  const gist = await gistByWords(reading.terms.flatMap((term) => (term.device ? [] : term.text)).join(""));
-  const ofGoods = Math.max(gist.scoreOf("goods"), gist.scoreOf("about"));
-  const isPlain = ofGoods === gist.score && ofGoods >= PLAIN_WISH;
-  return isPlain || isAllRead(reading) ? { gist } : senseOf(shop, text);
 }
 
 export async function retrieve(

@@ -14,7 +14,13 @@ try {
   // Already lower than that.
 }
 const [folder = "", pooling] = process.argv.slice(2);
-loadEncoder(folder, pooling).then(({ id, encode }) => {
-  process.on("message", (text: string) => encode(text).then((vector) => send({ vector }), fail));
-  send({ id });
-}, fail);
+import("onnxruntime-node")
+  .then(
+    async ({ default: onnx }) => {
+      const { id, encode } = await loadEncoder(onnx, folder, pooling);
+      process.on("message", (text: string) => encode(text).then((vector) => send({ vector }), fail));
+      send({ id });
+    },
+    () => send({ unsupported: true }),
+  )
+  .catch(fail);

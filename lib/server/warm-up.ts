@@ -3,6 +3,7 @@ import { listDevices } from "@/db/shop/fit";
 import { listCategories } from "@/db/shop/products";
 import { withScratchChat } from "@/lib/chat/services";
 import { configSchema } from "@/lib/config/schema";
+import { EXAMPLES } from "@/lib/shop/meaning/gist";
 import type { PageHandler } from "./front-door";
 import { listen } from "./listen";
 import { installRuntime, type Runtime } from "./runtime/runtime";
@@ -15,9 +16,11 @@ const LONGEST_MS = 1500;
 async function questionsFor(db: Database): Promise<string[]> {
   const [categories, devices] = await Promise.all([listCategories(db), listDevices(db)]);
   const goods = (at: number): string => categories[at % categories.length]?.name ?? "商品";
+  const needs = EXAMPLES.filter(({ subject }) => subject === "need");
   return [0, 1, 2, 3].flatMap((round) => [
     `有没有五百以内的${goods(round * 3)}`,
     round === 0 ? "退货的运费谁出" : `轻一点的${goods(round)}有货吗`,
+    needs[round * 50]?.text ?? "",
     `我的${devices[round]?.name ?? "朋友"}想配个${goods(round * 3 + 1)}，推荐一款`,
     `最便宜的${goods(round * 3 + 2)}是哪款`,
   ]);

@@ -55,6 +55,8 @@ function learn(taught: [Purpose, string[]][], segmenter: Segmenter): PurposeRead
   /** A long example found whole inside a longer clause still counts; a short one must be most of the clause. */
   const leanOf = ({ size }: Set<string>): number => Math.min(MOST_LEAN, Math.max(0, size - 3) * 0.1);
   const lengths = all.map(({ grams }) => lengthOf(grams));
+  const holders = new Map<string, number[]>([...purposesWith.keys()].map((gram) => [gram, []]));
+  for (const [at, { grams }] of all.entries()) for (const gram of grams) holders.get(gram)?.push(at);
 
   const shared = taught
     .filter(([purpose]) => isRequest(purpose))
@@ -88,18 +90,18 @@ function learn(taught: [Purpose, string[]][], segmenter: Segmenter): PurposeRead
         : [],
     );
     const said = gramsOf(shape);
-    const known = [...said]
-      .filter((gram) => purposesWith.has(gram))
-      .map((gram) => [gram, weightOf(gram)] as const);
+    const overlaps = new Float64Array(all.length);
+    for (const gram of said) {
+      const weight = weightOf(gram);
+      for (const at of holders.get(gram) ?? []) (overlaps[at] as number) += weight;
+    }
     const length = lengthOf(said) || 1;
-    const cosines = new Map<Purpose, number[]>();
+    const cosines = new Map<Purpose, number[]>(taught.map(([purpose]) => [purpose, []]));
     all.forEach(({ purpose, grams }, at) => {
-      const shared = known.reduce((sum, [gram, weight]) => sum + (grams.has(gram) ? weight : 0), 0);
+      const shared = overlaps[at];
       const own = lengths[at] || 1;
-      if (!cosines.has(purpose)) cosines.set(purpose, []);
-      cosines
-        .get(purpose)
-        ?.push(shared && (shared / length / own) * Math.max(1, length / own) ** leanOf(grams));
+      if (shared)
+        cosines.get(purpose)?.push((shared / length / own) * Math.max(1, length / own) ** leanOf(grams));
     });
     return [...cosines]
       .map(([purpose, some]) => {

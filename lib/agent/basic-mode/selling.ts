@@ -11,7 +11,7 @@ import { showPromotions } from "../tools/show-quote";
 import { remark } from "../tools/tool";
 import { readBasket } from "./basket";
 import { ALIKE, type Deciding, says } from "./clauses";
-import { demands, isOnlyTrouble } from "./literal-reading";
+import { demands, hasGoodsInPlay, isOnlyTrouble } from "./literal-reading";
 import { giveKnowledge } from "./service";
 import { showHits } from "./shopping";
 
@@ -73,9 +73,12 @@ export async function sell(deciding: Deciding): Promise<boolean> {
     (DECIDES.test(text) || says(deciding, "buy") || (hasCount && !text.includes("想")));
   if (!(ofOffers || buys || isQuoting || TOTAL.test(text))) return false;
 
-  const { lines, isVague, says: names, atHand, counted, amends } = await readBasket(deciding);
   const least = speaksOfOffers(text) ? ELSEWHERE.ofOffers : ELSEWHERE.usual;
-  if (!isQuoting && !lines[0] && !stranger && !TOTAL.test(text) && isElsewhere(deciding, least)) return false;
+  const isAside = !isQuoting && !stranger && !TOTAL.test(text) && isElsewhere(deciding, least);
+  // A trouble orders nothing, whichever title its words would pick out.
+  if (isAside && found.described[0] && !hasGoodsInPlay(deciding) && !deciding.picked[0]) return false;
+  const { lines, isVague, says: names, atHand, counted, amends } = await readBasket(deciding);
+  if (isAside && !lines[0]) return false;
   const changes =
     isQuoting &&
     names &&

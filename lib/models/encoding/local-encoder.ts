@@ -8,11 +8,14 @@ import { ENCODER_FILES } from "./download-encoder";
 import type { Encoder } from "./types";
 
 /** The worker's first message, and then one for each text that it is sent. */
-export type WorkerReply = { id: string } | { vector: Float32Array } | { failure: string };
+export type WorkerReply =
+  { id: string } | { vector: Float32Array } | { failure: string } | { unsupported: true };
 
 /** With this many shoppers' texts waiting, another would come too late to be of use. */
 const MOST_WAITING = 6;
 const PATIENCE_MS = 300;
+const UNSUPPORTED =
+  "这台机器加载不了编码器的运行库。Windows 请先安装微软的 Visual C++ 运行库（vc_redist）；32 位系统和 Alpine Linux 不支持，可以改用 Ollama 等服务的向量模型。";
 
 export class UnreadableEncoder extends Error {}
 
@@ -34,8 +37,9 @@ export async function startLocalEncoder(
     const [said] = (await once(worker, "message", { signal: gone.signal }).catch(() => {
       throw new Error("编码器的进程退出了，多半是内存不足。");
     })) as [WorkerReply];
-    if (!("failure" in said)) return said as T;
+    if ("id" in said || "vector" in said) return said as T;
     worker.kill();
+    if ("unsupported" in said) throw new Error(UNSUPPORTED);
     throw new UnreadableEncoder(`无法运行这个模型：${said.failure.slice(0, 200)}`);
   };
   const { id } = await reply<{ id: string }>();

@@ -1,14 +1,14 @@
-// Runs an ONNX sentence encoder. WebAssembly is slower than the native runtime, but installs anywhere with no script.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Tokenizer } from "@huggingface/tokenizers";
-import { env, InferenceSession, Tensor } from "onnxruntime-web";
+import type { Tensor } from "onnxruntime-node";
 import { ENCODER_FILES } from "./download-encoder";
 
 const MOST_TOKENS = 128;
 
 export async function loadEncoder(
+  onnx: typeof import("onnxruntime-node"),
   folder: string,
   pooling: string | undefined,
 ): Promise<{ id: string; encode(text: string): Promise<Float32Array> }> {
@@ -19,9 +19,8 @@ export async function loadEncoder(
     /\bbge\b/i.test(readJson(ENCODER_FILES.config)._name_or_path ?? "") || /bge[^/\\]*$/i.test(folder);
   const firstOnly = pooling ? pooling === "cls" : isBge;
   const weights = readFileSync(join(folder, ENCODER_FILES.weights));
-  env.wasm.numThreads = 1;
-  env.logLevel = "fatal";
-  const session = await InferenceSession.create(weights);
+  // More threads would spin on the cores that the server needs.
+  const session = await onnx.InferenceSession.create(weights, { intraOpNumThreads: 1 });
   return {
     id: createHash("sha256").update(weights).update(`${firstOnly}`).digest("base64url").slice(0, 12),
     async encode(text) {
@@ -30,7 +29,7 @@ export async function loadEncoder(
       const ids = all.length > MOST_TOKENS ? [...all.slice(0, MOST_TOKENS - 1), ...all.slice(-1)] : all;
       const feeds = session.inputNames.map((name) => {
         const values = name === "input_ids" ? ids : ids.map(() => Number(name === "attention_mask"));
-        return [name, new Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length])];
+        return [name, new onnx.Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length])];
       });
       const output = (await session.run(Object.fromEntries(feeds)))[session.outputNames[0] ?? ""] as Tensor;
       const [states, width] = [output.data as Float32Array, output.dims.at(-1) ?? 0];

@@ -1,5 +1,7 @@
 // Shoppers tell of the trouble, and listings of the cure. A remedy is the goods that would help and the qualities that
 // their listings would claim, with several tellings of its trouble. A message borrows from the tellings most like it.
+import { LRUCache } from "lru-cache";
+import { type Ids, intersect } from "../search/vocabulary";
 import { gramsOf } from "./grams";
 import needs from "./needs.json" with { type: "json" };
 
@@ -24,44 +26,58 @@ const NEXT_GOODS = 0.7;
 /** What a character adds to a telling's squared length, on average. */
 const PER_CHARACTER = 45;
 
-// The tellings are searched as one string, which is quick enough and needs no index.
-const ALL = Object.values(needs).join("|");
-const TELLING_AT = new Uint16Array(ALL.length);
-const LENGTHS: number[] = [];
-const REMEDY_OF: string[] = [];
-let start = 0;
-for (const [remedy, told] of Object.entries(needs))
-  for (const { length } of told.split("|")) {
-    TELLING_AT.fill(LENGTHS.length, start, start + length);
-    LENGTHS.push(length);
-    REMEDY_OF.push(remedy);
-    start += length + 1;
-  }
+interface Tellings {
+  texts: string[];
+  remedies: string[];
+  /** The places of the tellings that have each character. */
+  holders: Map<string, Ids>;
+}
 
-function holdersOf(gram: string): number[] {
-  const holders: number[] = [];
-  for (let at = ALL.indexOf(gram); at >= 0; at = ALL.indexOf(gram, at + 1))
-    if (holders.at(-1) !== TELLING_AT[at]) holders.push(TELLING_AT[at] as number);
-  return holders;
+let tellings: Tellings | undefined;
+
+function indexTellings(): Tellings {
+  const [texts, remedies]: [string[], string[]] = [[], []];
+  const holders = new Map<string, number[]>();
+  for (const [remedy, told] of Object.entries(needs))
+    for (const text of told.split("|")) {
+      for (const character of text) {
+        const places = holders.get(character);
+        if (!places) holders.set(character, [texts.length]);
+        else if (places.at(-1) !== texts.length) places.push(texts.length);
+      }
+      texts.push(text);
+      remedies.push(remedy);
+    }
+  return { texts, remedies, holders };
+}
+
+/** Only the tellings that have all of a gram's characters are read. */
+function holdersOf({ texts, holders }: Tellings, gram: string): Ids {
+  const some = Array.from(gram, (character): Ids => holders.get(character) ?? []).reduce(intersect);
+  return gram[1] ? some.filter((at) => texts[at]?.includes(gram)) : some;
 }
 
 function nearestTellings(text: string): { remedy: string; cosine: number }[] {
-  const shared = new Float32Array(LENGTHS.length);
+  tellings ??= indexTellings();
+  const { texts, remedies } = tellings;
+  const shared = new Float32Array(texts.length);
   let squares = 0;
   for (const [gram, weight] of gramsOf(text)) {
-    const holders = holdersOf(gram.replace(" ", ""));
-    const worth = (weight * Math.log(LENGTHS.length / (holders.length + 1))) ** 2;
+    const holders = holdersOf(tellings, gram.replace(" ", ""));
+    const worth = (weight * Math.log(texts.length / (holders.length + 1))) ** 2;
     squares += worth;
     for (const at of holders) (shared[at] as number) += worth;
   }
   const nearest: { remedy: string; cosine: number }[] = [];
-  LENGTHS.forEach((length, at) => {
-    const remedy = REMEDY_OF[at] as string;
-    const cosine = (shared[at] as number) / Math.sqrt(squares * PER_CHARACTER * length);
-    if (!(cosine > (nearest[NEIGHBOURS - 1]?.cosine ?? 0))) return;
+  for (let at = 0, bar = 0; at < texts.length; at++) {
+    if (!shared[at]) continue;
+    const cosine = (shared[at] as number) / Math.sqrt(squares * PER_CHARACTER * (texts[at] as string).length);
+    if (cosine <= bar) continue;
+    const remedy = remedies[at] as string;
     nearest.splice(nearest.findLastIndex((other) => other.cosine >= cosine) + 1, 0, { remedy, cosine });
     nearest.splice(NEIGHBOURS);
-  });
+    bar = nearest[NEIGHBOURS - 1]?.cosine ?? 0;
+  }
   return nearest;
 }
 
@@ -72,7 +88,7 @@ export function tally(votes: (readonly [string, number])[]): Map<string, number>
   return new Map([...sums].sort(([, a], [, b]) => b - a));
 }
 
-export function remediesFor(text: string): Remedies {
+function findRemedies(text: string): Remedies {
   const nearest = nearestTellings(text);
   const total = nearest.reduce((sum, { cosine }) => sum + cosine ** SHARPNESS, 0);
   const shares = tally(nearest.map(({ remedy, cosine }) => [remedy, cosine ** SHARPNESS / total]));
@@ -91,3 +107,7 @@ export function remediesFor(text: string): Remedies {
     nearness: nearest[0]?.cosine ?? 0,
   };
 }
+
+const recent = new LRUCache<string, Remedies>({ max: 20, memoMethod: findRemedies });
+
+export const remediesFor = (text: string): Remedies => recent.memo(text);

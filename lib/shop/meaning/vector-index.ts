@@ -32,10 +32,29 @@ export interface VectorIndex {
 }
 
 /** Every so many examples are a sample of what shoppers say, to measure likeness against. */
-const SAMPLE_EVERY = 5;
+const SAMPLE_EVERY = 25;
 const READ_AT_ONCE = 500;
 /** A commit for every few would cost more than a quick encoder does. */
 const EXAMPLES_AT_ONCE = 200;
+
+/** Reads stored vectors, and keeps the last `max` in the form in which they are used. */
+function keeping(
+  store: VectorStore,
+  max: number,
+  form: (vector: Float32Array) => Float32Array,
+): VectorStore["get"] {
+  const kept = new LRUCache<number, Float32Array>({ max });
+  return async (keys) => {
+    const found = new Map<number, Float32Array>();
+    for (const key of keys) if (kept.has(key)) found.set(key, kept.get(key) as Float32Array);
+    for (const [key, stored] of await store.get(keys.filter((key) => !found.has(key)))) {
+      const vector = form(stored);
+      kept.set(key, vector);
+      found.set(key, vector);
+    }
+    return found;
+  };
+}
 
 export async function buildVectorIndex(
   db: Database,
@@ -69,7 +88,8 @@ export async function buildVectorIndex(
   const usual = dot(centre, centre);
   const anyNeed = centreOf(examples.filter((_, at) => EXAMPLES[at]?.subject === "need"));
   const products = (await openNearestIndex(db, store.encoder, centre.length)) ?? createSketches(centre);
-  const centred = new LRUCache<number, Float32Array>({ max: 5000 });
+  const centred = keeping(store, 5000, (vector) => direction(vector, centre));
+  const recent = keeping(store, 2000, (vector) => vector);
   const made = new Set<number>();
 
   const updateKnowledge = async (
@@ -135,26 +155,20 @@ export async function buildVectorIndex(
       const standing = standardizer(sample.map((example) => dot(own, example)));
       const near: Nearness = {
         async to(keys) {
-          const others = new Map(keys.map((key) => [key, centred.get(key)]));
-          for (const [key, one] of await store.get(keys.filter((key) => !others.get(key)))) {
-            others.set(key, direction(one, centre));
-            centred.set(key, others.get(key));
-          }
-          return new Map(
-            [...others].flatMap(([key, other]) => (other ? [[key, standing(dot(own, other))]] : [])),
-          );
+          return new Map(Array.from(await centred(keys), ([key, other]) => [key, standing(dot(own, other))]));
         },
         async products(count, remedies) {
           // Some products lie near every need. Taking off what needs have in common keeps them from always winning.
           const told = vector.map((value, at) => value - (anyNeed[at] as number));
           const wanted = told.slice();
-          const cures = await store.get([...remedies.keys()].map(keyOfText));
-          for (const [remedy, share] of remedies)
-            cures.get(keyOfText(remedy))?.forEach((value, at) => {
-              (wanted[at] as number) += share * (value - (anyRemedy[at] as number));
-            });
+          const shares = new Map(Array.from(remedies, ([remedy, share]) => [keyOfText(remedy), share]));
+          for (const [key, cure] of await recent([...shares.keys()])) {
+            const share = shares.get(key) as number;
+            for (let at = 0; at < cure.length; at++)
+              (wanted[at] as number) += share * ((cure[at] as number) - (anyRemedy[at] as number));
+          }
           const keys = await products.nearest(wanted, count);
-          const found = await store.get(keys);
+          const found = await recent(keys);
           return keys.flatMap((key) => {
             const one = found.get(key);
             return one

@@ -56,15 +56,14 @@ function cuesOf(
   texts: Iterable<[string, number]>,
   worth: { pair: number; character: number },
 ): [string, number][] {
-  return [...texts].flatMap(([text, share]) => {
-    const grams = phrasesOf(text).flatMap((phrase) =>
-      [...phrase].flatMap((one, at) => [one, phrase.slice(at, at + 2)]),
-    );
-    return [...new Set(grams)].map((gram): [string, number] => [
-      gram,
-      share * (gram[1] ? worth.pair : worth.character),
-    ]);
-  });
+  const cues: [string, number][] = [];
+  for (const [text, share] of texts) {
+    const grams = new Set<string>();
+    for (const phrase of phrasesOf(text))
+      for (let at = 0; at < phrase.length; at++) grams.add(phrase.charAt(at)).add(phrase.slice(at, at + 2));
+    for (const gram of grams) cues.push([gram, share * (gram[1] ? worth.pair : worth.character)]);
+  }
+  return cues;
 }
 
 /** For each product, how much it has of the text and its remedies. What few of them have counts the most. */
@@ -75,6 +74,7 @@ function sharedWords(text: string, { goods, qualities }: Remedies, products: Lis
     ...cuesOf(qualities, WORTH.qualities),
   ]);
   const names = products.map((product) => textOf(product).name);
+  const texts = products.map(({ description }, at) => `${names[at]}\n${description ?? ""}`);
   const helping = [...goods].slice(0, MOST_GOODS);
   const scores = names.map(
     (name) =>
@@ -82,13 +82,11 @@ function sharedWords(text: string, { goods, qualities }: Remedies, products: Lis
       Math.sqrt(helping.reduce((sum, [kind, share]) => sum + (name.includes(kind) ? share : 0), 0)),
   );
   for (const [gram, worth] of [...cues].slice(0, MOST_CUES)) {
-    const held = products.map(({ description }, at): number =>
-      names[at]?.includes(gram) ? 1 : description?.includes(gram) ? WORTH.description : 0,
-    );
-    const rarity = Math.log(products.length / (held.filter(Boolean).length || 1));
-    held.forEach((share, at) => {
-      (scores[at] as number) += share * rarity * worth;
-    });
+    const holders: number[] = [];
+    for (let at = 0; at < texts.length; at++) if (texts[at]?.includes(gram)) holders.push(at);
+    const rarity = Math.log(products.length / holders.length);
+    for (const at of holders)
+      (scores[at] as number) += (names[at]?.includes(gram) ? 1 : WORTH.description) * rarity * worth;
   }
   return scores;
 }
