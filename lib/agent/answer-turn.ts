@@ -229,6 +229,8 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
       history.messages.findLast((past) => past.author === "ai" || past.author === "basic")?.author !==
         "basic";
     reply.text(templateAnswer(ledger) + unseen + (begins ? `\n\n（${BASIC_MODE}）` : ""));
+    // The answer leaves before it is stored.
+    await setImmediate();
   }
 
   const stood = [...taken, ...ledger.findings];

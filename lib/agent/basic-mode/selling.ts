@@ -11,7 +11,7 @@ import { showPromotions } from "../tools/show-quote";
 import { remark } from "../tools/tool";
 import { readBasket } from "./basket";
 import { ALIKE, type Deciding, says } from "./clauses";
-import { demands, hasGoodsInPlay, isOnlyTrouble } from "./literal-reading";
+import { demands, isOnlyTrouble, tellsTrouble } from "./literal-reading";
 import { giveKnowledge } from "./service";
 import { showHits } from "./shopping";
 
@@ -76,7 +76,8 @@ export async function sell(deciding: Deciding): Promise<boolean> {
   const least = speaksOfOffers(text) ? ELSEWHERE.ofOffers : ELSEWHERE.usual;
   const isAside = !isQuoting && !stranger && !TOTAL.test(text) && isElsewhere(deciding, least);
   // A trouble orders nothing, whichever title its words would pick out.
-  if (isAside && found.described[0] && !hasGoodsInPlay(deciding) && !deciding.picked[0]) return false;
+  const isAtHand = deciding.picked[0] ?? state.shown?.[0] ?? state.pageSku;
+  if (isAside && !isAtHand && found.described[0] && tellsTrouble(deciding)) return false;
   const { lines, isVague, says: names, atHand, counted, amends } = await readBasket(deciding);
   if (isAside && !lines[0]) return false;
   const changes =

@@ -1,6 +1,6 @@
 import { type Gist, gistByWords } from "@/lib/shop/meaning/gist";
-import { remediesFor } from "@/lib/shop/meaning/remedies";
 import { type Sense, senseOf } from "@/lib/shop/meaning/sense";
+import { readNeed } from "@/lib/shop/search/search-by-meaning";
 import type { Shop } from "@/lib/shop/shop";
 import { isAllRead, type Reading } from "./read-message";
 
@@ -24,8 +24,7 @@ export async function startSensing(shop: Shop, text: string): Promise<(reading: 
       );
       if (isPlainWish(gist) || isAllRead(reading)) return { gist };
     }
-    // The search by meaning will want these, and the encoder is still at work.
-    if (byWords.subject === "need") remediesFor(reading.text);
+    if (byWords.subject === "need") readNeed(reading.text);
     return started ?? senseOf(shop, text);
   };
 }

@@ -1,6 +1,5 @@
 // Shoppers tell of the trouble, and listings of the cure. A remedy is the goods that would help and the qualities that
 // their listings would claim, with several tellings of its trouble. A message borrows from the tellings most like it.
-import { LRUCache } from "lru-cache";
 import { type Ids, intersect } from "../search/vocabulary";
 import { gramsOf } from "./grams";
 import needs from "./needs.json" with { type: "json" };
@@ -88,7 +87,7 @@ export function tally(votes: (readonly [string, number])[]): Map<string, number>
   return new Map([...sums].sort(([, a], [, b]) => b - a));
 }
 
-function findRemedies(text: string): Remedies {
+export function remediesFor(text: string): Remedies {
   const nearest = nearestTellings(text);
   const total = nearest.reduce((sum, { cosine }) => sum + cosine ** SHARPNESS, 0);
   const shares = tally(nearest.map(({ remedy, cosine }) => [remedy, cosine ** SHARPNESS / total]));
@@ -107,7 +106,3 @@ function findRemedies(text: string): Remedies {
     nearness: nearest[0]?.cosine ?? 0,
   };
 }
-
-const recent = new LRUCache<string, Remedies>({ max: 20, memoMethod: findRemedies });
-
-export const remediesFor = (text: string): Remedies => recent.memo(text);

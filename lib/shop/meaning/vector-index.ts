@@ -12,7 +12,7 @@ import { EXAMPLES, learnGists } from "./gist";
 import { REMEDIES } from "./remedies";
 import type { Nearness, Sense } from "./sense";
 import { createSketches } from "./sketches";
-import { centreOf, direction, dot, standardizer } from "./vectors";
+import { addTo, centreOf, direction, dot, standardizer } from "./vectors";
 
 export type Progress = { of: "examples" | "products"; done: number; total: number };
 
@@ -159,13 +159,13 @@ export async function buildVectorIndex(
         },
         async products(count, remedies) {
           // Some products lie near every need. Taking off what needs have in common keeps them from always winning.
-          const told = vector.map((value, at) => value - (anyNeed[at] as number));
+          const told = vector.slice();
+          addTo(told, anyNeed, -1);
           const wanted = told.slice();
           const shares = new Map(Array.from(remedies, ([remedy, share]) => [keyOfText(remedy), share]));
           for (const [key, cure] of await recent([...shares.keys()])) {
-            const share = shares.get(key) as number;
-            for (let at = 0; at < cure.length; at++)
-              (wanted[at] as number) += share * ((cure[at] as number) - (anyRemedy[at] as number));
+            addTo(wanted, cure, shares.get(key) as number);
+            addTo(wanted, anyRemedy, -(shares.get(key) as number));
           }
           const keys = await products.nearest(wanted, count);
           const found = await recent(keys);

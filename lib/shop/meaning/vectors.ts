@@ -4,18 +4,23 @@ export function dot(a: Float32Array, b: Float32Array): number {
   return sum;
 }
 
+/** Adds `other`, so many times over, to `sum` in place. */
+export function addTo(sum: Float32Array, other: Float32Array, times: number): void {
+  for (let at = 0; at < sum.length; at++) (sum[at] as number) += (other[at] as number) * times;
+}
+
 /** The direction from `centre`, at length 1. What all sentences share is most of a raw cosine; this leaves it out. */
 export function direction(vector: Float32Array, centre?: Float32Array): Float32Array {
-  const moved = vector.map((value, at) => value - (centre?.[at] ?? 0));
+  const moved = vector.slice();
+  if (centre) addTo(moved, centre, -1);
   const length = Math.sqrt(dot(moved, moved)) || 1;
-  return moved.map((value) => value / length);
+  for (let at = 0; at < moved.length; at++) (moved[at] as number) /= length;
+  return moved;
 }
 
 export function centreOf(vectors: Float32Array[]): Float32Array {
   const centre = new Float32Array(vectors[0]?.length ?? 0);
-  for (const vector of vectors)
-    for (let at = 0; at < centre.length; at++)
-      (centre[at] as number) += (vector[at] as number) / vectors.length;
+  for (const vector of vectors) addTo(centre, vector, 1 / vectors.length);
   return centre;
 }
 

@@ -1,5 +1,6 @@
 // Products for a need that is described and not named. Meaning finds the candidates, and shared words sharpen the order.
 
+import { LRUCache } from "lru-cache";
 import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { findProductsByIds, type Listed } from "@/db/shop/product-lookups";
 import { idsWithGlosses } from "@/db/shop/search/gloss";
@@ -66,13 +67,26 @@ function cuesOf(
   return cues;
 }
 
+type Need = Remedies & { cues: [string, number][] };
+
+const needs = new LRUCache<string, Need>({
+  max: 20,
+  memoMethod(text) {
+    const remedies = remediesFor(text);
+    const cues = tally([
+      ...cuesOf([[normalize(text.slice(0, LONGEST_TEXT)), 1]], WORTH.told),
+      ...cuesOf(remedies.goods, WORTH.goods),
+      ...cuesOf(remedies.qualities, WORTH.qualities),
+    ]);
+    return { ...remedies, cues: [...cues].slice(0, MOST_CUES) };
+  },
+});
+
+/** The part of a search that takes only the text. It is kept a while, so it can be done while the encoder works. */
+export const readNeed = (text: string): Need => needs.memo(text);
+
 /** For each product, how much it has of the text and its remedies. What few of them have counts the most. */
-function sharedWords(text: string, { goods, qualities }: Remedies, products: Listed[]): number[] {
-  const cues = tally([
-    ...cuesOf([[normalize(text.slice(0, LONGEST_TEXT)), 1]], WORTH.told),
-    ...cuesOf(goods, WORTH.goods),
-    ...cuesOf(qualities, WORTH.qualities),
-  ]);
+function sharedWords({ goods, cues }: Need, products: Listed[]): number[] {
   const names = products.map((product) => textOf(product).name);
   const texts = products.map(({ description }, at) => `${names[at]}\n${description ?? ""}`);
   const helping = [...goods].slice(0, MOST_GOODS);
@@ -81,7 +95,7 @@ function sharedWords(text: string, { goods, qualities }: Remedies, products: Lis
       WORTH.named *
       Math.sqrt(helping.reduce((sum, [kind, share]) => sum + (name.includes(kind) ? share : 0), 0)),
   );
-  for (const [gram, worth] of [...cues].slice(0, MOST_CUES)) {
+  for (const [gram, worth] of cues) {
     const holders: number[] = [];
     for (let at = 0; at < texts.length; at++) if (texts[at]?.includes(gram)) holders.push(at);
     const rarity = Math.log(products.length / holders.length);
@@ -134,8 +148,8 @@ export async function searchByMeaning(
 ): Promise<ProductCard[]> {
   const { text, minPriceCents, maxPriceCents, device, limit } = query;
   if (!describesNeed(gist) || !/\p{Script=Han}/u.test(text)) return [];
-  const remedies = remediesFor(text);
-  const likenesses = await candidatesFor(shop, text, remedies, near);
+  const need = readNeed(text);
+  const likenesses = await candidatesFor(shop, text, need, near);
   const payable = (await pricingOf(shop)).payableUpTo(maxPriceCents);
   const selection = { now: shop.now(), minPriceCents, maxPriceCents, payable, inStock: true, limit: -1 };
   const offered = await findProductsByIds(
@@ -149,7 +163,7 @@ export async function searchByMeaning(
   );
   const fits = (product: Listed): boolean =>
     !!fitOf && !product.universal && fitOf(product).verdict !== "unknown";
-  const shared = sharedWords(text, remedies, products);
+  const shared = sharedWords(need, products);
   const enough = near ? ENOUGH.withEncoder : ENOUGH.byWords;
   const ranked = products
     .map((product, at) => {
@@ -163,7 +177,7 @@ export async function searchByMeaning(
       };
     })
     .sort((a, b) => b.score - a.score);
-  if ((ranked[0]?.support ?? 0) + enough.margin < remedies.nearness) return [];
+  if ((ranked[0]?.support ?? 0) + enough.margin < need.nearness) return [];
   const kinds: (string | null)[] = [];
   const chosen = ranked.slice(0, 40).filter(({ product, score }) => {
     if (score < (ranked[0]?.score ?? 0) * NEAR_BEST) return false;
