@@ -1,13 +1,13 @@
 // npm run bench: the built product beside a stock `streamText` route, on a scripted model.
 //   -- --cards, --capacity, --memory   run only these parts
-//   -- --cards --encoder FOLDER        with that encoder on, once it has read the demo
+//   -- --cards --encoder FOLDER        with that encoder on, once it has read the demo; then described needs too
 //   -- --turns 10000                   the length of the memory run
 //   -- --shoppers 50 [--profile FILE]  one load on the product alone, with a .cpuprofile of it
 import { cpus } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { compareCapacity, runLoad } from "./capacity";
-import { timeCards } from "./cards";
+import { timeCards, timeNeeds } from "./cards";
 import { watchMemory } from "./memory";
 import { type Server, startModel, startProduct, startStockRoute } from "./processes";
 import { askMany, now } from "./shoppers";
@@ -31,10 +31,8 @@ const runs = (part: string) =>
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
 const model = await startModel();
-const product = await startProduct(
-  model,
-  options.encoder && resolve(process.env.INIT_CWD ?? ".", options.encoder),
-);
+const encoder = options.encoder && resolve(process.env.INIT_CWD ?? ".", options.encoder);
+const product = await startProduct(model, encoder);
 const started = [model, product];
 
 /** Until V8 has compiled a server's code, the compiling would be measured too. */
@@ -44,7 +42,8 @@ async function warmUp(server: Server) {
 }
 
 try {
-  if (runs("cards")) await timeCards(product, model, options.encoder ? 50 : 25);
+  if (runs("cards")) await timeCards(product, model, encoder ? 50 : 25);
+  if (runs("cards") && encoder) await timeNeeds(encoder, 50);
 
   await model.setPace({ tokenMs: 0, falsePrices: true });
   const lies = await askMany(product, 3, 1);

@@ -59,18 +59,20 @@ export async function startModel() {
   };
 }
 
-/** The built product on the demo shop. Every shopper comes from one address, so its limits are lifted. */
-export async function startProduct(model: Model, encoder?: string, databaseUrl = "") {
+/** The built product on the demo shop, in basic mode if there is no model. Every shopper comes from one address, so its limits are lifted. */
+export async function startProduct(model: Model | undefined, encoder?: string, databaseUrl = "") {
   const home = makeHome({
-    models: {
-      scripted: {
-        provider: "openai-compatible",
-        baseUrl: `${model.url}/v1`,
-        model: "scripted",
-        contextWindow: 32768,
-        maxConcurrent: 2000,
-      },
-    },
+    models: !model
+      ? {}
+      : {
+          scripted: {
+            provider: "openai-compatible",
+            baseUrl: `${model.url}/v1`,
+            model: "scripted",
+            contextWindow: 32768,
+            maxConcurrent: 2000,
+          },
+        },
     encoder: encoder ? { model: encoder } : "off",
     limits: { requestsPerMinute: 1e6, tokensPerDay: 1e12 },
   });

@@ -33,8 +33,8 @@ function post(url: string, body: unknown, headers = {}): Promise<IncomingMessage
   });
 }
 
-async function ask(server: Server, token: string, conversationId: string): Promise<Reply> {
-  const reply: Reply = { question: questionAt(asked++), sentAt: now(), text: "", arrivals: [] };
+async function ask(server: Server, token: string, conversationId: string, question: string): Promise<Reply> {
+  const reply: Reply = { question, sentAt: now(), text: "", arrivals: [] };
   const response = await post(`${server.url}/api/chat`, messageBody(conversationId, reply.question), {
     authorization: `Bearer ${token}`,
   });
@@ -54,6 +54,13 @@ async function ask(server: Server, token: string, conversationId: string): Promi
   });
 }
 
+const newVisitor = async (server: Server): Promise<string> =>
+  (await json(await post(`${server.url}/api/visitors`, {}))).token;
+
+/** As a new visitor's first message. */
+export const askFirst = async (server: Server, question: string): Promise<Reply> =>
+  ask(server, await newVisitor(server), randomUUID(), question);
+
 /** One seat, taken by one new visitor after another for as long as `goesOn` allows another question. */
 export async function keepAsking(server: Server, goesOn: () => boolean, onReply: (reply: Reply) => void) {
   let token = "";
@@ -61,9 +68,9 @@ export async function keepAsking(server: Server, goesOn: () => boolean, onReply:
   for (let turn = 0; goesOn(); turn++) {
     if (turn % TURNS_A_CONVERSATION === 0) {
       conversationId = randomUUID();
-      if (server.hasVisitors) ({ token } = await json(await post(`${server.url}/api/visitors`, {})));
+      if (server.hasVisitors) token = await newVisitor(server);
     }
-    onReply(await ask(server, token, conversationId));
+    onReply(await ask(server, token, conversationId, questionAt(asked++)));
   }
 }
 
