@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { type History, readHistory, restartHistory } from "@/db/chat/history";
+import type { Button } from "@/db/schema/chat/conversation-state";
 import { PHOTO_ONLY } from "@/lib/protocol/photos";
 import type { Gap } from "@/lib/protocol/trace";
 import { resolveDevice } from "@/lib/shop/fit/devices";
@@ -133,7 +134,7 @@ async function showButtons(
   context: TurnContext,
   ledger: Ledger,
   { compressions }: History,
-  { ofSearch, offersPerson }: { ofSearch: boolean; offersPerson: boolean },
+  { ofSearch, related, offersPerson }: { ofSearch: boolean; related: Button[]; offersPerson: boolean },
 ): Promise<void> {
   const { shop, state, turn } = context;
   const own = ledger.findings.findLast(({ buttons }) => buttons?.[0])?.buttons;
@@ -142,11 +143,9 @@ async function showButtons(
     : ofSearch
       ? await rowButtons(shop, state)
       : [];
-  const buttons = await usableButtons(
-    shop,
-    turn.snapshot,
-    offersPerson ? [...new Set([...wanted, TO_A_PERSON])] : wanted,
-  );
+  const buttons = await usableButtons(shop, turn.snapshot, [
+    ...new Set([...related, ...wanted, ...(offersPerson ? [TO_A_PERSON] : [])]),
+  ]);
   const options = buttons.map(({ label }) => ({ label, text: label }));
   if (options[0]) turn.reply.show({ type: "data-choices", id: "choices", data: { options } });
   const isLong = compressions - (state.freshStartOfferedAt ?? 0) >= COMPRESSIONS_BEFORE_OFFER;
@@ -205,6 +204,7 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
 
   let author: TurnReport["author"] = "ai";
   let taken: Finding[] = [];
+  let related: Button[] = [];
   const isSeen =
     result?.ending === "answered" && profiles.some(({ name, vision }) => vision && name === result.model);
   const unseen = message.hasPhotos && !isSeen ? `\n\n${CANNOT_SEE}` : "";
@@ -222,7 +222,7 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
       !isFinal() &&
       !ledger.findings.slice(doneByCode).some(({ sentence }) => sentence)
     )
-      await decide(context, ledger, heard.reading, heard.hits);
+      related = await decide(context, ledger, heard.reading, heard.hits);
     // Said in the text, where every client shows it, whenever basic mode begins.
     const begins =
       author === "basic" &&
@@ -236,7 +236,7 @@ export async function answerTurn(turn: Turn): Promise<TurnReport> {
   const stood = [...taken, ...ledger.findings];
   const ofSearch = !!ledger.rows()[0] && stood.some(({ happened }) => happened?.type === "searched");
   if (result?.ending !== "stopped")
-    await showButtons(context, ledger, history, { ofSearch, offersPerson: !!unseen });
+    await showButtons(context, ledger, history, { ofSearch, related, offersPerson: !!unseen });
   if (command?.kind === "new") await restartHistory(shop.db, shopper.conversationId, message.seq);
   const gaps = gapsOf(stood);
   for (const { kind } of gaps) ledger.flags.add(kind === "unknown_fit" ? kind : "no_result");

@@ -1,6 +1,8 @@
 // Basic mode: with no model, it decides from the same hits and calls the same tools.
 
+import type { Button } from "@/db/schema/chat/conversation-state";
 import { isAnswer, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
+import { asksAnything } from "@/lib/shop/language/words";
 import { act, actionTest } from "../act";
 import type { Ledger } from "../ledger";
 import type { Reading } from "../read/read-message";
@@ -136,24 +138,26 @@ function asksOfPhoto(deciding: Deciding): boolean {
 }
 
 /** Knowledge that may be what was meant is offered as a question to tap, and not given as the answer. */
-function offerRelated({ ledger, found }: Deciding): void {
-  if (ledger.findings.some(({ excerpts }) => excerpts)) return;
-  const buttons = found.whole.flatMap(({ title, section, scope, product }) => {
+function relatedQuestions({ ledger, found, clauses }: Deciding): Button[] {
+  if (ledger.findings.some(({ excerpts, action }) => excerpts || action)) return [];
+  const isUnsure = ledger.findings.some(({ buttons }) => buttons?.includes(TO_A_PERSON));
+  const buttons = found.whole.flatMap(({ title, section, scope, product, match }) => {
     const query = section.split(" · ").at(-1) || title;
-    return scope === "record" || query.length > LONGEST_BUTTON
+    const isApt = isUnsure || (match !== "guess" && asksAnything(query) && clauses.some(({ asks }) => asks));
+    return !isApt || scope === "record" || query.length > LONGEST_BUTTON
       ? []
       : calling(query, "search_policies", { query, sku: product?.sku });
   });
-  const unsure = ledger.findings.findLast((finding) => finding.buttons?.includes(TO_A_PERSON));
-  if (buttons[0] && unsure) unsure.buttons = [...buttons, ...(unsure.buttons?.slice(-2) ?? [])];
+  return isUnsure ? buttons : buttons.slice(0, 1);
 }
 
+/** Answers the message, and gives any questions to offer beside the answer. */
 export async function decide(
   context: TurnContext,
   ledger: Ledger,
   reading: Reading,
   hits: Hits,
-): Promise<void> {
+): Promise<Button[]> {
   const isUsable = await actionTest(context.shop, context.turn.snapshot);
   const deciding: Deciding = {
     ...{
@@ -176,5 +180,5 @@ export async function decide(
   for (const answer of asksOfPhoto(deciding) ? [followUp, sell] : [followUp, sell, answerWhole, answerAlone])
     answered ||= await answer(deciding);
   if (!answered && !asksOfPhoto(deciding)) await answerClauses(deciding);
-  offerRelated(deciding);
+  return relatedQuestions(deciding);
 }

@@ -1,5 +1,6 @@
 // How much speaks for taking a message clause by clause, at its words.
 
+import { isSure } from "@/lib/shop/knowledge/search-knowledge";
 import { aspectsIn } from "@/lib/shop/language/aspects";
 import { isModel } from "@/lib/shop/search/has-word";
 import type { ProductHits } from "../search-wishes";
@@ -132,7 +133,7 @@ export const demands = ({ clauses, found }: Deciding): boolean =>
 /** One clause plainly asks about a rule, and another about a second rule or about goods. */
 export function asksTwice({ clauses, hits, found }: Deciding): boolean {
   const isRule = ({ asks, purpose, score, knowledge }: Clause): boolean =>
-    knowledge[0]?.match === "sure" && (asks || (purpose === "rules" && score >= PLAIN.demand));
+    !!knowledge[0] && isSure(knowledge[0]) && (asks || (purpose === "rules" && score >= PLAIN.demand));
   const titles = new Set(clauses.filter(isRule).map(({ knowledge }) => knowledge[0]?.title));
   const hasGoods = (clause: Clause): boolean =>
     !!found.atHand[0] ||

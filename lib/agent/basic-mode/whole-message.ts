@@ -2,7 +2,7 @@
 // clause and as a whole, and the whole one answers when it is the stronger.
 
 import { normalize } from "@/db/shop/search/normalize";
-import { isAnswer } from "@/lib/shop/knowledge/search-knowledge";
+import { isAnswer, isSure } from "@/lib/shop/knowledge/search-knowledge";
 import { isTopic, PRODUCT_TOPICS } from "@/lib/shop/knowledge/topics";
 import { aspectsIn } from "@/lib/shop/language/aspects";
 import { isModel } from "@/lib/shop/search/has-word";
@@ -44,7 +44,7 @@ async function answerTopic(deciding: Deciding, whole: Clause, literal: number): 
   const { subject, score, scoreOf } = found.sense.gist;
   const [best] = whole.knowledge;
   const isFound = whole.knowledge.some(isAnswer);
-  const gain = PASSAGE * (best?.match === "sure" ? 2 : best ? 1 : 0);
+  const gain = PASSAGE * (best ? 1 + Number(isSure(best)) : 0);
   const strength = (isTopic(subject) ? score : isFound ? GIST.least : 0) + gain;
   const usual = hasGoodsInPlay(deciding) ? GIST.least : GIST.alone;
   const least = best?.product && subject in PRODUCT_TOPICS ? GIST.ofProduct : usual;
@@ -114,6 +114,21 @@ function asksRuleToo({ found, clauses, context }: Deciding, { knowledge: [best] 
   return asks && isTopic(subject) && score >= GIST.least && best?.scope === "shop" && isAnswer(best);
 }
 
+/** The owner has answered this question, and it holds no demand, second question or wish for goods beyond that. */
+function isSavedQuestion(deciding: Deciding, { knowledge: [best] }: Clause): boolean {
+  if (best?.match !== "same" || asksTwice(deciding) || demands(deciding)) return false;
+  const written = `${best.title} ${best.section} ${best.product?.title ?? ""}`;
+  return deciding.hits.filter(namesGoods).every(({ query }) => written.includes(query.kind?.slice(-1) ?? ""));
+}
+
+/** The owner's advice on goods does not take the place of the goods. */
+async function giveSaved(deciding: Deciding, whole: Clause): Promise<true> {
+  await giveKnowledge(deciding, whole);
+  for (const hit of whole.knowledge[0]?.product ? [] : askedFor(deciding))
+    if (!hit.result.miss) await showHits(deciding, hit);
+  return true;
+}
+
 /** Answers the message if it is best taken as a whole, and says whether it was. */
 export async function answerWhole(deciding: Deciding): Promise<boolean> {
   const { clauses, found, order, missing, text, terms, state } = deciding;
@@ -122,17 +137,12 @@ export async function answerWhole(deciding: Deciding): Promise<boolean> {
   const knowledge = found.whole.filter(({ match }) => match !== "related");
   const asOne = { text, terms, rest: text, knowledge, wishes: false, asks: true, score: 1 };
   const whole: Clause = { ...first, ...asOne, purpose: "rules" };
-  if (knowledge[0]?.match === "exact") {
-    await giveKnowledge(deciding, whole);
-    // The owner's advice on goods does not take the place of the goods.
-    for (const hit of knowledge[0].product ? [] : askedFor(deciding))
-      if (!hit.result.miss) await showHits(deciding, hit);
-    return true;
-  }
+  if (knowledge[0]?.match === "exact") return giveSaved(deciding, whole);
   const ofProduct = found.sense.gist.subject in PRODUCT_TOPICS && !!found.atHand[0];
   // With an order open, a question about returns is about returning it.
   const ofOrder = order.orderNo || (state.orderNo && state.topic === "service" && !ofProduct);
   if (ofOrder || missing || state.awaiting?.answer === "device") return false;
+  if (isSavedQuestion(deciding, whole)) return giveSaved(deciding, whole);
   if (demands(deciding) && !isOnlyTrouble(deciding)) {
     if (asksRuleToo(deciding, whole)) await giveKnowledge(deciding, whole);
     return false;

@@ -3,6 +3,7 @@ import type { DataPart } from "@/lib/protocol/parts";
 import { clip } from "@/lib/protocol/text";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { LONGEST_PASSAGE } from "@/lib/shop/knowledge/passages";
+import { wantsYesOrNo } from "@/lib/shop/knowledge/same-question";
 import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
 import { topicsIn } from "@/lib/shop/knowledge/topics";
 import { asksAnything } from "@/lib/shop/language/words";
@@ -44,8 +45,11 @@ export function showKnowledge(excerpts: Excerpt[]): Finding {
   }));
   const source = `${SOURCE_NAMES[scope]}「${clip(first.title, 20)}」`;
   // An answer such as 正常的 is true of the owner's question, and perhaps not of one that only resembles it.
-  const isBorrowed = first.match !== "exact" && asksAnything(first.title) && !topicsIn(first.title)[0];
-  const lead = isBorrowed ? `店家对「${clip(first.title, 30)}」是这样答复的：` : "";
+  const isBorrowed = topicsIn(first.title)[0]
+    ? first.match !== "same" && wantsYesOrNo(first.title)
+    : asksAnything(first.title);
+  const lead =
+    isBorrowed && first.match !== "exact" ? `店家对「${clip(first.title, 30)}」是这样答复的：` : "";
   return {
     facts: { policies },
     parts: [sourcesPart(excerpts)],

@@ -56,5 +56,9 @@ export async function isOfOtherGoods(
   if (titles[0]) return !titles.some((one) => one === product?.title || asked.plain.includes(normalize(one)));
   const said = `${asked.plain} ${normalize(`${product?.title} ${product?.category}`)}`;
   const lacks = (names: string[]): boolean => !!names[0] && !names.some((name) => said.includes(name));
-  return lacks(models) || (lacks(kinds) && (!!product || !!(await goodsIn(shop, asked.plain)).kinds[0]));
+  if (lacks(models) || !lacks(kinds)) return lacks(models);
+  if (product) return true;
+  // 热水器 may be the 电热水器 of the title.
+  const named = (await goodsIn(shop, asked.plain)).kinds;
+  return !!named[0] && !named.some((broad) => kinds.some((kind) => kind.endsWith(broad)));
 }

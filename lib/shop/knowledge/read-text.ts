@@ -4,7 +4,7 @@ import type { Segmenter } from "@/db/connection/database";
 import { keyOfText } from "@/db/shop/search/gloss";
 import { compact, normalize } from "@/db/shop/search/normalize";
 import { phrasesOf } from "@/db/shop/search/terms";
-import { withoutFunctionWords } from "../language/words";
+import { asksAnything, withoutFunctionWords } from "../language/words";
 import { glossesOfPassage, type Passage, passagesIn } from "./passages";
 import regions from "./places.json" with { type: "json" };
 import { type Topic, topicsIn } from "./topics";
@@ -29,11 +29,16 @@ export interface ReadPassage extends Passage {
   /** The innermost heading alone. */
   own: Text;
   body: Text;
+  /** Its innermost heading is a question, or a whole sentence as a shopper might tell it. */
+  asks: boolean;
   /** Its title as a question. */
   key: string;
   /** Of its vectors. */
   keys: number[];
 }
+
+/** So many words make a title a sentence. */
+const SENTENCE = 4;
 
 const REGIONS = Object.entries(regions).map(([region, names]) => ({ region, names: names.split(" ") }));
 
@@ -73,11 +78,15 @@ export function readPassages(segmenter: Segmenter, name: string, content: string
   const key = questionKey(name);
   const passages = passagesIn(content).map((passage) => {
     const { section, text } = passage;
+    const own = section ? readText(segmenter, section.split(" · ").at(-1) ?? "") : title;
     return {
       ...passage,
       title,
       heading: section ? readText(segmenter, `${name}\n${section}`) : title,
-      own: section ? readText(segmenter, section.split(" · ").at(-1) ?? "") : title,
+      own,
+      asks:
+        asksAnything(own.plain) ||
+        (!section && !own.topics[0] && !own.codes[0] && own.content.length >= SENTENCE),
       body: readText(segmenter, text),
       key,
       keys: glossesOfPassage(name, passage).map(keyOfText),

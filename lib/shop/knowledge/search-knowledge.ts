@@ -16,6 +16,9 @@ import { topicsAsked, type Weight, weigher } from "./weigh-passages";
 /** Whether it may be given as the answer, with no model to judge it. */
 export const isAnswer = ({ match }: Excerpt): boolean => match !== "guess" && match !== "related";
 
+/** Whether its heading is on the very question. */
+export const isSure = ({ match }: Pick<Excerpt, "match">): boolean => match === "same" || match === "sure";
+
 /** In the order in which they are believed. `record` is the product's own description and attributes. */
 const SCOPES = ["product", "record", "category", "shop"] as const;
 
@@ -131,7 +134,7 @@ export async function searchKnowledge(
       const weight: Weight | undefined = isExact
         ? { score: 1000, match: "sure", particular: false }
         : weigh(passage);
-      if (!weight || (source.scope === "record" && !weight.particular && weight.match !== "sure")) return [];
+      if (!weight || (source.scope === "record" && !weight.particular && !isSure(weight))) return [];
       return !isExact && isOfOtherPlaceOrCode(passage, asked, sense.gist.subject === "fault")
         ? []
         : { source, passage, isExact, ...weight };
@@ -149,9 +152,16 @@ export async function searchKnowledge(
   // What the owner wrote for this product or its category goes before the shop's general word, however well that fits.
   const leads = ({ source: { scope }, score, match, particular }: (typeof weighed)[number]): boolean =>
     score >= best * NEAR_BEST.narrower ||
-    match === "sure" ||
+    isSure({ match }) ||
     (particular && (scope !== "record" || topics.includes("warranty")));
-  const scope = SCOPES.find((one) => fitting.some((each) => each.source.scope === one && leads(each)));
+  // But a record that only touches on a question gives way to the owner's answer to it.
+  const isAnswered = fitting.some(
+    ({ match, isExact, passage }) =>
+      (isExact || match === "same") && !passage.own.topics.some((topic) => topic in PRODUCT_TOPICS),
+  );
+  const scope = SCOPES.filter((one) => one !== "record" || !isAnswered).find((one) =>
+    fitting.some((each) => each.source.scope === one && leads(each)),
+  );
   const chosen = fitting.filter(({ source }) => source.scope === scope);
   const [first] = chosen;
   if (first?.isExact && first.source.content.length <= LONGEST_WHOLE && !first.passage.section)

@@ -3,26 +3,29 @@ import { asksAnything } from "../language/words";
 import type { Subject } from "../meaning/gist";
 import type { Sense } from "../meaning/sense";
 import { questionKey, type ReadPassage, type Text } from "./read-text";
+import { samenessTo } from "./same-question";
 import { isTopic, PRODUCT_TOPICS, TOPICS, type Topic } from "./topics";
 
 export interface Weight {
   score: number;
   /**
-   * `sure`: its heading is on the topic, or is much the same question. `likely`: its text is. `guess`: only a doubtful
+   * `same`: its heading is the same question in other words. `sure`: its heading is on the topic, or has much the same words. `likely`: its text is. `guess`: only a doubtful
    * gist says so. `related`: it merely has words or some meaning in common.
    */
-  match: "sure" | "likely" | "guess" | "related";
+  match: "same" | "sure" | "likely" | "guess" | "related";
   /** It speaks of the topic on which products differ that was asked about. */
   particular: boolean;
 }
 
 /** A topic counts by its gist's score, and for more if the question has the topic's own words. */
 const TOPIC = { least: 0.2, firm: 0.3, sure: 0.45, nearBest: 0.6, worded: 0.45, outweighed: 0.45, worth: 8 };
-const TRUST = { sure: 1, likely: 1, guess: 0.7, related: 0.5 };
+const TRUST = { same: 1, sure: 1, likely: 1, guess: 0.7, related: 0.5 };
 const ALSO_ON_OTHERS = 0.75;
 const WITH_FIGURE = { warranty: 1.8, other: 1.35 };
 const IN = { title: 0.85, wider: 0.7, body: 0.3 };
 const WORTH = { code: 12, region: 4, word: 1.3, character: 0.5, meaning: 1.2 };
+/** In log-odds: where a heading may be the question, where it is taken to be, and what each further step is worth. */
+const SAME = { perhaps: -3, enough: -0.5, worth: 2 };
 const PLAIN_LENGTH = 14;
 /** In deviations: where likeness begins to count, where it makes a passage related, and where the same. */
 const ALIKE = { some: 1.5, related: 3.5, same: 5 };
@@ -89,7 +92,10 @@ export async function weigher(
   const shareIn = (some: string[], text: string): number =>
     some.filter((one) => text.includes(one)).length / (some.length || 1);
 
-  return ({ heading, own, body, keys }) => {
+  const sameness = samenessTo(asked, gist, { isGoods, atHand });
+
+  return (passage) => {
+    const { heading, own, body, keys } = passage;
     const where = (holds: (text: Text) => boolean): number =>
       holds(own) ? 1 : holds(heading) ? IN.title : holds(body) ? IN.body : 0;
     const onTopics = [...topics].map(([topic, weight]) => ({
@@ -112,8 +118,12 @@ export async function weigher(
     const sharesWord =
       (!!whole[3] && own.plain.includes(whole)) ||
       words.some((word) => heading.words.has(word) || body.words.has(word));
-    if (!sharesWord && likeness < ALIKE.related && !code && !region && !onTopics.some(({ place }) => place))
-      return undefined;
+    // A saved answer is for one question. Under any other heading there may be an answer to many.
+    const isSaved = passage.asks;
+    const mayBe = likeness > ALIKE.some || telling.some((one) => own.plain.includes(one));
+    const odds = isSaved && mayBe ? sameness(passage, likenesses?.get(keys[1] as number)) : -Infinity;
+    const isNear = sharesWord || likeness >= ALIKE.related || odds > SAME.perhaps;
+    if (!isNear && !code && !region && !onTopics.some(({ place }) => place)) return undefined;
 
     // How much of the question it speaks of, and how much of its heading the question has.
     const covers = shareIn(telling, heading.plain + body.plain);
@@ -134,11 +144,16 @@ export async function weigher(
       );
     const firm = Math.max(0, ...onTopics.map(({ weight, place }) => (weight >= TOPIC.sure ? place : 0)));
     const match = ((): Weight["match"] | undefined => {
-      if (isSame || firm > IN.body || (code && topics.has("fault"))) return "sure";
-      if (firm || (sharesWord && covers > 0.75 && telling[1] && !isTalk)) return "likely";
-      if (isOfSameGoods) return "likely";
+      if (odds > SAME.enough) return "same";
+      if ((isSame && !isSaved) || firm > IN.body || (code && topics.has("fault"))) return "sure";
+      const isWorded = isOfSameGoods || (sharesWord && covers > 0.75 && telling[1] && !isTalk);
+      // A saved answer may tell of more than its question.
+      const isTold =
+        covers === 1 && words.some((word) => body.words.has(word) && !own.words.has(word) && !isGoods(word));
+      if (firm || (isWorded && (!isSaved || isTold))) return "likely";
       if (onTopics.some(({ place }) => place) || (region && topics.size > 0)) return "guess";
-      return likeness >= ALIKE.related || (sharesWord && covers + covered >= 0.7) ? "related" : undefined;
+      const isAkin = isSaved ? odds > SAME.perhaps : sharesWord && covers + covered >= 0.7;
+      return isAkin || likeness >= ALIKE.related ? "related" : undefined;
     })();
     if (!match) return undefined;
     const score =
@@ -150,6 +165,7 @@ export async function weigher(
       ) +
       (code && WORTH.code) +
       (region && WORTH.region) +
+      Math.max(0, odds - SAME.perhaps) * SAME.worth +
       Math.max(0, likeness - ALIKE.some) * WORTH.meaning;
     const focus =
       (own.topics.every(

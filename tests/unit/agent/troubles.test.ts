@@ -62,7 +62,7 @@ test.each([
 test("an answer that was written for a like question says which question that was", async () => {
   await home.load("policies", "问题,答案\n记忆枕刚拆开有股味道正常吗,正常的，通风两天就好。");
   expect((await ask("记忆枕刚拆开有股味道正常吗")).text).toMatch(/^正常的/);
-  expect((await ask("记忆枕刚拆开有块黄斑正常吗")).text).toContain(
+  expect((await ask("刚拆开的记忆枕味道好大，正常不")).text).toContain(
     "店家对「记忆枕刚拆开有股味道正常吗」是这样答复的：正常的",
   );
 });
@@ -87,13 +87,12 @@ test.each(["跟焦器不要了", "棒灯两根，跟焦器一个，加购", "家
 );
 
 test.each(["ZV-E10能用的侧手柄有哪些", "单肩包和双肩包都看看"])(
-  "%s is a plain wish, with no guess and no encoder",
+  "%s is a plain wish, with no guess and no wait for the encoder",
   async (text) => {
-    const read = vi.spyOn(demo.runtime.meaning, "read");
+    const read = vi.spyOn(demo.runtime.meaning, "read").mockReturnValue(new Promise(() => {}));
     onTestFinished(() => read.mockRestore());
     const reply = await converse(demo.runtime).ask(text);
     expect([reply.cards.length > 0, reply.text.includes("按您说的情况")]).toEqual([true, false]);
-    expect(read).not.toHaveBeenCalled();
   },
 );
 

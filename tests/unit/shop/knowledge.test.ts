@@ -155,6 +155,32 @@ test("a saved answer is given for its own place only, and never in the place of 
   });
 });
 
+test.each([
+  ["风扇的网罩咋拆下来洗啊", true],
+  ["请问落地风扇网罩怎么拆洗", true],
+  ["风扇的网罩是铁的吗", false],
+  ["风扇的遥控器怎么配对", false],
+  ["热水器的面板怎么拆下来擦", false],
+])("whether %s gets the answer saved for a like question: %s", async (question, isGiven) => {
+  await save("风扇的网罩怎么拆下来洗", "先拧开底部的卡扣螺丝。");
+  expect((await ask(question)).text.includes("卡扣螺丝")).toBe(isGiven);
+});
+
+test("a saved answer for one size is not given for another", async () => {
+  await save("60升的热水器够几个人洗", "够三个人连着洗。");
+  expect((await ask("60升热水器能够几个人洗啊")).text).toContain("三个人");
+  expect((await ask("16升的热水器够几个人洗")).text).not.toContain("三个人");
+});
+
+test("a saved question that may be the one meant is offered beside the goods, and a tap gives its answer", async () => {
+  await save("风扇的噪音效果怎么样", "最低档只有二十分贝。");
+  const shopper = converse(rig.runtime);
+  const reply = await shopper.ask("风扇噪音大不大");
+  expect(reply.text).not.toContain("二十分贝");
+  expect(reply.one("choices").options[0].label).toBe("风扇的噪音效果怎么样");
+  expect((await shopper.ask("风扇的噪音效果怎么样")).text).toContain("二十分贝");
+});
+
 test("an answer saved for a product covers its variants, is checked on its page, and is asked again there", async () => {
   const title = await save("能装在阳台吗", "可以装在封闭阳台。", { scope: "product", sku: "A1" });
   expect(await listSavedChecks(rig.db)).toMatchObject([{ question: "能装在阳台吗", sku: "A1" }]);
