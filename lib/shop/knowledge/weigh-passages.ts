@@ -98,19 +98,23 @@ export async function weigher(
     const { heading, own, body, keys } = passage;
     const where = (holds: (text: Text) => boolean): number =>
       holds(own) ? 1 : holds(heading) ? IN.title : holds(body) ? IN.body : 0;
-    const onTopics = [...topics].map(([topic, weight]) => ({
-      topic,
-      weight,
-      place: Math.max(
-        where((text) => text.topics.includes(topic)),
-        // What an installation costs is told somewhere in the text on installing.
-        topic === "installation_fee" && heading.topics.includes("installation") ? IN.wider : 0,
-        // Who pays for a return is told in the text on returns.
-        topic === "return_postage" && heading.topics.includes("return") && body.topics.includes(topic)
-          ? IN.title
-          : 0,
-      ),
-    }));
+    // A saved answer is for one question, whatever topics it touches on. Under another heading may be answers to many.
+    const isSaved = passage.asks;
+    const onTopics = [...(isSaved && !passage.section && !heading.topics[0] ? [] : topics)].map(
+      ([topic, weight]) => ({
+        topic,
+        weight,
+        place: Math.max(
+          where((text) => text.topics.includes(topic)),
+          // What an installation costs is told somewhere in the text on installing.
+          topic === "installation_fee" && heading.topics.includes("installation") ? IN.wider : 0,
+          // Who pays for a return is told in the text on returns.
+          topic === "return_postage" && heading.topics.includes("return") && body.topics.includes(topic)
+            ? IN.title
+            : 0,
+        ),
+      }),
+    );
     const code = where(({ codes }) => codes.some((one) => asked.codes.includes(one)));
     const region = where(({ places }) => places.some((one) => asked.places.includes(one)));
     const [ofHeading = 0, ofAll = 0] = keys.map((key) => likenesses?.get(key) ?? 0);
@@ -118,8 +122,6 @@ export async function weigher(
     const sharesWord =
       (!!whole[3] && own.plain.includes(whole)) ||
       words.some((word) => heading.words.has(word) || body.words.has(word));
-    // A saved answer is for one question. Under any other heading there may be an answer to many.
-    const isSaved = passage.asks;
     const mayBe = likeness > ALIKE.some || telling.some((one) => own.plain.includes(one));
     const odds = isSaved && mayBe ? sameness(passage, likenesses?.get(keys[1] as number)) : -Infinity;
     const isNear = sharesWord || likeness >= ALIKE.related || odds > SAME.perhaps;
