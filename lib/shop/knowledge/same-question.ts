@@ -26,7 +26,7 @@ const FORMS = [
   /为啥|为什么|[咋怎]么?回事|啥原因/,
   /多[少久大长重高宽厚]|几(?!乎)|时候/,
   /怎么|咋|如何|怎样/,
-  /什么|啥|哪/,
+  /什么|啥|哪|谁/,
 ];
 const formOf = (text: string): number => FORMS.findIndex((form) => form.test(text));
 
