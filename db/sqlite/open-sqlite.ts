@@ -34,6 +34,8 @@ export function openChatFile(
   const { driver, connection, transaction } = openMigrated(file, "chat", packageRoot);
   // Erased text is overwritten, not just unlinked.
   driver.pragma("secure_delete = ON");
+  // A checkpoint waits for the disk, and at SQLite's 1,000 pages one would fall on every twentieth message.
+  driver.pragma("wal_autocheckpoint = 4000");
   return {
     chat: connection,
     inChat: (_subject, work, waitMs) => transaction(work, waitMs),

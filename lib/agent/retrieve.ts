@@ -5,6 +5,7 @@ import type { Product } from "@/db/schema/shop/records";
 import { normalize } from "@/db/shop/search/normalize";
 import type { ProductCard } from "@/lib/protocol/parts";
 import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
+import { asksAnything } from "@/lib/shop/language/words";
 import { gistByWords } from "@/lib/shop/meaning/gist";
 import type { Sense } from "@/lib/shop/meaning/sense";
 import { isModel } from "@/lib/shop/search/has-word";
@@ -82,6 +83,8 @@ export async function retrieve(
   const clauses = [...new Set(terms.map(({ clause }) => clause))];
   for (const clause of clauses.slice(0, MOST_CLAUSES)) {
     const part = terms.flatMap((term) => (term.clause === clause ? term.text : [])).join("");
+    // What is only told of a trouble asks about no rule.
+    if (described[0] && part !== text && !asksAnything(part)) continue;
     const own = clauses[1] === undefined ? sense : { gist: await gistByWords(part) };
     hits.knowledge.set(clause, part === text ? hits.whole : await searchFor(shop, part, atHand, own));
   }

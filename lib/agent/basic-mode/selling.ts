@@ -11,7 +11,7 @@ import { showPromotions } from "../tools/show-quote";
 import { remark } from "../tools/tool";
 import { readBasket } from "./basket";
 import { ALIKE, type Deciding, says } from "./clauses";
-import { demands, isOnlyTrouble, tellsTrouble } from "./literal-reading";
+import { demands, findsNothing, isOnlyTrouble, tellsTrouble } from "./literal-reading";
 import { giveKnowledge } from "./service";
 import { showHits } from "./shopping";
 
@@ -77,7 +77,8 @@ export async function sell(deciding: Deciding): Promise<boolean> {
   const isAside = !isQuoting && !stranger && !TOTAL.test(text) && isElsewhere(deciding, least);
   // A trouble orders nothing, whichever title its words would pick out.
   const isAtHand = deciding.picked[0] ?? state.shown?.[0] ?? state.pageSku;
-  if (isAside && !isAtHand && found.described[0] && tellsTrouble(deciding)) return false;
+  if (isAside && !isAtHand && (tellsTrouble(deciding) || (found.described[0] && findsNothing(deciding))))
+    return false;
   const { lines, isVague, says: names, atHand, counted, amends } = await readBasket(deciding);
   if (isAside && !lines[0]) return false;
   const changes =

@@ -90,6 +90,7 @@ export async function buildVectorIndex(
   const products = (await openNearestIndex(db, store.encoder, centre.length)) ?? createSketches(centre);
   const centred = keeping(store, 5000, (vector) => direction(vector, centre));
   const recent = keeping(store, 2000, (vector) => vector);
+  const remedyKeys = new Map(REMEDIES.map((remedy, at) => [remedy, exampleKeys[EXAMPLES.length + at]]));
   const made = new Set<number>();
 
   const updateKnowledge = async (
@@ -162,7 +163,9 @@ export async function buildVectorIndex(
           const told = vector.slice();
           addTo(told, anyNeed, -1);
           const wanted = told.slice();
-          const shares = new Map(Array.from(remedies, ([remedy, share]) => [keyOfText(remedy), share]));
+          const shares = new Map(
+            Array.from(remedies, ([remedy, share]) => [remedyKeys.get(remedy) as number, share]),
+          );
           for (const [key, cure] of await recent([...shares.keys()])) {
             addTo(wanted, cure, shares.get(key) as number);
             addTo(wanted, anyRemedy, -(shares.get(key) as number));
