@@ -11,7 +11,7 @@ const BUILD_INPUTS = [
   "lib",
   "public",
   "scripts",
-  "next.config.ts",
+  "next.config.mjs",
   "postcss.config.mjs",
   "package-lock.json",
 ];

@@ -3,6 +3,7 @@ import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { ConfigInput } from "@/lib/config/schema";
+import { startLocalEncoder, UnreadableEncoder } from "@/lib/models/encoding/local-encoder";
 import { runDaogou, startDaogou } from "../support/daogou";
 import { makeHome, packageRoot } from "../support/home";
 import { startSite } from "../support/local-site";
@@ -48,6 +49,14 @@ test("the default encoder comes from the hub in the background, once", async () 
   await first.stop();
   await (await serve()).says("已开启");
   expect(hub.asked).toHaveLength(4);
+});
+
+test("a machine that cannot load the runtime is told so, and the model is not blamed", async () => {
+  vi.stubEnv("NODE_OPTIONS", "--no-addons");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const error = await startLocalEncoder(packageRoot, { folder }).catch((thrown) => thrown);
+  expect(error.message).toContain("Visual C++");
+  expect(error).not.toBeInstanceOf(UnreadableEncoder);
 });
 
 test("with `models: {}` nothing is fetched; a folder that is then named is used, and faults are named", async () => {

@@ -2,13 +2,13 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Tokenizer } from "@huggingface/tokenizers";
-import type { Tensor } from "onnxruntime-node";
+import type { Tensor } from "onnxruntime-common";
 import { ENCODER_FILES } from "./download-encoder";
 
 const MOST_TOKENS = 128;
 
 export async function loadEncoder(
-  onnx: typeof import("onnxruntime-node"),
+  onnx: typeof import("onnxruntime-common"),
   folder: string,
   pooling: string | undefined,
 ): Promise<{ id: string; encode(text: string): Promise<Float32Array> }> {

@@ -1,6 +1,6 @@
-import type { NextConfig } from "next";
-
-const config: NextConfig = {
+// Not TypeScript: to read that, Next would load its compiler into the running server.
+/** @type {import("next").NextConfig} */
+const config = {
   // Gzip holds streamed replies back and doubles their cost; the widget's files are precompressed.
   compress: false,
   poweredByHeader: false,
