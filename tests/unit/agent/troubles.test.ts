@@ -79,6 +79,11 @@ test.each([
   expect((await converse(demo.runtime).ask(text)).text).toContain(rule);
 });
 
+test("a trouble with a count in it gets a guess, and no quote", async () => {
+  const reply = await converse(demo.runtime).ask("机顶就一个口，收音的插上了打光的就没地方放");
+  expect(reply.text).toContain("按您说的情况");
+});
+
 test.each(["跟焦器不要了", "棒灯两根，跟焦器一个，加购", "家里只有煤气罐 想看看"])(
   "%s raises no alarm",
   async (text) => {
