@@ -29,16 +29,13 @@ export interface ReadPassage extends Passage {
   /** The innermost heading alone. */
   own: Text;
   body: Text;
-  /** Its innermost heading is a question, or a whole sentence as a shopper might tell it. */
+  /** Its innermost heading is a question. */
   asks: boolean;
   /** Its title as a question. */
   key: string;
   /** Of its vectors. */
   keys: number[];
 }
-
-/** So many words make a title a sentence. */
-const SENTENCE = 4;
 
 const REGIONS = Object.entries(regions).map(([region, names]) => ({ region, names: names.split(" ") }));
 
@@ -84,9 +81,7 @@ export function readPassages(segmenter: Segmenter, name: string, content: string
       title,
       heading: section ? readText(segmenter, `${name}\n${section}`) : title,
       own,
-      asks:
-        asksAnything(own.plain) ||
-        (!section && !own.topics[0] && !own.codes[0] && own.content.length >= SENTENCE),
+      asks: asksAnything(own.plain),
       body: readText(segmenter, text),
       key,
       keys: glossesOfPassage(name, passage).map(keyOfText),

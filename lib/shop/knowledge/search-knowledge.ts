@@ -155,10 +155,12 @@ export async function searchKnowledge(
     isSure({ match }) ||
     (particular && (scope !== "record" || topics.includes("warranty")));
   // But a record that only touches on a question gives way to the owner's answer to it.
-  const isAnswered = fitting.some(
-    ({ match, isExact, passage }) =>
-      (isExact || match === "same") && !passage.own.topics.some((topic) => topic in PRODUCT_TOPICS),
-  );
+  const isAnswered =
+    !topics.includes("warranty") &&
+    fitting.some(
+      ({ match, isExact, passage }) =>
+        (isExact || match === "same") && !passage.own.topics.some((topic) => topic in PRODUCT_TOPICS),
+    );
   const scope = SCOPES.filter((one) => one !== "record" || !isAnswered).find((one) =>
     fitting.some((each) => each.source.scope === one && leads(each)),
   );

@@ -9,8 +9,9 @@ import { isTopic, PRODUCT_TOPICS, TOPICS, type Topic } from "./topics";
 export interface Weight {
   score: number;
   /**
-   * `same`: its heading is the same question in other words. `sure`: its heading is on the topic, or has much the same words. `likely`: its text is. `guess`: only a doubtful
-   * gist says so. `related`: it merely has words or some meaning in common.
+   * `same`: its heading is the same question in other words. `sure`: its heading is on the topic, or has much the same words.
+   * `likely`: its text is. `guess`: only a doubtful gist says so.
+   * `related`: it merely has words or some meaning in common.
    */
   match: "same" | "sure" | "likely" | "guess" | "related";
   /** It speaks of the topic on which products differ that was asked about. */
@@ -27,6 +28,8 @@ const WORTH = { code: 12, region: 4, word: 1.3, character: 0.5, meaning: 1.2 };
 /** In log-odds: where a heading may be the question, where it is taken to be, and what each further step is worth. */
 const SAME = { perhaps: -3, enough: -0.5, worth: 2 };
 const PLAIN_LENGTH = 14;
+/** So many words make a title a sentence, which may be a shopper's though it asks nothing. */
+const SENTENCE = 4;
 /** In deviations: where likeness begins to count, where it makes a passage related, and where the same. */
 const ALIKE = { some: 1.5, related: 3.5, same: 5 };
 
@@ -123,7 +126,9 @@ export async function weigher(
       (!!whole[3] && own.plain.includes(whole)) ||
       words.some((word) => heading.words.has(word) || body.words.has(word));
     const mayBe = likeness > ALIKE.some || telling.some((one) => own.plain.includes(one));
-    const odds = isSaved && mayBe ? sameness(passage, likenesses?.get(keys[1] as number)) : -Infinity;
+    const isSentence = !passage.section && !own.topics[0] && !own.codes[0] && own.content.length >= SENTENCE;
+    const odds =
+      (isSaved || isSentence) && mayBe ? sameness(passage, likenesses?.get(keys[1] as number)) : -Infinity;
     const isNear = sharesWord || likeness >= ALIKE.related || odds > SAME.perhaps;
     if (!isNear && !code && !region && !onTopics.some(({ place }) => place)) return undefined;
 
@@ -154,7 +159,7 @@ export async function weigher(
         covers === 1 && words.some((word) => body.words.has(word) && !own.words.has(word) && !isGoods(word));
       if (firm || (isWorded && (!isSaved || isTold))) return "likely";
       if (onTopics.some(({ place }) => place) || (region && topics.size > 0)) return "guess";
-      const isAkin = isSaved ? odds > SAME.perhaps : sharesWord && covers + covered >= 0.7;
+      const isAkin = odds > SAME.perhaps || (!isSaved && sharesWord && covers + covered >= 0.7);
       return isAkin || likeness >= ALIKE.related ? "related" : undefined;
     })();
     if (!match) return undefined;

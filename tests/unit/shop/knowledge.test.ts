@@ -166,6 +166,17 @@ test.each([
   expect((await ask(question)).text.includes("卡扣螺丝")).toBe(isGiven);
 });
 
+test("a note with a long title is still found by the topic of its text", async () => {
+  await rig.load("knowledge", "标题,内容\n本店家用电器购买使用须知,签收后三个工作日内开具电子发票。");
+  expect((await ask("公司要报销怎么办")).text).toContain("电子发票");
+});
+
+test("a product's own warranty goes before the shop's answer to the same question", async () => {
+  await rig.load("products", "商品编码,商品名称,价格,维修说明\nE,松涛电饭煲,299,整机保修6年。");
+  await save("用坏了你们给修吗", "一年内免费修。");
+  expect(years(await ask("用坏了给修不", "E"))).toEqual(["保修6年"]);
+});
+
 test("a saved answer for one size is not given for another", async () => {
   await save("60升的热水器够几个人洗", "够三个人连着洗。");
   expect((await ask("60升热水器能够几个人洗啊")).text).toContain("三个人");
