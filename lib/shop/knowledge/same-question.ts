@@ -1,4 +1,5 @@
 // An answer that the owner wrote for one question is wrong for another that merely looks like it.
+import { compact } from "@/db/shop/search/normalize";
 import { asksAnything } from "../language/words";
 import type { Gist } from "../meaning/gist";
 import type { ReadPassage, Text } from "./read-text";
@@ -35,7 +36,7 @@ export const wantsYesOrNo = (text: string): boolean => asksAnything(text) && for
 const unitsOf = (text: string): Set<string> => new Set(text.match(/[a-z]+|\d+|\p{Script=Han}/gu));
 
 function pairsOf(text: string): Set<string> {
-  const bare = text.replace(/[^\p{L}\p{N}]/gu, "");
+  const bare = compact(text);
   return new Set(Array.from(bare.slice(1), (_, at) => bare.slice(at, at + 2)));
 }
 
