@@ -128,6 +128,8 @@ function standingOf(segmenter: Segmenter, product: Described): Standing[] {
             ? at > 0 || found.length > 0
             : !!word[1] ||
               (/[配送赠]/.test(word) && place > 1) ||
+              // In 终身免换甲 only scraps follow, and they are what one is spared.
+              (word === "免" && all.slice(place).every((scrap) => !scrap.word[1])) ||
               /[器机]$/.test(all[place - 1]?.word ?? "")),
       );
       found.push(

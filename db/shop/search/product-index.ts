@@ -10,7 +10,7 @@ import { type Searchable, termsOf } from "./terms";
 import { traitsOf } from "./traits";
 
 /** Raise it when terms, traits or glosses change, and every shop's index is rebuilt when it is next opened. */
-const INDEX_VERSION = 3;
+const INDEX_VERSION = 4;
 const VERSION_KEY = "index-version";
 const BATCH = 2000;
 
