@@ -26,6 +26,7 @@ test.each([
   "万一起火怎么办",
   "销量爆了的是哪款",
   "带电池吗",
+  "水压小也能打着火吧",
 ])("%s reports none", (text) => expect(reportsDanger(text)).toBe(false));
 
 describe.each([
