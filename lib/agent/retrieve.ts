@@ -4,8 +4,10 @@ import type { Action } from "@/db/schema/chat/conversation-state";
 import type { Product } from "@/db/schema/shop/records";
 import { normalize } from "@/db/shop/search/normalize";
 import type { ProductCard } from "@/lib/protocol/parts";
+import { answersIn, MOSTLY } from "@/lib/shop/catalog/passages";
 import { type Excerpt, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
-import { asksAnything } from "@/lib/shop/language/words";
+import { isOfShop, topicsIn } from "@/lib/shop/knowledge/topics";
+import { asksAnything, seeksAnswer } from "@/lib/shop/language/words";
 import { gistByWords } from "@/lib/shop/meaning/gist";
 import type { Sense } from "@/lib/shop/meaning/sense";
 import { isModel } from "@/lib/shop/search/has-word";
@@ -24,6 +26,8 @@ export interface Hits {
   /** What may meet a need that the message describes. */
   described: ProductCard[];
   atHand: Product[];
+  /** Whether a line of the record of the product in view speaks of most of a question. */
+  isRecorded(question: string): boolean;
   sense: Sense;
   /** For the message as a whole, and for each of its clauses; best first. */
   whole: Excerpt[];
@@ -41,6 +45,19 @@ async function searchFor(shop: Shop, text: string, products: Product[], sense: S
   ];
 }
 
+/** For a question on a product: its record goes before the shop's general rules, and so does silence before a guess. */
+function withoutStrayRules(excerpts: Excerpt[], question: string, { gist }: Sense, hits: Hits): Excerpt[] {
+  const rules = excerpts.filter(
+    ({ scope, match }) => scope === "shop" && match !== "same" && match !== "exact",
+  );
+  if (!rules[0]) return excerpts;
+  // The gist points to a rule, and the question has none of any rule's words.
+  const isOutvoted = isOfShop(gist.subject) && !topicsIn(question)[0];
+  const guesses = isOfShop(gist.subject) ? [] : rules.filter(({ match }) => match === "guess");
+  const stray = isOutvoted || hits.isRecorded(question) ? rules : guesses;
+  return excerpts.filter((excerpt) => !stray.includes(excerpt));
+}
+
 /** A model's number looks like a fault code, so a message that has that of a product at hand is read again without it. */
 async function withoutModels(sense: Sense, text: string, atHand: Product[]): Promise<Sense> {
   if (sense.gist.subject !== "fault") return sense;
@@ -56,7 +73,7 @@ export async function retrieve(
   can: (action: Action) => boolean,
 ): Promise<Hits> {
   const { shop, state } = context;
-  const { wishes, terms, text } = reading;
+  const { wishes, terms, text, aim } = reading;
   const searches = can({ search: { text: "" } });
   // Of a story's conditions only a budget is believed, and then only one that is plainly a sum of money.
   const { maxPriceCents } = (terms.some(({ amount }) => amount?.money) && wishes[0]?.query) || {};
@@ -67,26 +84,38 @@ export async function retrieve(
     limit: ROW_SIZE,
   };
   const isMet = isAllRead(reading) && products.every(({ result }) => !result.miss);
-  const described = searches && !isMet ? await searchByMeaning(shop, heard, need) : [];
+  // A trouble that is only told may have nothing to do with the product in view.
+  const staysInView = aim && aim !== "other" && (heard.gist.subject !== "need" || seeksAnswer(text));
+  const described = searches && !isMet && !staysInView ? await searchByMeaning(shop, heard, need) : [];
 
   await pause(reading);
   const atHand = await productsAtHand(context, reading, products, heard.gist.subject);
   const sense = await withoutModels(heard, text, atHand);
-  const hits: Hits = { products, described, atHand, sense, whole: [], knowledge: new Map() };
+  const isRecorded = (question: string): boolean =>
+    !!aim &&
+    aim !== "other" &&
+    atHand.some((product) =>
+      answersIn(shop.db.segmenter, product, question).some(({ coverage }) => coverage >= MOSTLY),
+    );
+  const hits: Hits = { products, described, atHand, isRecorded, sense, whole: [], knowledge: new Map() };
   // A product's own record can be read in a shop that has written nothing else.
   if (
     !can({ tool: "search_policies", input: {} }) &&
     !(atHand[0] && context.turn.snapshot.config.toolsets.includes("policies"))
   )
     return hits;
-  hits.whole = await searchFor(shop, text, atHand, sense);
+  const search = async (question: string, its: Sense): Promise<Excerpt[]> => {
+    const excerpts = await searchFor(shop, question, atHand, its);
+    return aim === "this" || aim === "buy" ? withoutStrayRules(excerpts, question, its, hits) : excerpts;
+  };
+  hits.whole = await search(text, sense);
   const clauses = [...new Set(terms.map(({ clause }) => clause))];
   for (const clause of clauses.slice(0, MOST_CLAUSES)) {
     const part = terms.flatMap((term) => (term.clause === clause ? term.text : [])).join("");
     // What is only told of a trouble asks about no rule.
     if (described[0] && part !== text && !asksAnything(part)) continue;
     const own = clauses[1] === undefined ? sense : { gist: await gistByWords(part) };
-    hits.knowledge.set(clause, part === text ? hits.whole : await searchFor(shop, part, atHand, own));
+    hits.knowledge.set(clause, part === text ? hits.whole : await search(part, own));
   }
   await pause(reading);
   return hits;

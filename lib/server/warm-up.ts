@@ -1,6 +1,7 @@
 import type { Database } from "@/db/connection/database";
 import { listDevices } from "@/db/shop/fit";
 import { listCategories } from "@/db/shop/products";
+import { aimClassifier } from "@/lib/agent/read/aim";
 import { withScratchChat } from "@/lib/chat/services";
 import { configSchema } from "@/lib/config/schema";
 import { isTopic } from "@/lib/shop/knowledge/topics";
@@ -69,6 +70,7 @@ export async function warmUp(runtime: Runtime, handle: PageHandler): Promise<voi
       // The first question also learns the example sentences, which must not use up the others' time.
       if (index === 0) until = performance.now() + LONGEST_MS;
     }
+    await aimClassifier();
     for (const path of ["/api/widget", "/"]) await ask(path);
   } finally {
     installRuntime(runtime);

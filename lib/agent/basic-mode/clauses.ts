@@ -46,7 +46,7 @@ export const says = ({ clauses }: Deciding, purpose: Purpose, least = ALIKE): bo
   );
 
 export function clausesOf(
-  { terms: all, wishes }: Reading,
+  { terms: all, wishes, aim }: Reading,
   { knowledge }: Hits,
   purposesOf: PurposeReader,
 ): Clause[] {
@@ -77,8 +77,11 @@ export function clausesOf(
     const isPlain =
       (literal[0]?.score ?? 0) >= PLAINLY &&
       !/^(?:greeting|identity|haggle)$/.test(literal[0]?.purpose ?? "");
-    const likenesses = isPlain ? literal : likenessesWith(guessed);
     const text = textOf(terms);
+    // 是一对吗 is much like 对, but a question on the product in view is no assent.
+    const likenesses = (isPlain ? literal : likenessesWith(guessed)).filter(
+      ({ purpose }) => purpose !== "agree" || aim !== "this" || !isQuestion(text),
+    );
     if (!/[\p{L}\p{N}#\uFFFC]/u.test(text)) return [];
     const isGoods = (term: Term): unknown =>
       term.device || term.product || (wished.has(term) && (term.known || term.amount));

@@ -2,7 +2,7 @@
 
 import type { Button } from "@/db/schema/chat/conversation-state";
 import { isAnswer, searchKnowledge } from "@/lib/shop/knowledge/search-knowledge";
-import { asksAnything } from "@/lib/shop/language/words";
+import { searchLike } from "@/lib/shop/search/search-like";
 import { act, actionTest } from "../act";
 import type { Ledger } from "../ledger";
 import type { Reading } from "../read/read-message";
@@ -11,11 +11,12 @@ import type { Hits } from "../retrieve";
 import type { ProductHits } from "../search-wishes";
 import { noSuchProduct } from "../tools/get-product";
 import { unsettledDevice } from "../tools/settle-device";
-import { calling, remark, TO_A_PERSON, type TurnContext, withDevice } from "../tools/tool";
+import { remark, TO_A_PERSON, type TurnContext, withDevice } from "../tools/tool";
 import { ALIKE, type Clause, clausesOf, type Deciding, PLAINLY, says } from "./clauses";
 import { followUp } from "./follow-up";
 import { buildKit } from "./kits";
 import { demands, hasGoodsInPlay, isVague, namesGoods } from "./literal-reading";
+import { otherReadings } from "./other-readings";
 import { isRequest, purposeReader } from "./purposes";
 import { answerQuestion } from "./questions";
 import { sell } from "./selling";
@@ -24,7 +25,6 @@ import { shopFor, showHits } from "./shopping";
 import { browse, isCourtesy, smallTalk } from "./small-talk";
 import { answerWhole } from "./whole-message";
 
-const LONGEST_BUTTON = 24;
 const MEMORY = /^(?:请|帮我|你|麻烦){0,3}(?:(记住|记一下)|忘掉)[,:\s]*(.+?)[吧了。!]{0,3}$/s;
 const ASKED_FOR = /(?:有没有|[有卖])([^有没吗啥什]{2,8})[吗么不没]\??$|^(.{2,8}?)(?:有没有|[有卖][吗么])/;
 
@@ -53,7 +53,11 @@ async function fallBack(deciding: Deciding, wished: ProductHits[]): Promise<void
   const { state, ledger, device, missing, clauses, run } = deciding;
   const unsold = wished.find(({ wish }) => wish.faint && !says(deciding, "browse", PLAINLY));
   if (missing === "page" && !clauses.every(isCourtesy) && !unsold) return ledger.accept(noSuchProduct());
-  if (says(deciding, "more") && state.search && (await run({ search: state.search }))) return;
+  const [product] = deciding.aim === "other" && says(deciding, "more", PLAINLY) ? deciding.found.atHand : [];
+  const search =
+    says(deciding, "more") &&
+    (state.search ?? (product && { ...(await searchLike(deciding.shop, product)), after: [product.sku] }));
+  if (search && (await run({ search }))) return;
   if (unsold) return showHits(deciding, unsold);
   if (device && device.status !== "found")
     return ledger.accept(unsettledDevice(device, { search: { text: "" } }));
@@ -137,21 +141,7 @@ function asksOfPhoto(deciding: Deciding): boolean {
   );
 }
 
-/** Knowledge that may be what was meant is offered as a question to tap, and not given as the answer. */
-function relatedQuestions({ ledger, found, clauses }: Deciding): Button[] {
-  if (ledger.findings.some(({ excerpts, action }) => excerpts || action)) return [];
-  const isUnsure = ledger.findings.some(({ buttons }) => buttons?.includes(TO_A_PERSON));
-  const buttons = found.whole.flatMap(({ title, section, scope, product, match }) => {
-    const query = section.split(" · ").at(-1) || title;
-    const isApt = isUnsure || (match !== "guess" && asksAnything(query) && clauses.some(({ asks }) => asks));
-    return !isApt || scope === "record" || query.length > LONGEST_BUTTON
-      ? []
-      : calling(query, "search_policies", { query, sku: product?.sku });
-  });
-  return isUnsure ? buttons : buttons.slice(0, 1);
-}
-
-/** Answers the message, and gives any questions to offer beside the answer. */
+/** Answers the message, and gives any buttons to offer beside the answer. */
 export async function decide(
   context: TurnContext,
   ledger: Ledger,
@@ -180,5 +170,5 @@ export async function decide(
   for (const answer of asksOfPhoto(deciding) ? [followUp, sell] : [followUp, sell, answerWhole, answerAlone])
     answered ||= await answer(deciding);
   if (!answered && !asksOfPhoto(deciding)) await answerClauses(deciding);
-  return relatedQuestions(deciding);
+  return otherReadings(deciding);
 }

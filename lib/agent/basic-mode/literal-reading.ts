@@ -142,7 +142,8 @@ export function asksTwice({ clauses, hits, found }: Deciding): boolean {
   const ofGoods = (clause: Clause): boolean =>
     !isRule(clause) &&
     hasGoods(clause) &&
-    ((shops(clause, false) && clause.score >= ALIKE) || (clause.asks && !!aspectsIn(clause.rest)[0]));
+    ((shops(clause, false) && clause.score >= ALIKE) ||
+      (clause.asks && (!!aspectsIn(clause.rest)[0] || found.isRecorded(clause.text))));
   const ofShop = (clause: Clause): boolean =>
     isRule(clause) && !clause.knowledge[0]?.product && clause.score >= ALIKE;
   return clauses.some(ofShop) && (titles.size > 1 || clauses.some(ofGoods));

@@ -3,8 +3,9 @@
 import type { Product } from "@/db/schema/shop/records";
 import { normalize } from "@/db/shop/search/normalize";
 import { findProduct } from "@/lib/shop/catalog/find-product";
-import { answersIn } from "@/lib/shop/catalog/passages";
+import { answersIn, MOSTLY } from "@/lib/shop/catalog/passages";
 import { aspectsIn } from "@/lib/shop/language/aspects";
+import { seeksAnswer } from "@/lib/shop/language/words";
 import { rowsIn } from "../ledger";
 import { productPhrase, shortName } from "../tools/describe-products";
 import { answeringLines, getProductTool, noSuchProduct, showProduct } from "../tools/get-product";
@@ -14,7 +15,7 @@ import { WHICH_GOODS } from "./selling";
 import { giveKnowledge } from "./service";
 
 /** The share of a question that a line must speak of: to come before a policy, and to be given at all. */
-const COVERAGE = { beforePolicy: 0.5, least: 0.15 };
+const COVERAGE = { beforePolicy: MOSTLY, least: 0.15 };
 const ONE_LINE = 60;
 const NOT_STATED = "的资料里没有写到这一点，我不能确定，您可以转人工确认。";
 
@@ -25,7 +26,7 @@ async function askProduct(
   clause: Clause,
   listed: boolean,
 ): Promise<boolean> {
-  const { context, shop, state, ledger, picked, clauses, hits } = deciding;
+  const { context, shop, state, ledger, picked, clauses, hits, aim } = deciding;
   const { sku, title, description } = product;
   // Words that found the product, or only name it, are no part of the question.
   const asking = clause.terms.map((term) =>
@@ -46,12 +47,15 @@ async function askProduct(
     (best.pointed ||
       best.coverage >= COVERAGE[policy && clause.purpose !== "about" ? "beforePolicy" : "least"]);
   const ofOffer =
-    aspects.some((name) => /价格|库存/.test(name)) &&
-    !(answers && aspects.some((name) => /费用|安装/.test(name)));
+    (aim === "buy" && !answers) ||
+    (aspects.some((name) => /价格|库存/.test(name)) &&
+      !(answers && aspects.some((name) => /费用|安装/.test(name))));
   if (!answers && (policy || (listed && (ofOffer || !aspects[0])))) return !policy && ofOffer;
   const general = !answers && !aspects[0] && (!clause.asks || /怎么?样|介绍|特点|呢/.test(question));
   const isAbout =
-    clause.score >= ALIKE ? clause.purpose === "about" : clause.asks && (state.focus ?? state.pageSku);
+    aim === "buy" ||
+    (aim === "this" && seeksAnswer(clause.text)) ||
+    (clause.score >= ALIKE ? clause.purpose === "about" : clause.asks && (state.focus ?? state.pageSku));
   // A remark beside a question needs no answer of its own.
   const aside = !clause.asks && !aspects[0] && (listed || clauses.some(({ asks }) => asks));
   if (aside || (!answers && !aspects[0] && !picked[0] && !isAbout)) return false;

@@ -1,5 +1,6 @@
 // Messages that decide on goods, ask what they come to, or ask about offers.
 
+import type { BasketLine } from "@/db/schema/chat/conversation-state";
 import { isTopic } from "@/lib/shop/knowledge/topics";
 import { countsIn } from "@/lib/shop/language/counts";
 import { asksAnything } from "@/lib/shop/language/words";
@@ -31,6 +32,17 @@ const isElsewhere = ({ found: { sense } }: Deciding, least: number): boolean =>
   sense.gist.score >= least &&
   (sense.gist.subject === "need" ||
     (isTopic(sense.gist.subject) && !/discount|gifts/.test(sense.gist.subject)));
+
+/** 再来个小锅 orders none of the pan in view, and 是铝的吗 none of the other goods whose titles have 铝. */
+function isBesideAim(
+  { aim, wishes, picked, state }: Deciding,
+  lines: BasketLine[],
+  ofOffers: boolean,
+): boolean {
+  const isInView = lines.every(({ sku }) => sku === state.focus);
+  if (aim === "other") return isInView && !!wishes[0] && !ofOffers;
+  return (aim === "this" || aim === "shop") && !isInView && !wishes[0] && !picked[0] && !state.shown?.[0];
+}
 
 /** Answers the message if it is one of these, and says whether it was. */
 export async function sell(deciding: Deciding): Promise<boolean> {
@@ -68,10 +80,12 @@ export async function sell(deciding: Deciding): Promise<boolean> {
   const ofOffers = !!running[0] && (stranger || speaksOfOffers(text) || !!named[0] || PAYABLE.test(text));
   const asks = asksAnything(text);
   const hasCount = !!countsIn(text)[0] || /要个/.test(text);
+  const isOfProduct = deciding.aim === "this" && !isQuoting;
   const buys =
+    !isOfProduct &&
     !/比|区别|哪/.test(text) &&
     (DECIDES.test(text) || says(deciding, "buy") || (hasCount && !text.includes("想")));
-  if (!(ofOffers || buys || isQuoting || TOTAL.test(text))) return false;
+  if (!(ofOffers || buys || isQuoting || (TOTAL.test(text) && !isOfProduct))) return false;
 
   const least = speaksOfOffers(text) ? ELSEWHERE.ofOffers : ELSEWHERE.usual;
   const isAside = !isQuoting && !stranger && !TOTAL.test(text) && isElsewhere(deciding, least);
@@ -81,6 +95,7 @@ export async function sell(deciding: Deciding): Promise<boolean> {
     return false;
   const { lines, isVague, says: names, atHand, counted, amends } = await readBasket(deciding);
   if (isAside && !lines[0]) return false;
+  if (!isQuoting && lines[0] && isBesideAim(deciding, lines, ofOffers)) return false;
   const changes =
     isQuoting &&
     names &&

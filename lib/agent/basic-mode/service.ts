@@ -12,6 +12,8 @@ import { isRequest } from "./purposes";
 
 /** How alike a clause must be: with an order at hand, with nothing, among products, and when it also asks for goods. */
 const SURE = { atHand: 0.3, usual: 0.42, browsing: 0.5, wishing: 0.6, offered: 0.15 };
+/** Under this score of the gist, a message does not speak of a discount. */
+const UNLIKE = 0.2;
 const NO_ORDERS = remark("我这里查不到订单，请转人工，由店里的客服为您处理。", { buttons: [TO_A_PERSON] });
 
 /** The best passage or, where several products are asked about, each one's. */
@@ -97,6 +99,10 @@ export async function serve(deciding: Deciding, clause: Clause): Promise<boolean
   )
     return false;
 
+  // 什么价 is much like 还个价, and the whole message tells them apart.
+  const { subject, scoreOf } = deciding.found.sense.gist;
+  const asksPrice =
+    subject === "about" && !clause.terms.some(({ amount }) => amount) && scoreOf("discount") < UNLIKE;
   if (isRequest(purpose)) await request(deciding, clause, purpose, atHand);
   else if (purpose === "order" || purpose === "progress") await orderStatus(deciding, clause, atHand);
   else if (
@@ -120,7 +126,7 @@ export async function serve(deciding: Deciding, clause: Clause): Promise<boolean
         happened: { type: "rule-given" },
       }),
     );
-  } else if (purpose === "haggle" && !wishes.some(({ query }) => query.onSale)) {
+  } else if (purpose === "haggle" && !asksPrice && !wishes.some(({ query }) => query.onSale)) {
     const knowledge = can("search_policies")
       ? (await searchKnowledge(shop, `${clause.text} 优惠 便宜`)).filter(isAnswer)
       : [];

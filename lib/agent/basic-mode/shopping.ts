@@ -2,11 +2,10 @@
 
 import type { Product } from "@/db/schema/shop/records";
 import { findVariants } from "@/db/shop/product-lookups";
-import { normalize } from "@/db/shop/search/normalize";
 import { cardsFor } from "@/lib/shop/catalog/cards";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { formatYuan } from "@/lib/shop/money";
-import { isModel, wordTest } from "@/lib/shop/search/has-word";
+import { wordTest } from "@/lib/shop/search/has-word";
 import type { ProductHits } from "../search-wishes";
 import { subjectOf } from "../state";
 import { shortName } from "../tools/describe-products";
@@ -15,7 +14,7 @@ import { searchProductsTool } from "../tools/search-products";
 import { unsettledDevice } from "../tools/settle-device";
 import { showResult } from "../tools/show-search";
 import { remark } from "../tools/tool";
-import { ALIKE, type Deciding, says } from "./clauses";
+import { type Deciding, says } from "./clauses";
 
 /** The products that the message's questions are about. `listed`: a row that was just shown has them. */
 type Subjects = { skus: string[]; listed: boolean };
@@ -28,7 +27,7 @@ async function checkFit(deciding: Deciding): Promise<boolean> {
   const pointed = picked[0] || state.topic === "fit" || (state.pageSku && !state.search);
   const alone = device && !hit && pointed && !says(deciding, "find", 0.6);
   const asked = says(deciding, "fit") && (device || /适配|机型|[我装]/.test(text)) && !/[用装]的/.test(text);
-  if (deciding.missing || !(alone || asked)) return false;
+  if (deciding.missing || !(alone || asked) || (!device && deciding.found.isRecorded(text))) return false;
   const described = hit && (hit.unfit ?? ((hit.query.words || !hit.result.products[1]) && firstOf(hit)));
   const meant = hit && !hit.wish.faint && (device || !pointed) ? described : subjectOf(state);
   const named = device?.status === "found" ? device.name : device?.said;
@@ -70,38 +69,6 @@ async function compare(deciding: Deciding): Promise<boolean> {
   return !!cards[1] && !!(await run(action, pointed ? { sentence: `${told}\n其他差别见对比表。` } : {}));
 }
 
-/** Whether a wish is really a question about the product at hand: 是甲的吗, 带乙吗. */
-async function isAboutSubject(
-  deciding: Deciding,
-  { wish, result }: ProductHits,
-  sku: string,
-): Promise<boolean> {
-  const { shop, state, picked, clauses } = deciding;
-  const { kind, brands = [], words = [], maxPriceCents, sort, exclude, order } = wish.query;
-  const own = clauses.filter(({ terms }) => terms.some((term) => wish.terms.has(term)));
-  const text = own.map(({ text }) => text).join();
-  const product = await findProduct(shop, sku);
-  const ranks = sort || wish.step || (order && /最.{1,2}的|哪/.test(text));
-  if (!product || ranks || maxPriceCents !== undefined || exclude) return false;
-  const record = normalize(`${product.title} ${product.description} ${Object.entries(product.attributes)}`);
-  const mentioned = [kind ?? [], brands, words.filter(isModel)].flat().every((word) => record.includes(word));
-  // No product is called that, and this one's record speaks of it: a part, say, or a service.
-  const isDetail = result.miss && words[0] && words.every((word) => record.includes(word));
-  if (isDetail && mentioned && own.some(({ asks }) => asks) && (state.focus ?? state.pageSku)) return true;
-  const finds =
-    own.some(({ purpose, score }) => purpose === "find" && score >= ALIKE) ||
-    /有没有|推荐|[想要]买|卖|看/.test(text) ||
-    !(picked[0] || own.some(({ asks }) => asks));
-  if (/[带送含]/.test(text) && /[吗么不没]/.test(text) && !finds) return true;
-  if (picked[0]) return !finds || (mentioned && !kind);
-  return (
-    !!(state.focus ?? state.pageSku) &&
-    !finds &&
-    mentioned &&
-    (!!kind || /多[少大长宽高]/.test(text) || !/^[^是]*的(?!吗)/.test(text))
-  );
-}
-
 export async function showHits(deciding: Deciding, { query, result, wish }: ProductHits): Promise<void> {
   const { context, state, ledger, device } = deciding;
   if (device && device.status !== "found") ledger.accept(unsettledDevice(device, { search: query }));
@@ -128,7 +95,8 @@ export async function shopFor(deciding: Deciding, wanted: ProductHits[]): Promis
     const has = (each: Product): boolean => !!words?.every((word) => wordTest(word)(each));
     const variant = !Object.keys(more)[0] && singled && !has(singled) && variants.find(has);
     if (variant) return void (await run({ tool: "get_product", input: { sku: variant.sku, about: "" } }));
-    if (subject && (await isAboutSubject(deciding, hit, subject))) continue;
+    // In 蓝色这个还有货吗 the colour only says which one is meant.
+    if (picked[0] && deciding.aim === "buy" && !hit.wish.query.kind) continue;
     await showHits(deciding, hit);
     searched.push(hit);
   }

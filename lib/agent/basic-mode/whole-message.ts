@@ -77,9 +77,9 @@ async function answerTopic(deciding: Deciding, whole: Clause, literal: number): 
 
 /** A need that is described, or mere talk. */
 async function answerStory(deciding: Deciding, literal: number): Promise<boolean> {
-  const { context, state, ledger, clauses, found, picked, text, hits } = deciding;
+  const { context, state, ledger, clauses, found, picked, text, hits, aim } = deciding;
   const { subject, score } = found.sense.gist;
-  const ofSubject = picked[0] || (state.pageSku && (text.endsWith("吧") || clauses.some(({ asks }) => asks)));
+  const ofSubject = picked[0] || (aim && aim !== "other" && !found.described[0]);
   // 太硬了 alone is about what was just shown.
   const refines = state.search && !clauses[1] && hits[0];
   const isLiteral =

@@ -5,7 +5,7 @@ import type { ProductQuery } from "@/db/schema/shop/product-query";
 import { normalize } from "@/db/shop/search/normalize";
 import { findProduct } from "@/lib/shop/catalog/find-product";
 import { resolveDevice } from "@/lib/shop/fit/devices";
-import { isContent } from "@/lib/shop/language/words";
+import { asksAnything, isContent } from "@/lib/shop/language/words";
 import { type OrderMention, readOrderMention } from "@/lib/shop/orders/read-mention";
 import { searchLike } from "@/lib/shop/search/search-like";
 import type { Shop } from "@/lib/shop/shop";
@@ -13,7 +13,8 @@ import type { Wish } from "@/lib/shop/wishes/read-wish";
 import { readWishes, type Wishes } from "@/lib/shop/wishes/read-wishes";
 import type { Term } from "@/lib/shop/wishes/terms";
 import { subjectOf } from "../state";
-import { carryOver } from "./carry-over";
+import { type Aim, isForAnother, readAim } from "./aim";
+import { carryOver, isSameKind } from "./carry-over";
 import { points, readPositions } from "./references";
 
 const MOST_PICKED = 4;
@@ -30,6 +31,8 @@ export interface Reading extends Omit<Wishes, "wishes"> {
   /** It picks out a product that is not on sale, or a place in the row that holds nothing; or its page is of no product on sale. */
   missing?: "product" | "position" | "page";
   order: OrderMention;
+  /** Set when one product is in view. */
+  aim?: Aim;
 }
 
 async function readOrder(
@@ -113,6 +116,17 @@ export async function readMessage(
       : [];
   const picked = [...new Set([...pointed, ...listed])].slice(0, MOST_PICKED);
 
+  // The first of a row of cards is in view only where other goods may be what it comes with: 带甲吗.
+  const ofRow =
+    state.topic === "shopping" &&
+    asksAnything(text) &&
+    read.wishes.some(({ query }) => query.kind && last && !isSameKind(query, last));
+  const inView = await findProduct(
+    shop,
+    picked[0] ?? state.focus ?? state.pageSku ?? ((ofRow && subject) || ""),
+  );
+  const aim = inView ? await readAim(read, inView, state) : undefined;
+
   const match = read.device;
   const device =
     match?.status === "ambiguous"
@@ -122,7 +136,9 @@ export async function readMessage(
         : (match?.said ?? state.device ?? last?.device);
   // A device alone changes the search under way.
   const bare = match && !read.wishes[0] && !picked[0] && last && state.topic !== "fit";
-  const said = bare ? [{ query: { text: "" }, terms: new Set<never>(), faint: false }] : read.wishes;
+  const wished = inView && aim ? read.wishes.filter((wish) => isForAnother(wish, inView, aim)) : read.wishes;
+  const isBare = bare && (aim !== "this" || !asksAnything(text));
+  const said = isBare ? [{ query: { text: "" }, terms: new Set<never>(), faint: false }] : wished;
   const atHand = picked[0] ? picked : state.focus ? [state.focus] : (state.shown ?? []);
   const wishes = await Promise.all(
     said.map(async (wish) => ({
@@ -135,7 +151,7 @@ export async function readMessage(
     })),
   );
   const missing = named.includes(null) ? "product" : places.includes(null) ? "position" : undefined;
-  return { ...read, text, wishes, picked, missing, order };
+  return { ...read, text, wishes, picked, missing, order, aim };
 }
 
 /** Whether a message is wishes and nothing else. */

@@ -24,6 +24,9 @@ export interface Answer extends Passage {
   pointed: boolean;
 }
 
+/** The coverage from which a line of the record goes before the shop's general word. */
+export const MOSTLY = 0.5;
+
 /** A price in a description may no longer be true. */
 export const QUOTES_A_PRICE = /(?:[售原现销导手]价|价格)\D{0,4}\d(?![\d.]{0,4} ?%)/;
 

@@ -47,3 +47,6 @@ export const PRODUCT_TOPICS: Partial<Record<Subject, string>> = {
   installation: "要求",
   fault: "故障",
 };
+
+/** Whether it is a topic on which one rule holds for all products. */
+export const isOfShop = (subject: string): boolean => isTopic(subject) && !(subject in PRODUCT_TOPICS);

@@ -34,3 +34,7 @@ export const isQuestion = (clause: string): boolean => QUESTION.test(clause);
 
 /** Whether any clause of a normalized message is a question. */
 export const asksAnything = (text: string): boolean => text.split(/(?<=[,。?!\s])/).some(isQuestion);
+
+/** Whether it asks, or waits to be told without a question's words, as 是甲的吧 and 是甲还是乙 do. */
+export const seeksAnswer = (text: string): boolean =>
+  asksAnything(text) || text.includes("吧") || text.includes("还是", 1);
