@@ -51,13 +51,14 @@ async function askProduct(
     (aspects.some((name) => /价格|库存/.test(name)) &&
       !(answers && aspects.some((name) => /费用|安装/.test(name))));
   if (!answers && (policy || (listed && (ofOffer || !aspects[0])))) return !policy && ofOffer;
-  const general = !answers && !aspects[0] && (!clause.asks || /怎么?样|介绍|特点|呢/.test(question));
+  const isAsking = (one: Clause): boolean => one.asks || (aim === "this" && seeksAnswer(one.text));
+  const general = !answers && !aspects[0] && (!isAsking(clause) || /怎么?样|介绍|特点|呢/.test(question));
   const isAbout =
     aim === "buy" ||
-    (aim === "this" && seeksAnswer(clause.text)) ||
+    (aim === "this" && isAsking(clause)) ||
     (clause.score >= ALIKE ? clause.purpose === "about" : clause.asks && (state.focus ?? state.pageSku));
   // A remark beside a question needs no answer of its own.
-  const aside = !clause.asks && !aspects[0] && (listed || clauses.some(({ asks }) => asks));
+  const aside = !isAsking(clause) && !aspects[0] && (listed || clauses.some(isAsking));
   if (aside || (!answers && !aspects[0] && !picked[0] && !isAbout)) return false;
 
   const finding = await showProduct(context, product);

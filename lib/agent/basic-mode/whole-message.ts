@@ -23,6 +23,7 @@ import {
   tellsTrouble,
   wantsGoods,
 } from "./literal-reading";
+import { isRequest } from "./purposes";
 import { answerQuestion } from "./questions";
 import { giveKnowledge, serve } from "./service";
 import { showHits } from "./shopping";
@@ -121,6 +122,22 @@ function isSavedQuestion(deciding: Deciding, { knowledge: [best] }: Clause): boo
   return deciding.hits.filter(namesGoods).every(({ query }) => written.includes(query.kind?.slice(-1) ?? ""));
 }
 
+/** The record of the product in view surely answers it, though it may sound like a complaint or a question on a rule. */
+function isRecordedDetail(deciding: Deciding, { knowledge: [best] }: Clause): boolean {
+  const { aim, clauses } = deciding;
+  const demandsMore = clauses.some(
+    ({ purpose, score }) => (isRequest(purpose) || purpose === "person") && score >= PLAINLY,
+  );
+  return (
+    !!aim &&
+    aim !== "other" &&
+    best?.scope === "record" &&
+    isSure(best) &&
+    !demandsMore &&
+    !asksTwice(deciding)
+  );
+}
+
 /** The owner's advice on goods does not take the place of the goods. */
 async function giveSaved(deciding: Deciding, whole: Clause): Promise<true> {
   await giveKnowledge(deciding, whole);
@@ -143,6 +160,7 @@ export async function answerWhole(deciding: Deciding): Promise<boolean> {
   const ofOrder = order.orderNo || (state.orderNo && state.topic === "service" && !ofProduct);
   if (ofOrder || missing || state.awaiting?.answer === "device") return false;
   if (isSavedQuestion(deciding, whole)) return giveSaved(deciding, whole);
+  if (isRecordedDetail(deciding, whole)) return giveSaved(deciding, whole);
   if (demands(deciding) && !isOnlyTrouble(deciding)) {
     if (asksRuleToo(deciding, whole)) await giveKnowledge(deciding, whole);
     return false;

@@ -4,12 +4,14 @@
 import type { ConversationState } from "@/db/schema/chat/conversation-state";
 import type { Product } from "@/db/schema/shop/records";
 import { compact, normalize } from "@/db/shop/search/normalize";
+import { readQuestion, searchRecord } from "@/lib/shop/knowledge/search-record";
 import { isOfShop, PRODUCT_TOPICS } from "@/lib/shop/knowledge/topics";
 import { seeksAnswer } from "@/lib/shop/language/words";
 import { type Classifier, learnClassifier } from "@/lib/shop/meaning/classifier";
 import { gistByWords } from "@/lib/shop/meaning/gist";
 import { LONGEST } from "@/lib/shop/meaning/grams";
 import { isModel } from "@/lib/shop/search/has-word";
+import type { Shop } from "@/lib/shop/shop";
 import type { Wish } from "@/lib/shop/wishes/read-wish";
 import type { Wishes } from "@/lib/shop/wishes/read-wishes";
 import { type Term, textOf } from "@/lib/shop/wishes/terms";
@@ -23,6 +25,8 @@ const AIMS = Object.keys(examples) as Aim[];
 const GIST_SHARE = { goods: 0.7, rule: 1.3 };
 /** What the situation adds to the score for other goods. */
 const FOR_OTHER = { justFound: 0.25, nothingNew: -0.35, allOnOther: 0.4 };
+/** How much it counts that the record answers the question. */
+const RECORD_SHARE = 0.5;
 const FEW_CHARACTERS = 3;
 /** For a character, two and three in a row. */
 const WEIGHTS = [1, 0.9, 0.6];
@@ -80,13 +84,16 @@ const leftBy = ({ query, faint, terms: own }: Wish, terms: Term[]): number =>
   faint || !query.kind ? Infinity : compact(textOf(terms.filter((term) => !own.has(term)))).length;
 
 export async function readAim(
+  { db }: Shop,
   { terms, wishes }: Wishes,
   product: Product,
   state: ConversationState,
 ): Promise<Aim> {
   if (wishes.some((wish) => leftBy(wish, terms) === 0)) return "other";
   const [text, marked] = [textOf(terms), markNames(terms, product)];
-  const { subject, score } = await gistByWords(text);
+  const gist = await gistByWords(text);
+  const { subject, score } = gist;
+  const { chance } = searchRecord(db.segmenter, product, readQuestion(db.segmenter, text, product), gist);
   const ofGist = (isFor: boolean): number => (isFor ? score * GIST_SHARE.goods : 0);
   const isJustFound = state.topic === "shopping" && state.search?.after?.includes(product.sku);
   const isNothingNew = (wishes[0] || seeksAnswer(text)) && wishes.every((wish) => isMetBy(product, wish));
@@ -96,7 +103,9 @@ export async function readAim(
   );
   const leans: Record<Aim, number> = {
     // Where other goods are named, a question on a warranty may be on theirs.
-    this: ofGist(subject in PRODUCT_TOPICS && !marked.includes("{")),
+    this: isAllOnOther
+      ? 0
+      : chance * RECORD_SHARE + ofGist(subject in PRODUCT_TOPICS && !marked.includes("{")),
     other:
       ofGist(subject === "goods") +
       (isJustFound ? FOR_OTHER.justFound : 0) +

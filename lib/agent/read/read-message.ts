@@ -125,7 +125,7 @@ export async function readMessage(
     shop,
     picked[0] ?? state.focus ?? state.pageSku ?? ((ofRow && subject) || ""),
   );
-  const aim = inView ? await readAim(read, inView, state) : undefined;
+  const aim = inView ? await readAim(shop, read, inView, state) : undefined;
 
   const match = read.device;
   const device =

@@ -1,6 +1,4 @@
 import type { Knowledge, Product } from "@/db/schema/shop/records";
-import { SHORT_VALUE } from "@/db/shop/search/terms";
-import { attributeText, QUOTES_A_PRICE } from "../catalog/passages";
 import type { Subject } from "../meaning/gist";
 import { type Sense, senseOf } from "../meaning/sense";
 import { inShopWords } from "../search/shop-words";
@@ -9,8 +7,9 @@ import type { Shop } from "../shop";
 import { productKnowledge, shopKnowledge } from "./entries";
 import { isOfOtherGoods, isOfOtherPlaceOrCode } from "./is-for-another";
 import type { Passage } from "./passages";
-import { questionKey, type ReadPassage, readPassages, readText } from "./read-text";
-import { isTopic, PRODUCT_TOPICS, TOPICS } from "./topics";
+import { questionKey, readPassages } from "./read-text";
+import { readQuestion, searchRecord } from "./search-record";
+import { PRODUCT_TOPICS } from "./topics";
 import { topicsAsked, type Weight, weigher } from "./weigh-passages";
 
 /** Whether it may be given as the answer, with no model to judge it. */
@@ -33,25 +32,14 @@ export interface Excerpt extends Passage {
 
 type Source = Pick<Knowledge, "title" | "content"> & Pick<Excerpt, "scope">;
 
-const LONGEST_QUESTION = 200;
 /** An answer written for the very question is given whole, up to this. */
 const LONGEST_WHOLE = 2000;
 /** Shares of the best score: for a second passage to be given, and for a narrower scope to go first. */
 const NEAR_BEST = { second: 0.7, narrower: 0.6 };
+/** Chances that the record answers: to be given, to go before a rule that is on the question, and to be sure. */
+const RECORDED = { least: 0.35, beforeRule: 0.5, sure: 0.7 };
 const SURELY_FEE = 0.55;
 const MOST_TRIED = 80;
-
-/** What a product's record says on the topics on which products differ. A price in it may no longer be true. */
-function recordSources({ description, attributes }: Product): Source[] {
-  return Object.entries({ 商品介绍: description ?? "", ...attributes }).flatMap((column) => {
-    const [title, value] = attributeText(...column);
-    const sentences = value.split(/(?<=[。\n])/).filter((sentence) => !QUOTES_A_PRICE.test(sentence));
-    const content = sentences.join("");
-    return content
-      ? { title, content: content.length > SHORT_VALUE ? content : `${title}：${content}`, scope: "record" }
-      : [];
-  });
-}
 
 /** A question on installing is about its fee if it speaks of money, or if the gist is sure of that, as for 包安装吗. */
 function withFeeSettled(sense: Sense, question: string): Sense {
@@ -63,15 +51,7 @@ function withFeeSettled(sense: Sense, question: string): Sense {
   return { ...sense, gist: { subject: meant, score, scoreOf: swapped } };
 }
 
-/** Where a record only touches on the topic, the sentences that do. */
-function onTopic(passage: ReadPassage, subject: string): Passage {
-  if (!isTopic(subject) || passage.heading.topics.includes(subject) || !passage.body.topics.includes(subject))
-    return passage;
-  const sentences = passage.text.split(/(?<=。)/).filter((sentence) => TOPICS[subject].test(sentence));
-  return { section: passage.section, text: sentences.join("").trim() || passage.text };
-}
-
-async function sourcesFor(shop: Shop, product: Product | undefined, withRecord: boolean): Promise<Source[]> {
+async function sourcesFor(shop: Shop, product?: Product): Promise<Source[]> {
   const entries = [...(product ? await productKnowledge(shop, product) : []), ...(await shopKnowledge(shop))];
   const scopeOf = ({ title, skus, categories }: Knowledge): Excerpt["scope"] =>
     product && (skus.includes(product.sku) || title.includes(product.title))
@@ -79,10 +59,7 @@ async function sourcesFor(shop: Shop, product: Product | undefined, withRecord: 
       : categories[0]
         ? "category"
         : "shop";
-  return [
-    ...entries.map((entry) => ({ title: entry.title, content: entry.content, scope: scopeOf(entry) })),
-    ...(product && withRecord ? recordSources(product) : []),
-  ];
+  return entries.map((entry) => ({ title: entry.title, content: entry.content, scope: scopeOf(entry) }));
 }
 
 /**
@@ -95,18 +72,12 @@ export async function searchKnowledge(
   { product, sense: given, limit = 2 }: { product?: Product; sense?: Sense; limit?: number } = {},
 ): Promise<Excerpt[]> {
   const { segmenter } = shop.db;
-  const typed = readText(segmenter, question.slice(0, LONGEST_QUESTION));
+  const typed = readQuestion(segmenter, question, product);
   const meant = await inShopWords(shop, typed.plain);
-  const read = meant === typed.plain ? typed : readText(segmenter, `${typed.plain}\n${meant}`);
-  const named = product ? readText(segmenter, `${product.title} ${product.sku}`).codes : [];
-  const asked = { ...read, codes: read.codes.filter((code) => !named.includes(code)) };
-  const sense = withFeeSettled(given ?? (await senseOf(shop, question)), typed.plain);
-  const topics = [...topicsAsked(asked, sense).keys()];
-  const sources = await sourcesFor(
-    shop,
-    product,
-    topics.some((topic) => topic in PRODUCT_TOPICS),
-  );
+  const asked = meant === typed.plain ? typed : readQuestion(segmenter, `${typed.plain}\n${meant}`, product);
+  const heard = given ?? (await senseOf(shop, question));
+  const sense = withFeeSettled(heard, typed.plain);
+  const sources = await sourcesFor(shop, product);
   const passages = sources.flatMap((source) =>
     readPassages(segmenter, source.title, source.content).map((passage) => ({ source, passage })),
   );
@@ -129,12 +100,11 @@ export async function searchKnowledge(
   const key = questionKey(question);
   const weighed = passages
     .flatMap(({ source, passage }) => {
-      const isExact =
-        source.scope !== "record" && source.content.length <= LONGEST_WHOLE && passage.key === key;
+      const isExact = source.content.length <= LONGEST_WHOLE && passage.key === key;
       const weight: Weight | undefined = isExact
         ? { score: 1000, match: "sure", particular: false }
         : weigh(passage);
-      if (!weight || (source.scope === "record" && !weight.particular && !isSure(weight))) return [];
+      if (!weight) return [];
       return !isExact && isOfOtherPlaceOrCode(passage, asked, sense.gist.subject === "fault")
         ? []
         : { source, passage, isExact, ...weight };
@@ -150,20 +120,29 @@ export async function searchKnowledge(
 
   const best = fitting[0]?.score ?? 0;
   // What the owner wrote for this product or its category goes before the shop's general word, however well that fits.
-  const leads = ({ source: { scope }, score, match, particular }: (typeof weighed)[number]): boolean =>
-    score >= best * NEAR_BEST.narrower ||
-    isSure({ match }) ||
-    (particular && (scope !== "record" || topics.includes("warranty")));
-  // But a record that only touches on a question gives way to the owner's answer to it.
+  const leads = ({ score, match, particular }: (typeof weighed)[number]): boolean =>
+    score >= best * NEAR_BEST.narrower || isSure({ match }) || particular;
+  const scope = SCOPES.find((one) => fitting.some((each) => each.source.scope === one && leads(each)));
+
+  // But the record gives way to the owner's answer to the very question, unless that is on a topic on which products differ.
   const isAnswered =
-    !topics.includes("warranty") &&
+    !topicsAsked(asked, sense).has("warranty") &&
     fitting.some(
       ({ match, isExact, passage }) =>
         (isExact || match === "same") && !passage.own.topics.some((topic) => topic in PRODUCT_TOPICS),
     );
-  const scope = SCOPES.filter((one) => one !== "record" || !isAnswered).find((one) =>
-    fitting.some((each) => each.source.scope === one && leads(each)),
-  );
+  const recorded =
+    product && scope !== "product" && !isAnswered && searchRecord(segmenter, product, asked, heard.gist);
+  if (
+    recorded &&
+    recorded.chance >= (fitting.some(({ match }) => isSure({ match })) ? RECORDED.beforeRule : RECORDED.least)
+  ) {
+    const match = recorded.chance >= RECORDED.sure ? "sure" : "likely";
+    return recorded.passages
+      .slice(0, limit)
+      .map((passage) => ({ ...passage, scope: "record", product, match }));
+  }
+
   const chosen = fitting.filter(({ source }) => source.scope === scope);
   const [first] = chosen;
   if (first?.isExact && first.source.content.length <= LONGEST_WHOLE && !first.passage.section)
@@ -171,7 +150,5 @@ export async function searchKnowledge(
   return chosen
     .filter(({ score }) => score >= (first?.score ?? 0) * NEAR_BEST.second)
     .slice(0, limit)
-    .map(({ source, passage, match }) =>
-      excerptOf(source, source.scope === "record" ? onTopic(passage, sense.gist.subject) : passage, match),
-    );
+    .map(({ source, passage, match }) => excerptOf(source, passage, match));
 }

@@ -1,0 +1,106 @@
+// What speaks for a passage of a product's record being the answer to a question.
+
+import { aspectsIn } from "../language/aspects";
+import type { Gist } from "../meaning/gist";
+import type { ReadPassage, Text } from "./read-text";
+import { isOfShop, PRODUCT_TOPICS, type Topic } from "./topics";
+
+export const DESCRIPTION = "商品介绍";
+
+/** In log-odds against the record holding no answer. They are a regression's, fitted to model-written questions. */
+export const WEIGHTS = {
+  base: -0.8,
+  // What the question and the passage share, each by its rarity in the record.
+  characters: 2.8,
+  inOneLine: 2.3,
+  figureInLine: 1.8,
+  aspect: 1.2,
+  code: 7.1,
+  phone: 6.1,
+  // The question's topic and the passage's.
+  onTopic: 7.3,
+  firstOnTopic: 1.9,
+  onInstalling: 4.1,
+  saysInstall: 1.7,
+  fee: 2.6,
+  feeUnasked: -1,
+  giftNamed: 0.9,
+  saysGive: 2.1,
+  // The passage alone.
+  fault: -1.1,
+  description: 1.2,
+  length: -4.9,
+  // The question alone.
+  ofRule: -7.1,
+  ofGoods: -7.5,
+  ofOrderOrTalk: -4.5,
+};
+
+export type Cues = Record<keyof typeof WEIGHTS, number>;
+
+const OF_PRODUCT = Object.keys(PRODUCT_TOPICS) as Topic[];
+/** In fewer passages than this, that a cue is rare says little. */
+const TELLING = 24;
+const MONEY = { asks: /[钱费价掏]/, gives: /\d ?元|¥|[免收]费|全免/ };
+const PHONE = { asks: /电话|热线|号码/, gives: /\d{3}[- ]?\d{3,4}[- ]?\d{3}/ };
+/** How a question asks for a kind of figure, and how a record gives one. */
+const FIGURES = [
+  MONEY,
+  { asks: /多久|时[间候]|几[天年]|个月/, gives: /\d ?个?(?:[年月天h]|工作日|小时|分钟|min)/ },
+  { asks: /多[长高远宽厚大](?!时)|几米|距离/, gives: /\d ?(?:[cm]?m(?![a-z])|[厘毫]?米)/ },
+];
+
+/** Gives the function from a text to how much of these cues it holds. A cue counts from 0, if all passages have it, to 1. */
+function holding(passages: ReadPassage[], cues: Iterable<string>): (text: string) => number {
+  const all = passages.length + 1;
+  const rated = [...new Set(cues)].flatMap((cue) => {
+    const holders = passages.filter(({ body }) => body.plain.includes(cue)).length;
+    return holders ? { cue, rarity: Math.log(all / holders) / Math.log(Math.max(all, TELLING)) } : [];
+  });
+  return (text) => rated.reduce((sum, { cue, rarity }) => sum + (text.includes(cue) ? rarity : 0), 0);
+}
+
+/** Gives the function from one of a record's passages to its cues. */
+export function cuesFor(passages: ReadPassage[], asked: Text, gist: Gist): (passage: ReadPassage) => Cues {
+  const telling = new Set(asked.content.join(""));
+  const pairsIn = holding(passages, asked.words);
+  const tellingIn = holding(passages, telling);
+  const charactersIn = holding(passages, asked.plain.match(/[\p{L}\d]/gu) ?? []);
+  const aspects = aspectsIn(asked.plain).flatMap(({ name, words }) => (name === "价格" ? [] : words));
+  const figures = FIGURES.filter(({ asks }) => asks.test(asked.plain));
+  const asksPhone = PHONE.asks.test(asked.plain);
+  const likely = (...subjects: Gist["subject"][]): number => Math.max(0, ...subjects.map(gist.scoreOf));
+
+  return (passage) => {
+    const { title, own, heading, body } = passage;
+    const closest = body.plain
+      .split(/[。;\n]/)
+      .map((line) => ({ line, match: Math.sqrt(pairsIn(line) + tellingIn(line) / 2) }))
+      .reduce((best, each) => (each.match > best.match ? each : best));
+    const onTopic = likely(...OF_PRODUCT.filter((topic) => title.topics.includes(topic)));
+    const [installs, gives] = [title.topics.includes("installation"), heading.topics.includes("gifts")];
+    return {
+      base: 1,
+      characters: charactersIn(body.plain) / Math.sqrt(telling.size + 1),
+      inOneLine: closest.match,
+      figureInLine: figures.some(({ gives }) => gives.test(closest.line)) ? closest.match : 0,
+      aspect: Number(aspects.some((word) => body.plain.includes(word))),
+      code: Number(body.codes.some((code) => asked.codes.includes(code))),
+      phone: Number(asksPhone && PHONE.gives.test(body.plain)),
+      onTopic,
+      firstOnTopic: passages.find((other) => other.title.plain === title.plain) === passage ? onTopic : 0,
+      onInstalling: installs ? likely("installation", "installation_fee") : 0,
+      saysInstall: Number(installs && asked.plain.includes("装")),
+      fee: MONEY.gives.test(body.plain) ? likely("installation_fee") : 0,
+      feeUnasked: Number(own.topics.includes("installation_fee") && !MONEY.asks.test(asked.plain)),
+      giftNamed: gives ? Math.sqrt(tellingIn(body.plain)) : 0,
+      saysGive: Number(gives && asked.plain.includes("送")),
+      fault: Number(heading.topics.includes("fault")),
+      description: Number(title.plain === DESCRIPTION),
+      length: Math.log(body.plain.length + 1) / 5,
+      ofRule: isOfShop(gist.subject) ? gist.score : 0,
+      ofGoods: likely("goods"),
+      ofOrderOrTalk: likely("order", "chat"),
+    };
+  };
+}
