@@ -91,7 +91,8 @@ async function answerStory(deciding: Deciding, literal: number): Promise<boolean
     (text.length < SHORT && score < GIST.sure && clauses.some(({ asks }) => asks)) || !!aspectsIn(text)[0];
   const followsUp = !!(state.shown?.[0] ?? state.pageSku) && !clauses[1] && isOfThem;
   const compares = hits[0] && says(deciding, "compare", PLAINLY);
-  if (ofSubject || refines || followsUp || compares || isLiteral) return false;
+  const isName = hits.some(({ wish }) => deciding.terms.every((term) => wish.terms.has(term)));
+  if (isName || ofSubject || refines || followsUp || compares || isLiteral) return false;
   if (found.described[0]) {
     const run = () => showDescribed(context, text, found.described);
     await ledger.run({ tool: searchProductsTool, input: { text }, run }, "code");

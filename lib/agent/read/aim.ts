@@ -8,7 +8,7 @@ import { readQuestion, searchRecord } from "@/lib/shop/knowledge/search-record";
 import { isOfShop, PRODUCT_TOPICS } from "@/lib/shop/knowledge/topics";
 import { seeksAnswer } from "@/lib/shop/language/words";
 import { type Classifier, learnClassifier } from "@/lib/shop/meaning/classifier";
-import { gistByWords } from "@/lib/shop/meaning/gist";
+import { EXAMPLES, gistByWords } from "@/lib/shop/meaning/gist";
 import { LONGEST } from "@/lib/shop/meaning/grams";
 import { isModel } from "@/lib/shop/search/has-word";
 import type { Shop } from "@/lib/shop/shop";
@@ -21,8 +21,12 @@ import examples from "./aims.json" with { type: "json" };
 export type Aim = keyof typeof examples;
 
 const AIMS = Object.keys(examples) as Aim[];
+/** Some of the gist's examples teach the same. */
+const ON_RULES = EXAMPLES.filter(
+  ({ subject }, at) => at % 4 === 0 && isOfShop(subject) && subject !== "discount",
+).map(({ text }) => text);
 /** How much the message's gist counts beside the examples. It knows far more ways of asking about rules. */
-const GIST_SHARE = { goods: 0.7, rule: 1.3 };
+const GIST_SHARE = { goods: 0.7, rule: 0.7 };
 /** What the situation adds to the score for other goods. */
 const FOR_OTHER = { justFound: 0.25, nothingNew: -0.35, allOnOther: 0.4 };
 /** How much it counts that the record answers the question. */
@@ -64,7 +68,9 @@ let learned: Promise<Classifier> | undefined;
 
 export function aimClassifier(): Promise<Classifier> {
   learned ??= learnClassifier(
-    AIMS.flatMap((aim, label) => examples[aim].map((text) => ({ text, label }))),
+    AIMS.flatMap((aim, label) =>
+      [...examples[aim], ...(aim === "shop" ? ON_RULES : [])].map((text) => ({ text, label })),
+    ),
     gramsOf,
   );
   return learned;

@@ -9,31 +9,33 @@ export const DESCRIPTION = "商品介绍";
 
 /** In log-odds against the record holding no answer. They are a regression's, fitted to model-written questions. */
 export const WEIGHTS = {
-  base: -0.8,
+  base: -1.7,
   // What the question and the passage share, each by its rarity in the record.
-  characters: 2.8,
+  characters: 2.6,
   inOneLine: 2.3,
-  figureInLine: 1.8,
+  figureInLine: 1.9,
   aspect: 1.2,
-  code: 7.1,
-  phone: 6.1,
+  code: 7,
+  phone: 6,
   // The question's topic and the passage's.
-  onTopic: 7.3,
+  onTopic: 7.6,
   firstOnTopic: 1.9,
-  onInstalling: 4.1,
+  onInstalling: 4.2,
   saysInstall: 1.7,
   fee: 2.6,
   feeUnasked: -1,
-  giftNamed: 0.9,
+  giftNamed: 3.6,
+  giftAwaited: 2.4,
   saysGive: 2.1,
+  describes: 2.2,
   // The passage alone.
-  fault: -1.1,
-  description: 1.2,
-  length: -4.9,
+  fault: -0.9,
+  description: 1.1,
+  length: -4.2,
   // The question alone.
-  ofRule: -7.1,
-  ofGoods: -7.5,
-  ofOrderOrTalk: -4.5,
+  ofRule: -6.5,
+  ofGoods: -7.1,
+  ofOrderOrTalk: -3.8,
 };
 
 export type Cues = Record<keyof typeof WEIGHTS, number>;
@@ -41,7 +43,7 @@ export type Cues = Record<keyof typeof WEIGHTS, number>;
 const OF_PRODUCT = Object.keys(PRODUCT_TOPICS) as Topic[];
 /** In fewer passages than this, that a cue is rare says little. */
 const TELLING = 24;
-const MONEY = { asks: /[钱费价掏]/, gives: /\d ?元|¥|[免收]费|全免/ };
+const MONEY = { asks: /[钱价掏]|费(?!.{0,2}[水电气])/, gives: /\d ?元|¥|[免收]费|全免/ };
 const PHONE = { asks: /电话|热线|号码/, gives: /\d{3}[- ]?\d{3,4}[- ]?\d{3}/ };
 /** How a question asks for a kind of figure, and how a record gives one. */
 const FIGURES = [
@@ -58,6 +60,15 @@ function holding(passages: ReadPassage[], cues: Iterable<string>): (text: string
     return holders ? { cue, rarity: Math.log(all / holders) / Math.log(Math.max(all, TELLING)) } : [];
   });
   return (text) => rated.reduce((sum, { cue, rarity }) => sum + (text.includes(cue) ? rarity : 0), 0);
+}
+
+/** A list such as 甲：…。乙：… names its items. This is the most that a question has of one's last three characters. */
+function shareOfName(list: string, question: string): number {
+  const names = [...list.matchAll(/([\p{L}\d]{2,3}):/gu)].map(([, name = ""]) => [...name]);
+  return Math.max(
+    0,
+    ...names.map((name) => name.filter((one) => question.includes(one)).length / name.length),
+  );
 }
 
 /** Gives the function from one of a record's passages to its cues. */
@@ -79,6 +90,7 @@ export function cuesFor(passages: ReadPassage[], asked: Text, gist: Gist): (pass
       .reduce((best, each) => (each.match > best.match ? each : best));
     const onTopic = likely(...OF_PRODUCT.filter((topic) => title.topics.includes(topic)));
     const [installs, gives] = [title.topics.includes("installation"), heading.topics.includes("gifts")];
+    const giftNamed = gives ? shareOfName(body.plain, asked.plain) : 0;
     return {
       base: 1,
       characters: charactersIn(body.plain) / Math.sqrt(telling.size + 1),
@@ -93,8 +105,10 @@ export function cuesFor(passages: ReadPassage[], asked: Text, gist: Gist): (pass
       saysInstall: Number(installs && asked.plain.includes("装")),
       fee: MONEY.gives.test(body.plain) ? likely("installation_fee") : 0,
       feeUnasked: Number(own.topics.includes("installation_fee") && !MONEY.asks.test(asked.plain)),
-      giftNamed: gives ? Math.sqrt(tellingIn(body.plain)) : 0,
+      giftNamed,
+      giftAwaited: giftNamed * likely("dispatch", "arrival", "refund", "payment", "order"),
       saysGive: Number(gives && asked.plain.includes("送")),
+      describes: heading.topics.some((topic) => topic in PRODUCT_TOPICS) ? 0 : likely("about"),
       fault: Number(heading.topics.includes("fault")),
       description: Number(title.plain === DESCRIPTION),
       length: Math.log(body.plain.length + 1) / 5,

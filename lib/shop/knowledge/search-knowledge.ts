@@ -13,7 +13,8 @@ import { PRODUCT_TOPICS } from "./topics";
 import { topicsAsked, type Weight, weigher } from "./weigh-passages";
 
 /** Whether it may be given as the answer, with no model to judge it. */
-export const isAnswer = ({ match }: Excerpt): boolean => match !== "guess" && match !== "related";
+export const isAnswer = ({ match }: Pick<Excerpt, "match">): boolean =>
+  match !== "guess" && match !== "related";
 
 /** Whether its heading is on the very question. */
 export const isSure = ({ match }: Pick<Excerpt, "match">): boolean => match === "same" || match === "sure";
@@ -124,19 +125,19 @@ export async function searchKnowledge(
     score >= best * NEAR_BEST.narrower || isSure({ match }) || particular;
   const scope = SCOPES.find((one) => fitting.some((each) => each.source.scope === one && leads(each)));
 
-  // But the record gives way to the owner's answer to the very question, unless that is on a topic on which products differ.
-  const isAnswered =
-    !topicsAsked(asked, sense).has("warranty") &&
-    fitting.some(
-      ({ match, isExact, passage }) =>
-        (isExact || match === "same") && !passage.own.topics.some((topic) => topic in PRODUCT_TOPICS),
-    );
-  const recorded =
-    product && scope !== "product" && !isAnswered && searchRecord(segmenter, product, asked, heard.gist);
-  if (
-    recorded &&
-    recorded.chance >= (fitting.some(({ match }) => isSure({ match })) ? RECORDED.beforeRule : RECORDED.least)
-  ) {
+  // The record gives way to an entry for this product, and to the owner's answer to the very question, unless that is
+  // on a topic on which products differ.
+  const ofWarranty = topicsAsked(asked, sense).has("warranty");
+  const isAnswered = fitting.some(({ source, match, isExact, passage }) =>
+    source.scope === "product"
+      ? scope === "product" && isAnswer({ match })
+      : (isExact || match === "same") &&
+        !ofWarranty &&
+        !passage.own.topics.some((topic) => topic in PRODUCT_TOPICS),
+  );
+  const recorded = product && !isAnswered ? searchRecord(segmenter, product, asked, heard.gist) : undefined;
+  const least = fitting.some(isSure) ? RECORDED.beforeRule : RECORDED.least;
+  if (recorded && recorded.chance >= least) {
     const match = recorded.chance >= RECORDED.sure ? "sure" : "likely";
     return recorded.passages
       .slice(0, limit)

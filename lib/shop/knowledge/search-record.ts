@@ -23,7 +23,7 @@ const LONGEST_QUESTION = 200;
 const NEAR_BEST = 0.15;
 
 /** The description and each attribute. A price in them may no longer be true. */
-export function columnsOf({ description, attributes }: Product): { title: string; content: string }[] {
+function columnsOf({ description, attributes }: Product): { title: string; content: string }[] {
   return Object.entries({ [DESCRIPTION]: description ?? "", ...attributes }).flatMap((column) => {
     const [title, value] = attributeText(...column);
     const sentences = value.split(/(?<=[。\n])/).filter((sentence) => !QUOTES_A_PRICE.test(sentence));

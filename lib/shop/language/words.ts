@@ -28,7 +28,7 @@ export function withoutFunctionWords(segmenter: Segmenter, text: string): string
 }
 
 const QUESTION =
-  /[吗么嘛呢?不没]\s?[,。?]?$|(.)[不没]\1|[啥几哪咋]|谁(?![都也])|什么|怎么|多[少久大长重高宽厚]|如何/;
+  /[吗么嘛呢?不没]\s?[,。?]?$|(.)[不没]\1|[啥几哪咋]|谁(?![都也])|什么|怎么|多[少久大长重高宽厚远深粗]|如何/;
 
 export const isQuestion = (clause: string): boolean => QUESTION.test(clause);
 
