@@ -16,6 +16,7 @@ test.each([
   "一股烧焦味 插头都化了",
   "厨房有很重的煤气味",
   "三脚架把孩子手夹破了",
+  "插头那里差点起火",
 ])("%s reports a danger", (text) => expect(reportsDanger(text)).toBe(true));
 
 test.each([
