@@ -13,6 +13,7 @@ import type { Sense } from "@/lib/shop/meaning/sense";
 import { isModel } from "@/lib/shop/search/has-word";
 import { searchByMeaning } from "@/lib/shop/search/search-by-meaning";
 import type { Shop } from "@/lib/shop/shop";
+import { keepsInView } from "./read/aim";
 import { productsAtHand } from "./read/at-hand";
 import { isAllRead, type Reading } from "./read/read-message";
 import { type ProductHits, pause } from "./search-wishes";
@@ -85,15 +86,14 @@ export async function retrieve(
   };
   const isMet = isAllRead(reading) && products.every(({ result }) => !result.miss);
   // A trouble that is only told may have nothing to do with the product in view.
-  const staysInView = aim && aim !== "other" && (heard.gist.subject !== "need" || seeksAnswer(text));
+  const staysInView = keepsInView(aim) && (heard.gist.subject !== "need" || seeksAnswer(text));
   const described = searches && !isMet && !staysInView ? await searchByMeaning(shop, heard, need) : [];
 
   await pause(reading);
   const atHand = await productsAtHand(context, reading, products, heard.gist.subject);
   const sense = await withoutModels(heard, text, atHand);
   const isRecorded = (question: string): boolean =>
-    !!aim &&
-    aim !== "other" &&
+    keepsInView(aim) &&
     atHand.some((product) =>
       answersIn(shop.db.segmenter, product, question).some(({ coverage }) => coverage >= MOSTLY),
     );

@@ -6,6 +6,7 @@ import { isAnswer, isSure } from "@/lib/shop/knowledge/search-knowledge";
 import { isTopic, PRODUCT_TOPICS } from "@/lib/shop/knowledge/topics";
 import { aspectsIn } from "@/lib/shop/language/aspects";
 import { isModel } from "@/lib/shop/search/has-word";
+import { keepsInView } from "../read/aim";
 import type { ProductHits } from "../search-wishes";
 import { searchProductsTool } from "../tools/search-products";
 import { showDescribed } from "../tools/show-search";
@@ -80,7 +81,7 @@ async function answerTopic(deciding: Deciding, whole: Clause, literal: number): 
 async function answerStory(deciding: Deciding, literal: number): Promise<boolean> {
   const { context, state, ledger, clauses, found, picked, text, hits, aim } = deciding;
   const { subject, score } = found.sense.gist;
-  const ofSubject = picked[0] || (aim && aim !== "other" && !found.described[0]);
+  const ofSubject = picked[0] || (keepsInView(aim) && !found.described[0]);
   // 太硬了 alone is about what was just shown.
   const refines = state.search && !clauses[1] && hits[0];
   const isLiteral =
@@ -129,14 +130,7 @@ function isRecordedDetail(deciding: Deciding, { knowledge: [best] }: Clause): bo
   const demandsMore = clauses.some(
     ({ purpose, score }) => (isRequest(purpose) || purpose === "person") && score >= PLAINLY,
   );
-  return (
-    !!aim &&
-    aim !== "other" &&
-    best?.scope === "record" &&
-    isSure(best) &&
-    !demandsMore &&
-    !asksTwice(deciding)
-  );
+  return keepsInView(aim) && best?.scope === "record" && isSure(best) && !demandsMore && !asksTwice(deciding);
 }
 
 /** The owner's advice on goods does not take the place of the goods. */

@@ -21,12 +21,14 @@ import examples from "./aims.json" with { type: "json" };
 export type Aim = keyof typeof examples;
 
 const AIMS = Object.keys(examples) as Aim[];
+/** A discount is part of buying. */
+const isOnRule = (subject: string): boolean => isOfShop(subject) && subject !== "discount";
 /** Some of the gist's examples teach the same. */
-const ON_RULES = EXAMPLES.filter(
-  ({ subject }, at) => at % 4 === 0 && isOfShop(subject) && subject !== "discount",
-).map(({ text }) => text);
-/** How much the message's gist counts beside the examples. It knows far more ways of asking about rules. */
-const GIST_SHARE = { goods: 0.7, rule: 0.7 };
+const ON_RULES = EXAMPLES.filter(({ subject }, at) => at % 4 === 0 && isOnRule(subject)).map(
+  ({ text }) => text,
+);
+/** How much the message's gist counts beside the examples. */
+const GIST_SHARE = 0.7;
 /** What the situation adds to the score for other goods. */
 const FOR_OTHER = { justFound: 0.25, nothingNew: -0.35, allOnOther: 0.4 };
 /** How much it counts that the record answers the question. */
@@ -100,7 +102,7 @@ export async function readAim(
   const gist = await gistByWords(text);
   const { subject, score } = gist;
   const { chance } = searchRecord(db.segmenter, product, readQuestion(db.segmenter, text, product), gist);
-  const ofGist = (isFor: boolean): number => (isFor ? score * GIST_SHARE.goods : 0);
+  const ofGist = (isFor: boolean): number => (isFor ? score * GIST_SHARE : 0);
   const isJustFound = state.topic === "shopping" && state.search?.after?.includes(product.sku);
   const isNothingNew = (wishes[0] || seeksAnswer(text)) && wishes.every((wish) => isMetBy(product, wish));
   // 甲多高, where the product is no 甲.
@@ -117,11 +119,14 @@ export async function readAim(
       (isJustFound ? FOR_OTHER.justFound : 0) +
       (isAllOnOther ? FOR_OTHER.allOnOther : isNothingNew ? FOR_OTHER.nothingNew : 0),
     buy: 0,
-    shop: isOfShop(subject) && subject !== "discount" ? score * GIST_SHARE.rule : 0,
+    shop: ofGist(isOnRule(subject)),
   };
   const scores = (await aimClassifier())(marked).map((own, at) => own + leans[AIMS[at] as Aim]);
   return AIMS[scores.indexOf(Math.max(...scores))] as Aim;
 }
+
+/** A product is in view, and the message does not turn from it to other goods. */
+export const keepsInView = (aim?: Aim): boolean => !!aim && aim !== "other";
 
 /** Words that describe the product in view are no wish for another. One who is buying it may want another colour or size. */
 export function isForAnother(wish: Wish, product: Product, aim: Aim): boolean {

@@ -3,7 +3,7 @@
 import { aspectsIn } from "../language/aspects";
 import type { Gist } from "../meaning/gist";
 import type { ReadPassage, Text } from "./read-text";
-import { isOfShop, PRODUCT_TOPICS, type Topic } from "./topics";
+import { hasProductTopic, isOfShop, PRODUCT_TOPICS, type Topic } from "./topics";
 
 export const DESCRIPTION = "商品介绍";
 
@@ -108,7 +108,7 @@ export function cuesFor(passages: ReadPassage[], asked: Text, gist: Gist): (pass
       giftNamed,
       giftAwaited: giftNamed * likely("dispatch", "arrival", "refund", "payment", "order"),
       saysGive: Number(gives && asked.plain.includes("送")),
-      describes: heading.topics.some((topic) => topic in PRODUCT_TOPICS) ? 0 : likely("about"),
+      describes: hasProductTopic(heading) ? 0 : likely("about"),
       fault: Number(heading.topics.includes("fault")),
       description: Number(title.plain === DESCRIPTION),
       length: Math.log(body.plain.length + 1) / 5,

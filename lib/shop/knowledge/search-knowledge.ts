@@ -9,7 +9,7 @@ import { isOfOtherGoods, isOfOtherPlaceOrCode } from "./is-for-another";
 import type { Passage } from "./passages";
 import { questionKey, readPassages } from "./read-text";
 import { readQuestion, searchRecord } from "./search-record";
-import { PRODUCT_TOPICS } from "./topics";
+import { hasProductTopic } from "./topics";
 import { topicsAsked, type Weight, weigher } from "./weigh-passages";
 
 /** Whether it may be given as the answer, with no model to judge it. */
@@ -131,9 +131,7 @@ export async function searchKnowledge(
   const isAnswered = fitting.some(({ source, match, isExact, passage }) =>
     source.scope === "product"
       ? scope === "product" && isAnswer({ match })
-      : (isExact || match === "same") &&
-        !ofWarranty &&
-        !passage.own.topics.some((topic) => topic in PRODUCT_TOPICS),
+      : (isExact || match === "same") && !ofWarranty && !hasProductTopic(passage.own),
   );
   const recorded = product && !isAnswered ? searchRecord(segmenter, product, asked, heard.gist) : undefined;
   const least = fitting.some(isSure) ? RECORDED.beforeRule : RECORDED.least;

@@ -9,7 +9,7 @@ import { isOfOtherPlaceOrCode } from "./is-for-another";
 import type { Passage } from "./passages";
 import { type ReadPassage, readPassages, readText, type Text } from "./read-text";
 import { type Cues, cuesFor, DESCRIPTION, WEIGHTS } from "./record-cues";
-import { isTopic, PRODUCT_TOPICS, TOPICS } from "./topics";
+import { hasProductTopic, isTopic, PRODUCT_TOPICS, TOPICS } from "./topics";
 
 interface Recorded {
   /** The best one, and any that is nearly as likely. `title` is the column's. */
@@ -56,8 +56,6 @@ function onTopic({ section, text, heading, body }: ReadPassage, { words }: Text,
   };
 }
 
-const isOnTopic = ({ topics }: Text): boolean => topics.some((topic) => topic in PRODUCT_TOPICS);
-
 const oddsOf = (cues: Cues): number =>
   Math.exp(Object.entries(WEIGHTS).reduce((sum, [cue, weight]) => sum + weight * cues[cue as keyof Cues], 0));
 
@@ -78,7 +76,7 @@ export function searchRecord(segmenter: Segmenter, product: Product, asked: Text
   const isAsked = (topic: string): boolean =>
     topic in PRODUCT_TOPICS && (topic === gist.subject || asked.topics.some((one) => one === topic));
   const topical = ranked.filter(
-    ({ passage }) => isOnTopic(passage.heading) || passage.body.topics.some(isAsked),
+    ({ passage }) => hasProductTopic(passage.heading) || passage.body.topics.some(isAsked),
   );
   const total = (some: typeof ranked): number => some.reduce((sum, { odds }) => sum + odds, 0);
   return {

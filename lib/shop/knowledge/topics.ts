@@ -50,3 +50,6 @@ export const PRODUCT_TOPICS: Partial<Record<Subject, string>> = {
 
 /** Whether it is a topic on which one rule holds for all products. */
 export const isOfShop = (subject: string): boolean => isTopic(subject) && !(subject in PRODUCT_TOPICS);
+
+export const hasProductTopic = ({ topics }: { topics: Topic[] }): boolean =>
+  topics.some((topic) => topic in PRODUCT_TOPICS);
